@@ -1,0 +1,100 @@
+# Builds a patched FFmpeg under build/. docs/building.md lists the targets and variables.
+
+FFMPEG_VERSION  ?= 9.0
+FFMPEG_SRC      ?=
+CONFIGURE_FLAGS ?=
+CUDA_COMPILER   ?= clang
+JOBS            ?= $(shell nproc)
+
+ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
+MAKEFLAGS += -j$(JOBS)
+endif
+MAKEFLAGS += --no-print-directory
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SUFFIXES:
+
+BUILD     := build/$(FFMPEG_VERSION)
+FFNVCODEC := build/ffnvcodec
+SCRIPTS   := patches/scripts
+SOURCES   := $(shell find $(wildcard cuda libavcodec libavfilter) -type f)
+
+# A patch in patches/VERSION/ takes the place of the general one with the same name.
+PATCH_NAMES := $(sort $(notdir $(wildcard patches/*.patch patches/$(FFMPEG_VERSION)/*.patch)))
+PATCHES     := $(foreach name,$(PATCH_NAMES),\
+                   $(firstword $(wildcard patches/$(FFMPEG_VERSION)/$(name)) patches/$(name)))
+
+ifeq ($(CUDA_COMPILER),nvcc)
+CUDA_FLAGS := --enable-cuda-nvcc --enable-nonfree \
+              --nvccflags='-gencode arch=compute_75,code=sm_75 -O2'
+else
+CUDA_FLAGS := --enable-cuda-llvm --nvcc=$(CUDA_COMPILER)
+endif
+COMMON_FLAGS := $(CUDA_FLAGS) --enable-ffnvcodec --enable-cuda --enable-nvdec
+
+# Each flavour is a patched tree of its own: full for users, slim for the tests and the demo.
+FLAGS_full := $(COMMON_FLAGS) --enable-cuvid --enable-nvenc $(CONFIGURE_FLAGS)
+FLAGS_slim := $(COMMON_FLAGS) $(shell sed 's/\#.*//' tests/slim.flags)
+
+.PHONY: all clean distclean tools FORCE
+all: $(BUILD)/full/.built
+	@mkdir -p build/bin
+	@cp -fp $(BUILD)/full/ffmpeg $(BUILD)/full/ffprobe build/bin/
+
+tools:
+	@$(SCRIPTS)/require $(firstword $(CC)):gcc $(CUDA_COMPILER) patch tar xz:xz-utils
+
+# $(call record,TEXT) dates the target by the last change of TEXT.
+record = mkdir -p $(@D); text='$(subst ','\'',$(1))'; \
+         [ -f $@ ] && [ "$$text" = "$$(cat $@)" ] || printf '%s\n' "$$text" >$@
+
+build/downloads/%.tar: | tools
+	@$(SCRIPTS)/fetch $* $(@D)
+
+$(FFNVCODEC)/.installed: build/downloads/ffnvcodec.tar
+	@rm -rf $(@D) && mkdir -p $(@D)/src
+	@tar -xf $< -C $(@D)/src --strip-components=1
+	@$(MAKE) -s -C $(@D)/src install PREFIX=$(abspath $(@D))
+	@touch $@
+
+$(BUILD)/%.origin: FORCE
+	@$(call record,$(abspath $(FFMPEG_SRC)))
+
+$(BUILD)/%.patches: FORCE
+	@$(call record,$(PATCHES))
+
+$(BUILD)/%.flags: FORCE
+	@$(call record,$(FLAGS_$*))
+
+$(BUILD)/%/.unpacked: $(BUILD)/%.origin $(if $(FFMPEG_SRC),,build/downloads/$(FFMPEG_VERSION).tar) | tools
+	@rm -rf $(@D) && mkdir -p $(@D)
+ifeq ($(FFMPEG_SRC),)
+	@tar -xf $(lastword $^) -C $(@D) --strip-components=1
+else
+	@test -f '$(FFMPEG_SRC)/libavfilter/allfilters.c' || \
+	    { echo 'FFMPEG_SRC=$(FFMPEG_SRC) is not an FFmpeg source tree.' >&2; exit 1; }
+	@tar -cf - -C '$(FFMPEG_SRC)' --exclude=.git --exclude='*.[oda]' --mode=u+w . | tar -xf - -C $(@D)
+endif
+	@touch $@
+
+$(BUILD)/%/.patched: $(BUILD)/%/.unpacked $(BUILD)/%.patches $(PATCHES)
+	@$(SCRIPTS)/apply $(@D) $(PATCHES)
+	@touch $@
+
+$(BUILD)/%/.configured: $(BUILD)/%/.patched $(BUILD)/%.flags $(FFNVCODEC)/.installed
+	@$(SCRIPTS)/configure $(@D) $(abspath $(FFNVCODEC)) $(FLAGS_$*)
+	@touch $@
+
+# FFmpeg's own Makefile knows what is out of date; the stamp moves only if it relinked.
+$(BUILD)/%/.built: $(BUILD)/%/.configured FORCE | tools
+	@$(SCRIPTS)/link-sources $(@D) $(SOURCES)
+	@$(MAKE) -C $(@D) all
+	@touch -r $(@D)/ffmpeg $@
+
+clean:
+	rm -rf $(filter-out build/downloads,$(wildcard build/*))
+
+distclean:
+	rm -rf build
+
+include tests/Makefile

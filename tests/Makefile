@@ -1,0 +1,59 @@
+# Tests, demo and benchmark. Included by the top Makefile.
+#
+# Every folder tests/AREA with a main.c becomes the program $(TEST_BIN)/AREA, and may add to
+# these rules in tests/AREA/rules.mk.
+
+FLAVOUR   ?= slim
+TREE      := $(BUILD)/$(FLAVOUR)
+TEST_BIN  := $(TREE)-bin
+TEST_OBJ  := $(TREE)-obj
+STANDIN   := $(TEST_BIN)/standin/libcuda.so.1
+TEST_AREAS := $(patsubst tests/%/main.c,%,$(wildcard tests/*/main.c))
+export TEST_BIN
+
+TEST_CPPFLAGS := -D_GNU_SOURCE -Itests -isystem $(TREE) -isystem $(FFNVCODEC)/include
+TEST_CFLAGS   := -std=gnu11 -O2 -Wall -Wextra -Wno-unused-parameter -Wno-sign-compare \
+                 -Wno-missing-field-initializers -fPIC -pthread
+TEST_LIBS     = $(foreach lib,avdevice avfilter avformat avcodec swscale swresample avutil,\
+                    $(TREE)/lib$(lib)/lib$(lib).a) \
+                $(shell sed -n 's/^EXTRALIBS-[a-z]*=//p' $(TREE)/ffbuild/config.mak) -ldl
+# The kernels are compiled for the host as they are; only cuda/device.cuh is replaced.
+STANDIN_CXX      ?= $(if $(filter nvcc,$(CUDA_COMPILER)),$(CXX),$(CUDA_COMPILER))
+STANDIN_CXXFLAGS := -x c++ -std=c++11 -O2 -Wall -fPIC -fno-exceptions -fno-rtti \
+                    -ffp-contract=off -fno-strict-aliasing -include tests/standin/device.h
+
+objects = $(patsubst %,$(TEST_OBJ)/%.o,$(wildcard $(1)))
+
+$(TEST_OBJ)/%.c.o: %.c | $(TREE)/.built
+	@mkdir -p $(@D)
+	@printf 'CC\t%s\n' $<
+	@$(CC) $(TEST_CPPFLAGS) $(TEST_CFLAGS) $(SANITIZE) -MD -MP -c $< -o $@
+
+$(TEST_OBJ)/%.cu.o: %.cu | tools
+	@mkdir -p $(@D)
+	@printf 'CXX\t%s\n' $<
+	@$(STANDIN_CXX) $(STANDIN_CXXFLAGS) $(SANITIZE) -MD -MP -c $< -o $@
+
+# FFmpeg closes the library with each device; nodelete keeps the counts until exit.
+$(STANDIN): $(call objects,tests/standin/*.c cuda/*.cu)
+	@mkdir -p $(@D)
+	@$(CC) -shared -pthread $(SANITIZE) -Wl,-z,nodelete,-Bsymbolic,-soname,$(@F) $^ -o $@ -lm -ldl
+
+$(TEST_BIN)/ffmpeg $(TEST_BIN)/ffprobe: $(TREE)/.built
+	@mkdir -p $(@D)
+	@cp -f $(TREE)/$(@F) $@
+
+.SECONDEXPANSION:
+$(TEST_AREAS:%=$(TEST_BIN)/%): $(TEST_BIN)/%: $$(call objects,tests/$$*/*.c tests/lib/*.c) $(TREE)/.built
+	@mkdir -p $(@D)
+	@printf 'LD\t%s\n' $@
+	@$(CC) $(or $(SANITIZE),-s) $(filter %.o,$^) $(TEST_LIBS) -o $@
+
+.PHONY: test test-programs
+test-programs: $(STANDIN) $(addprefix $(TEST_BIN)/,ffmpeg ffprobe $(TEST_AREAS))
+
+test: test-programs
+	@tests/run $(TESTS)
+
+include $(wildcard tests/*/rules.mk)
+-include $(shell find $(TEST_OBJ) -name '*.d' 2>/dev/null)

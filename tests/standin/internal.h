@@ -1,0 +1,71 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#ifndef TESTS_STANDIN_INTERNAL_H
+#define TESTS_STANDIN_INTERNAL_H
+
+#include <ffnvcodec/dynlink_cuda.h>
+
+#include "standin.h"
+
+#define ERROR_INVALID_VALUE  ((CUresult)1)
+#define ERROR_OUT_OF_MEMORY  ((CUresult)2)
+#define ERROR_NO_DEVICE      ((CUresult)100)
+#define ERROR_INVALID_DEVICE ((CUresult)101)
+#define ERROR_INVALID_PTX    ((CUresult)218)
+#define ERROR_NOT_FOUND      ((CUresult)500)
+#define ERROR_NOT_SUPPORTED  ((CUresult)801)
+
+typedef void Kernel(const void *args);
+
+enum Resource { RESOURCE_CONTEXT, RESOURCE_MEMORY, RESOURCE_MODULE, RESOURCE_HANDLE, RESOURCE_NB };
+
+__attribute__((noreturn, format(printf, 1, 2))) void standin_abort(const char *format, ...);
+
+/** Counts resources that must be released before exit. */
+void standin_track(enum Resource resource, int change);
+
+/** Takes the driver's lock, counts the call, and says whether it must fail. */
+int standin_enter(const char *name);
+void standin_leave(const int *unused);
+
+/** The current context; aborts if there is none. */
+CUcontext standin_context(const char *caller);
+
+/** Opens a call that releases something: it goes ahead, and returns `result` at the end. */
+#define ENTER_RELEASE()                                                         \
+    __attribute__((cleanup(standin_leave))) int failing = standin_enter(__func__); \
+    const CUresult result = failing ? CUDA_ERROR_UNKNOWN : CUDA_SUCCESS
+
+/** Opens any other call. */
+#define ENTER()      \
+    ENTER_RELEASE(); \
+    if (result)      \
+    return result
+
+#define ENTER_IN_CONTEXT() \
+    ENTER();               \
+    standin_context(__func__)
+
+/** Aborts unless the range lies in one allocation that the current context can reach. */
+void standin_check_range(uint64_t address, size_t size);
+
+/** Runs the block that standin_thread describes. */
+void standin_run_block(Kernel *kernel, const void *args);
+
+#endif /* TESTS_STANDIN_INTERNAL_H */

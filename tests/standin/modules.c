@@ -1,0 +1,143 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * Modules and launches. A kernel is the host build of the same source, found by its name, and
+ * its specialisation is read from the comment that ends the PTX.
+ *
+ * With STANDIN_PTX_DIR set, each module is also saved there, for ptxas to check.
+ */
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "internal.h"
+
+#define SPEC_COMMENT     "// specialised:"
+#define MAX_FUNCTIONS    16
+#define MAX_THREADS      1024
+#define MAX_GRID_HEIGHT  65535
+#define MAX_SHARED_BYTES (48 << 10)
+
+struct CUfunc_st {
+    Kernel *kernel;
+    CUmodule module;
+};
+
+struct CUmod_st {
+    CUcontext context;
+    char *ptx;
+    uint32_t spec[STANDIN_MAX_SPEC_WORDS];
+    struct CUfunc_st functions[MAX_FUNCTIONS];
+    int nb_functions;
+};
+
+static void save_ptx(const char *ptx)
+{
+    static int serial;
+    const char *dir = getenv("STANDIN_PTX_DIR");
+    char path[4096];
+    FILE *file;
+
+    if (!dir)
+        return;
+    snprintf(path, sizeof(path), "%s/%d-%d.ptx", dir, (int)getpid(), serial++);
+    file = fopen(path, "w");
+    if (!file || fputs(ptx, file) < 0 || fclose(file))
+        standin_abort("cannot write %s", path);
+}
+
+CUresult cuModuleLoadData(CUmodule *result_module, const void *image)
+{
+    ENTER_IN_CONTEXT();
+    CUmodule module;
+    char *words;
+
+    if (!strstr(image, ".version") || strstr(image, " SPEC_"))
+        return ERROR_INVALID_PTX;
+    module = calloc(1, sizeof(*module));
+    if (!module || !(module->ptx = strdup(image))) {
+        free(module);
+        return ERROR_OUT_OF_MEMORY;
+    }
+    module->context = standin_context(__func__);
+    words           = strstr(module->ptx, SPEC_COMMENT);
+    if (words) {
+        words += strlen(SPEC_COMMENT);
+        for (int i = 0; i < STANDIN_MAX_SPEC_WORDS && *words == ' '; i++)
+            module->spec[i] = strtoul(words, &words, 16);
+    }
+    save_ptx(module->ptx);
+    standin_track(RESOURCE_MODULE, 1);
+    *result_module = module;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuModuleUnload(CUmodule module)
+{
+    ENTER_RELEASE();
+    free(module->ptx);
+    free(module);
+    standin_track(RESOURCE_MODULE, -1);
+    return result;
+}
+
+CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name)
+{
+    ENTER();
+    char entry[256];
+    Kernel *kernel = (Kernel *)dlsym(RTLD_DEFAULT, name);
+
+    snprintf(entry, sizeof(entry), ".entry %s(", name);
+    if (!kernel || !strstr(module->ptx, entry) || module->nb_functions == MAX_FUNCTIONS)
+        return ERROR_NOT_FOUND;
+    *function  = &module->functions[module->nb_functions++];
+    **function = (struct CUfunc_st){ kernel, module };
+    return CUDA_SUCCESS;
+}
+
+CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                        unsigned threads_x, unsigned threads_y, unsigned threads_z,
+                        unsigned shared_bytes, CUstream stream, void **params, void **extra)
+{
+    ENTER();
+    void *shared;
+
+    if (function->module->context != standin_context(__func__))
+        standin_abort("launch of a kernel from another context");
+    if (!grid_x || !grid_y || grid_y > MAX_GRID_HEIGHT || !threads_x || threads_x > MAX_THREADS ||
+        shared_bytes > MAX_SHARED_BYTES || grid_z != 1 || threads_y != 1 || threads_z != 1)
+        return ERROR_INVALID_VALUE;
+    if (posix_memalign(&shared, 16, shared_bytes ? shared_bytes : 1))
+        return ERROR_OUT_OF_MEMORY;
+
+    for (int y = 0; y < grid_y; y++) {
+        for (int x = 0; x < grid_x; x++) {
+            memset(shared, 0xFF, shared_bytes); // NaN, so that a stale float shows
+            standin_thread = (StandinThread){ 0, (int)threads_x, x, y, (int)grid_x,
+                                              function->module->spec, shared };
+            standin_run_block(function->kernel, params[0]);
+        }
+    }
+    free(shared);
+    return CUDA_SUCCESS;
+}
