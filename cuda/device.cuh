@@ -96,6 +96,11 @@ CUDA_INLINE void store_global(u64 address, T value)
 #endif
 }
 
+CUDA_INLINE void atomic_xor_global(u64 address, u32 value)
+{
+    asm volatile("red.global.xor.b32 [%0], %1;" : : "l"(address), "r"(value) : "memory");
+}
+
 /** Starts moving the line at a valid address into L2. */
 CUDA_INLINE void prefetch_global(u64 address)
 {

@@ -89,6 +89,11 @@ CUDA_INLINE void store_global(u64 address, T value)
     *(T *)address = value;
 }
 
+CUDA_INLINE void atomic_xor_global(u64 address, u32 value)
+{
+    store_global(address, load_global<u32>(address) ^ value);
+}
+
 CUDA_INLINE u32 permute_bytes(u32 low, u32 high, u32 selector)
 {
     const u64 bytes = (u64)high << 32 | low;
