@@ -1,0 +1,185 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * The order of the steps: from an input frame to the exact value of each output channel.
+ */
+
+#include <stdlib.h>
+
+#include "libavutil/common.h"
+
+#include "reference_internal.h"
+
+/** YUV formats under the identity matrix hold G, B, R. */
+static int holds_gbr(const RefSide *side)
+{
+    return side->matrix == AVCOL_SPC_RGB && reference_is_yuv(side->desc);
+}
+
+static void rotate(double v[3], int by)
+{
+    const double old[3] = { v[0], v[1], v[2] };
+
+    for (int c = 0; c < 3; c++)
+        v[c] = old[(c + by) % 3];
+}
+
+static void free_planes(RefPlane planes[4])
+{
+    for (int c = 0; c < 4; c++)
+        free(planes[c].data);
+}
+
+/** The channels that the input has, cropped. */
+static void read_channels(const RefSide *side, const AVFrame *frame, RefPlane planes[4])
+{
+    for (int component = 0; component < side->desc->nb_components; component++) {
+        const int channel    = ref_channel(side->desc, component);
+        const RefGrid grid   = ref_grid(side, channel);
+        const RefRect rect   = ref_grid_samples(&grid);
+        const RefPlane codes = reference_read(frame, component);
+        double offset, scale;
+
+        ref_code_scale(side, component, &offset, &scale);
+        planes[channel] = reference_new_plane(rect.w, rect.h);
+        for (size_t y = 0; y < rect.h; y++)
+            for (size_t x = 0; x < rect.w; x++)
+                planes[channel].data[y * rect.w + x] =
+                    (codes.data[(rect.y + y) * codes.w + rect.x + x] - offset) / scale;
+        free(codes.data);
+    }
+}
+
+/** All four channels at the positions of one output channel. */
+static void resample_channels(const RefJob *job, const RefPlane source[4], int target,
+                              RefPlane planes[4])
+{
+    const RefGrid to   = ref_grid(&job->out, target);
+    const RefRect rect = ref_grid_samples(&to);
+
+    for (int c = 0; c < 4; c++) {
+        const RefGrid from = ref_grid(&job->in, c);
+        const int chroma   = target || (reference_is_yuv(job->in.desc) && (c == 1 || c == 2));
+
+        if (source[c].data) {
+            planes[c] = ref_resample(job, source[c], &from, &to,
+                                     chroma ? job->chroma_kernel : job->kernel, 0);
+            continue;
+        }
+        planes[c] = reference_new_plane(rect.w, rect.h);
+        for (size_t i = 0; c == ALPHA && i < (size_t)rect.w * rect.h; i++)
+            planes[c].data[i] = 1;
+    }
+}
+
+static void convert_coded(const RefJob *job, double pixel[4])
+{
+    const RefSide *in = &job->in, *out = &job->out;
+
+    if (in->premultiplied && !out->premultiplied)
+        ref_divide_alpha(pixel);
+    if (in->matrix != AVCOL_SPC_RGB)
+        ref_apply_controls(job, in->matrix, pixel);
+    if (!ref_same_matrix(in->matrix, out->matrix)) {
+        ref_to_rgb(in->matrix, pixel);
+        ref_from_rgb(out->matrix, pixel);
+    }
+    if (in->matrix == AVCOL_SPC_RGB)
+        ref_apply_controls(job, out->matrix, pixel);
+    if (!in->premultiplied && out->premultiplied)
+        ref_multiply_alpha(pixel);
+}
+
+/** Converts in place. With slack, which it then fills, it goes through light. */
+static void convert_pixels(const RefJob *job, RefPlane planes[4], RefPlane slack[4])
+{
+    const RefLight light = slack ? ref_light_init(job) : (RefLight){ 0 };
+    const int in_gbr = holds_gbr(&job->in), out_gbr = holds_gbr(&job->out);
+
+    for (size_t i = 0; i < (size_t)planes->w * planes->h; i++) {
+        double pixel[4], give[3] = { 0 };
+
+        for (int c = 0; c < 4; c++)
+            pixel[c] = planes[c].data[i];
+        if (in_gbr)
+            rotate(pixel, 2);
+        if (slack)
+            ref_light_convert(&light, pixel, give);
+        else
+            convert_coded(job, pixel);
+        if (out_gbr) {
+            rotate(pixel, 1);
+            rotate(give, 1);
+        }
+        for (int c = 0; c < 3; c++) {
+            planes[c].data[i] = pixel[c];
+            if (slack)
+                slack[c].data[i] = give[c];
+        }
+    }
+}
+
+static void subsample(const RefJob *job, RefPlane *plane, int magnitude)
+{
+    const RefGrid from = ref_grid(&job->out, 0), to = ref_grid(&job->out, 1);
+    const RefPlane full = *plane;
+
+    *plane = ref_resample(job, full, &from, &to, job->chroma_kernel, magnitude);
+    free(full.data);
+}
+
+void ref_convert(const RefJob *job, const AVFrame *in, RefExpected expected[4])
+{
+    const int light    = ref_converts_light(job);
+    RefPlane source[4] = { 0 }, planes[4], slack[4] = { 0 };
+
+    read_channels(&job->in, in, source);
+    resample_channels(job, source, 0, planes);
+    for (int c = 0; light && c < 3; c++)
+        slack[c] = reference_new_plane(planes->w, planes->h);
+    convert_pixels(job, planes, light ? slack : NULL);
+
+    if (reference_is_subsampled(job->out.desc) && light) {
+        for (int c = 1; c < 3; c++) {
+            subsample(job, &planes[c], 0);
+            subsample(job, &slack[c], 1);
+        }
+    } else if (reference_is_subsampled(job->out.desc)) {
+        RefPlane chroma[4];
+
+        resample_channels(job, source, 1, chroma);
+        convert_pixels(job, chroma, NULL);
+        FFSWAP(RefPlane, planes[1], chroma[1]);
+        FFSWAP(RefPlane, planes[2], chroma[2]);
+        free_planes(chroma);
+    }
+    free_planes(source);
+    for (int c = 0; c < 4; c++)
+        expected[c] = (RefExpected){ planes[c], slack[c] };
+}
+
+void ref_pad_pixel(const RefJob *job, double pixel[4])
+{
+    for (int c = 0; c < 4; c++)
+        pixel[c] = job->pad_rgba[c] / 255.0;
+    ref_encode_rgb(&job->out, pixel);
+    if (holds_gbr(&job->out))
+        rotate(pixel, 1);
+}

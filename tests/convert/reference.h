@@ -1,0 +1,116 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * A double-precision model of docs/arithmetic.md and of the filter's defaults. It shares no code
+ * with the filter, and the reference*.c files need only libavutil. Frames are in host memory.
+ */
+
+#ifndef TESTS_CONVERT_REFERENCE_H
+#define TESTS_CONVERT_REFERENCE_H
+
+#include <stddef.h>
+
+#include "libavutil/frame.h"
+#include "libavutil/pixdesc.h"
+#include "libavutil/version.h"
+
+#define HAVE_ALPHA_MODE (LIBAVUTIL_VERSION_MAJOR >= 60)
+
+enum RefKernel {
+    REF_NEAREST,
+    REF_BOX,
+    REF_BILINEAR,
+    REF_BICUBIC,
+    REF_LANCZOS
+};
+enum RefCurve {
+    REF_NO_CURVE,
+    REF_CLIP,
+    REF_BT2390,
+    REF_HABLE,
+    REF_REINHARD,
+    REF_MOBIUS
+};
+
+typedef struct RefRect {
+    int x, y, w, h;
+} RefRect;
+
+/** One side of a conversion, with every default filled in. */
+typedef struct RefSide {
+    const AVPixFmtDescriptor *desc;
+    int width, height;
+    RefRect picture; ///< the crop of the input; what is not padding in the output
+    int matrix;      ///< AVCOL_SPC_RGB for RGB formats
+    int range, chroma_loc, primaries, transfer, premultiplied;
+} RefSide;
+
+typedef struct RefJob {
+    RefSide in, out;
+    int chroma_kernel, kernel, antialias, interlaced;
+    int dither, clamp, curve;
+    double peak; ///< nits
+    double gain[3], mean[3], std[3];
+    double hue, saturation, contrast, brightness;
+    uint8_t pad_rgba[4];
+} RefJob;
+
+/**
+ * Works out what the filter must do to a frame when nothing downstream makes demands. Of the frame
+ * only format, size, tags and side data are read. Sizes and crops must be plain numbers.
+ *
+ * @return 0, or AVERROR(EINVAL) for an option that the model does not know
+ */
+int reference_plan(RefJob *job, const AVFrame *in, const char *options);
+
+/**
+ * Checks the format, the size, every sample and every unused bit of out, to the documented
+ * accuracy.
+ *
+ * @return 0 if out is right; else -1, with the worst sample described in report
+ */
+int reference_check(const RefJob *job, const AVFrame *in, const AVFrame *out, char *report,
+                    size_t report_size);
+
+/** The samples of one component: integer codes, or the values of floats. Free data with free(). */
+typedef struct RefPlane {
+    int w, h;
+    double *data;
+} RefPlane;
+
+/** A plane of zeros. Aborts without memory. */
+RefPlane reference_new_plane(int w, int h);
+/** Components are numbered as in the pixel descriptor. */
+RefPlane reference_blank_component(const AVFrame *frame, int component);
+RefPlane reference_read(const AVFrame *frame, int component);
+/** The bits that the component occupies must be zero beforehand. */
+void reference_write(AVFrame *frame, int component, RefPlane plane);
+/** A zeroed frame. Aborts without memory. */
+AVFrame *reference_new_frame(enum AVPixelFormat format, int width, int height);
+
+int reference_is_rgb(const AVPixFmtDescriptor *desc);
+int reference_is_gray(const AVPixFmtDescriptor *desc);
+int reference_is_yuv(const AVPixFmtDescriptor *desc);
+int reference_is_float(const AVPixFmtDescriptor *desc);
+int reference_is_yuvj(const AVPixFmtDescriptor *desc);
+int reference_has_alpha(const AVPixFmtDescriptor *desc);
+int reference_is_subsampled(const AVPixFmtDescriptor *desc);
+
+#endif /* TESTS_CONVERT_REFERENCE_H */

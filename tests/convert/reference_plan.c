@@ -1,0 +1,360 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * From an option string and a frame's tags to a job: the documented defaults.
+ */
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "libavutil/avstring.h"
+#include "libavutil/mastering_display_metadata.h"
+#include "libavutil/mem.h"
+#include "libavutil/opt.h"
+#include "libavutil/parseutils.h"
+
+#include "reference_internal.h"
+
+#define UNSET (-1)
+
+/* A name's place in its list is its value; a slash joins synonyms. */
+static const char matrices[]  = "gbr bt709 - - fcc bt601/bt470/bt470bg/smpte170m - smpte240m ycgco "
+                                "bt2020/bt2020nc bt2020c - - - ictcp";
+static const char ranges[]    = "- tv/limited/mpeg pc/full/jpeg";
+static const char locations[] = "- left center topleft top bottomleft bottom";
+static const char primaries[] =
+    "- bt709 - - bt470m bt470bg smpte170m smpte240m film bt2020 smpte428 "
+    "smpte431 smpte432 - - - - - - - - - jedec-p22/ebu3213";
+static const char transfers[] =
+    "- bt709 - - bt470m/gamma22 bt470bg/gamma28 smpte170m smpte240m linear - - iec61966-2-4/xvycc "
+    "bt1361e iec61966-2-1/srgb bt2020-10 bt2020-12 smpte2084 smpte428 arib-std-b67";
+static const char kernels[]     = "nearest box bilinear bicubic lanczos";
+static const char curves[]      = "none clip bt2390 hable reinhard mobius";
+static const char alpha_modes[] = "straight premultiplied";
+
+/** Each option is taken out as it is read, so whatever is left is unknown. */
+typedef struct Options {
+    AVDictionary *unread;
+    char value[128];
+    int invalid;
+} Options;
+
+static void parse(Options *options, const char *text)
+{
+    static const char *const positional[] = { "format", "w", "h" };
+
+    for (int i = 0; *text && !options->invalid; i++) {
+        char *key = NULL, *value = NULL;
+
+        options->invalid =
+            av_opt_get_key_value(&text, "=", ":", AV_OPT_FLAG_IMPLICIT_KEY, &key, &value) < 0 ||
+            (!key && i > 2) ||
+            av_dict_set(&options->unread, key ? key : positional[i], value, 0) < 0;
+        av_free(key);
+        av_free(value);
+        text += *text == ':';
+    }
+}
+
+/** NULL if the option is absent or auto. Valid until the next call. */
+static const char *take(Options *options, const char *key)
+{
+    const AVDictionaryEntry *entry = av_dict_get(options->unread, key, NULL, 0);
+
+    if (!entry)
+        return NULL;
+    av_strlcpy(options->value, entry->value, sizeof(options->value));
+    av_dict_set(&options->unread, key, NULL, 0);
+    return strcmp(options->value, "auto") ? options->value : NULL;
+}
+
+static int take_name(Options *options, const char *key, const char *names, int fallback)
+{
+    const char *text = take(options, key);
+
+    for (int value = 0; text && *names;) {
+        const size_t length = strcspn(names, " /");
+
+        if (length == strlen(text) && !strncmp(names, text, length))
+            return value;
+        value += names[length] == ' ';
+        names += length + !!names[length];
+    }
+    options->invalid |= !!text;
+    return fallback;
+}
+
+/** One number for all, or count of them with bars between. */
+static void take_numbers(Options *options, const char *key, double *values, int count,
+                         double fallback)
+{
+    const char *text = take(options, key);
+
+    for (int i = 0; i < count; i++) {
+        char *end;
+
+        values[i] = text ? strtod(text, &end) : fallback;
+        if (text && *end == '|' && i + 1 < count)
+            text = end + 1;
+        else if (text && *end)
+            options->invalid = 1;
+    }
+}
+
+static double take_number(Options *options, const char *key, double fallback)
+{
+    double value;
+
+    take_numbers(options, key, &value, 1, fallback);
+    return value;
+}
+
+static int take_int(Options *options, const char *key, int fallback)
+{
+    return (int)take_number(options, key, fallback);
+}
+
+static int tag_or(int tag, int unspecified, int fallback)
+{
+    return tag == unspecified ? fallback : tag;
+}
+
+static void plan_input(RefSide *in, const AVFrame *frame, Options *options)
+{
+    const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(frame->format);
+    const int yuv = reference_is_yuv(desc), yuvj = reference_is_yuvj(desc);
+    int range = tag_or(frame->color_range, AVCOL_RANGE_UNSPECIFIED,
+                       yuv ? AVCOL_RANGE_MPEG : AVCOL_RANGE_JPEG);
+
+    if (yuvj || reference_is_rgb(desc))
+        range = AVCOL_RANGE_JPEG;
+    in->desc   = desc;
+    in->width  = frame->width;
+    in->height = frame->height;
+    in->range  = take_name(options, "in_range", ranges, range);
+    in->matrix = take_name(options, "in_color_matrix", matrices,
+                           tag_or(frame->colorspace, AVCOL_SPC_UNSPECIFIED, AVCOL_SPC_BT470BG));
+    if (!yuv)
+        in->matrix = reference_is_rgb(desc) ? AVCOL_SPC_RGB : AVCOL_SPC_BT470BG;
+    in->chroma_loc = take_name(options, "in_chroma_loc", locations,
+                               tag_or(frame->chroma_location, AVCHROMA_LOC_UNSPECIFIED,
+                                      yuvj ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT));
+    in->primaries =
+        take_name(options, "in_primaries", primaries,
+                  tag_or(frame->color_primaries, AVCOL_PRI_UNSPECIFIED, AVCOL_PRI_BT709));
+    in->transfer = take_name(options, "in_transfer", transfers,
+                             tag_or(frame->color_trc, AVCOL_TRC_UNSPECIFIED, AVCOL_TRC_BT709));
+#if HAVE_ALPHA_MODE
+    in->premultiplied = frame->alpha_mode == AVALPHA_MODE_PREMULTIPLIED;
+#endif
+    in->premultiplied = take_name(options, "in_alpha_mode", alpha_modes, in->premultiplied);
+}
+
+static int matrix_of_primaries(int id, int fallback)
+{
+    switch (id) {
+    case AVCOL_PRI_BT709:
+        return AVCOL_SPC_BT709;
+    case AVCOL_PRI_BT2020:
+        return AVCOL_SPC_BT2020_NCL;
+    case AVCOL_PRI_BT470BG:
+        return AVCOL_SPC_BT470BG;
+    case AVCOL_PRI_SMPTE170M:
+        return AVCOL_SPC_SMPTE170M;
+    case AVCOL_PRI_SMPTE240M:
+        return AVCOL_SPC_SMPTE240M;
+    case AVCOL_PRI_BT470M:
+        return AVCOL_SPC_FCC;
+    default:
+        return fallback;
+    }
+}
+
+static void plan_output(RefSide *out, const RefSide *in, Options *options)
+{
+    const int from_yuv = reference_is_yuv(in->desc);
+    const int asked    = take_name(options, "out_primaries", primaries, UNSET);
+    const char *format = take(options, "format");
+    int range          = from_yuv ? in->range : AVCOL_RANGE_MPEG;
+
+    out->desc = format ? av_pix_fmt_desc_get(av_get_pix_fmt(format)) : in->desc;
+    if (!out->desc) {
+        options->invalid = 1;
+        out->desc        = in->desc;
+    }
+    if (!reference_is_yuv(out->desc) || reference_is_yuvj(out->desc))
+        range = AVCOL_RANGE_JPEG;
+    out->range  = take_name(options, "out_range", ranges, range);
+    out->matrix = take_name(options, "out_color_matrix", matrices,
+                            matrix_of_primaries(asked, from_yuv ? in->matrix : AVCOL_SPC_BT470BG));
+    if (reference_is_rgb(out->desc))
+        out->matrix = AVCOL_SPC_RGB;
+    out->chroma_loc    = take_name(options, "out_chroma_loc", locations,
+                                from_yuv ? in->chroma_loc : AVCHROMA_LOC_LEFT);
+    out->primaries     = asked == UNSET ? in->primaries : asked;
+    out->transfer      = take_name(options, "out_transfer", transfers, in->transfer);
+    out->premultiplied = take_name(options, "out_alpha_mode", alpha_modes, in->premultiplied);
+}
+
+/** The frame's own crop fields count only if the options crop or resize. */
+static RefRect plan_crop(const AVFrame *frame, Options *options)
+{
+    RefRect whole = { 0, 0, frame->width, frame->height }, crop;
+
+    if (av_dict_get(options->unread, "crop_", NULL, AV_DICT_IGNORE_SUFFIX) ||
+        av_dict_get(options->unread, "w", NULL, 0) || av_dict_get(options->unread, "h", NULL, 0))
+        whole = (RefRect){ (int)frame->crop_left, (int)frame->crop_top,
+                           (int)(frame->width - frame->crop_left - frame->crop_right),
+                           (int)(frame->height - frame->crop_top - frame->crop_bottom) };
+    crop.w = take_int(options, "crop_w", whole.w);
+    crop.h = take_int(options, "crop_h", whole.h);
+    crop.x = whole.x + take_int(options, "crop_x", (int)lrint((whole.w - crop.w) / 2.0));
+    crop.y = whole.y + take_int(options, "crop_y", (int)lrint((whole.h - crop.h) / 2.0));
+    return crop;
+}
+
+static void fit_letterbox(RefSide *out, const RefRect *crop, AVRational sar, int pair_rows)
+{
+    const int64_t wide = (int64_t)crop->w * (sar.num ? sar.num : 1);
+    const int64_t tall = (int64_t)crop->h * (sar.num ? sar.den : 1);
+    const int step_x   = 1 << out->desc->log2_chroma_w;
+    const int step_y   = 1 << (out->desc->log2_chroma_h + pair_rows);
+    RefRect *picture   = &out->picture;
+
+    if (wide * out->height > tall * out->width)
+        picture->h = (int)FFMAX((2 * tall * out->width + wide) / (2 * wide), 1);
+    else
+        picture->w = (int)FFMAX((2 * wide * out->height + tall) / (2 * tall), 1);
+    picture->x = (out->width - picture->w) / 2 / step_x * step_x;
+    picture->y = (out->height - picture->h) / 2 / step_y * step_y;
+}
+
+static int round_up(int value, int multiple)
+{
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+static void plan_geometry(RefJob *job, const AVFrame *frame, Options *options)
+{
+    const int interl = take_int(options, "interl", -1);
+    RefSide *in = &job->in, *out = &job->out;
+    RefGrid chroma;
+    int resized;
+
+    in->picture  = plan_crop(frame, options);
+    out->width   = take_int(options, "w", in->picture.w);
+    out->height  = take_int(options, "h", in->picture.h);
+    out->picture = (RefRect){ 0, 0, out->width, out->height };
+    if (take_int(options, "letterbox", 0))
+        fit_letterbox(out, &in->picture, frame->sample_aspect_ratio, interl == 1);
+    out->width  = round_up(out->width, take_int(options, "align_w", 1));
+    out->height = round_up(out->height, take_int(options, "align_h", 1));
+
+    resized     = in->picture.w != out->picture.w || in->picture.h != out->picture.h;
+    job->kernel = take_name(options, "interp_algo", kernels, REF_BICUBIC);
+    job->chroma_kernel =
+        take_name(options, "chroma_filter", kernels, resized ? job->kernel : REF_BILINEAR);
+    job->antialias = take_int(options, "antialias", 1) || !resized;
+
+    chroma          = ref_grid(in, 1);
+    job->interlaced = (interl < 0 ? !!(frame->flags & AV_FRAME_FLAG_INTERLACED) : interl) &&
+                      ref_grid_samples(&chroma).h > 1;
+}
+
+static double peak_of_frame(const AVFrame *frame)
+{
+    const AVFrameSideData *content =
+        av_frame_get_side_data(frame, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
+    const AVFrameSideData *display =
+        av_frame_get_side_data(frame, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA);
+    const AVMasteringDisplayMetadata *mastering = display ? (const void *)display->data : NULL;
+    const double candidates[]                   = {
+                          content ? ((const AVContentLightMetadata *)content->data)->MaxCLL : 0,
+        mastering && mastering->has_luminance ? av_q2d(mastering->max_luminance) : 0,
+    };
+
+    for (int i = 0; i < FF_ARRAY_ELEMS(candidates); i++)
+        if (candidates[i] >= 10 && candidates[i] <= 10000)
+            return candidates[i];
+    return 1000;
+}
+
+static void plan_tone(RefJob *job, const AVFrame *frame, Options *options)
+{
+    const int curve     = take_name(options, "tonemap", curves, UNSET);
+    const int to_linear = job->out.transfer == AVCOL_TRC_LINEAR;
+    const int from_linear =
+        job->in.transfer == AVCOL_TRC_LINEAR && reference_is_float(job->in.desc);
+
+    if (ref_is_hdr(job->out.transfer))
+        job->curve = REF_NO_CURVE;
+    else if (ref_is_hdr(job->in.transfer))
+        job->curve = curve != UNSET ? curve : to_linear ? REF_NO_CURVE : REF_BT2390;
+    else if (from_linear && !to_linear && curve != UNSET)
+        job->curve = curve;
+    job->peak = take_number(options, "peak", 0);
+    if (job->peak == 0)
+        job->peak = peak_of_frame(frame);
+
+    job->hue        = take_number(options, "hue", 0);
+    job->saturation = take_number(options, "saturation", 1);
+    job->contrast   = take_number(options, "contrast", 1);
+    job->brightness = take_number(options, "brightness", 0);
+}
+
+static void plan_storage(RefJob *job, Options *options)
+{
+    const AVPixFmtDescriptor *in = job->in.desc, *out = job->out.desc;
+    int loses_bits = job->curve != REF_NO_CURVE;
+    const char *pad;
+
+    for (int i = 0; i < in->nb_components; i++)
+        for (int o = 0; o < out->nb_components; o++)
+            loses_bits |= out->comp[o].depth < in->comp[i].depth;
+    job->dither =
+        take_name(options, "dither", "none ordered", loses_bits && out->comp[0].depth <= 10);
+    job->clamp = take_int(options, "clamp",
+                          !reference_is_float(in) && job->out.transfer != AVCOL_TRC_LINEAR);
+    take_numbers(options, "gain", job->gain, 3, 1);
+    take_numbers(options, "mean", job->mean, 3, 0);
+    take_numbers(options, "std", job->std, 3, 1);
+    pad = take(options, "pad_color");
+    options->invalid |= av_parse_color(job->pad_rgba, pad ? pad : "black", -1, NULL) < 0;
+    /* Neither changes a sample. */
+    take(options, "tensor");
+    take(options, "passthrough");
+}
+
+int reference_plan(RefJob *job, const AVFrame *in, const char *text)
+{
+    Options options = { 0 };
+
+    memset(job, 0, sizeof(*job));
+    parse(&options, text);
+    plan_input(&job->in, in, &options);
+    plan_output(&job->out, &job->in, &options);
+    plan_geometry(job, in, &options);
+    plan_tone(job, in, &options);
+    plan_storage(job, &options);
+    options.invalid |= av_dict_count(options.unread) > 0;
+    av_dict_free(&options.unread);
+    return options.invalid ? AVERROR(EINVAL) : 0;
+}
