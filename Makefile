@@ -3,6 +3,7 @@
 FFMPEG_VERSION  ?= 9.0
 FFMPEG_SRC      ?=
 CONFIGURE_FLAGS ?=
+TEST_CONFIGURE_FLAGS ?=
 CUDA_COMPILER   ?= clang
 JOBS            ?= $(shell nproc)
 
@@ -35,6 +36,12 @@ COMMON_FLAGS := $(CUDA_FLAGS) --enable-ffnvcodec --enable-cuda --enable-nvdec
 # Each flavour is a patched tree of its own: full for users, slim for the tests and the demo.
 FLAGS_full := $(COMMON_FLAGS) --enable-cuvid --enable-nvenc $(CONFIGURE_FLAGS)
 FLAGS_slim := $(COMMON_FLAGS) $(shell sed 's/\#.*//' tests/slim.flags)
+ifneq ($(TEST_CONFIGURE_FLAGS),)
+FLAGS_slim += $(TEST_CONFIGURE_FLAGS)
+endif
+
+# Programs find shared libraries beside them in build/, and in ../lib once installed.
+RUN_PATH := LD_RUN_PATH='$$ORIGIN:$$ORIGIN/../lib'
 
 .PHONY: all clean distclean tools FORCE
 all: $(BUILD)/full/.built
@@ -88,7 +95,7 @@ $(BUILD)/%/.configured: $(BUILD)/%/.patched $(BUILD)/%.flags $(FFNVCODEC)/.insta
 # FFmpeg's own Makefile knows what is out of date; the stamp moves only if it relinked.
 $(BUILD)/%/.built: $(BUILD)/%/.configured FORCE | tools
 	@$(SCRIPTS)/link-sources $(@D) $(SOURCES)
-	@$(MAKE) -C $(@D) all
+	@$(if $(filter --enable-shared,$(FLAGS_$*)),$(RUN_PATH)) $(MAKE) -C $(@D) all
 	@touch -r $(@D)/ffmpeg $@
 
 clean:
