@@ -23,6 +23,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "internal.h"
 
@@ -202,11 +203,14 @@ CUresult cuDevicePrimaryCtxRelease(CUdevice device)
     return result;
 }
 
+/** A stream, or an event with the time at which it was recorded. */
+typedef struct timespec Handle;
+
 #define CREATE_HANDLE(name)                      \
     CUresult name(void **handle, unsigned flags) \
     {                                            \
         ENTER_IN_CONTEXT();                      \
-        *handle = malloc(1);                     \
+        *handle = calloc(1, sizeof(Handle));     \
         if (!*handle)                            \
             return ERROR_OUT_OF_MEMORY;          \
         standin_track(RESOURCE_HANDLE, 1);       \
@@ -236,6 +240,19 @@ DESTROY_HANDLE(cuEventDestroy_v2)
 ALREADY_DONE(cuStreamQuery)
 ALREADY_DONE(cuStreamSynchronize)
 ALREADY_DONE(cuStreamWaitEvent)
-ALREADY_DONE(cuEventRecord)
 ALREADY_DONE(cuEventQuery)
 ALREADY_DONE(cuEventSynchronize)
+
+CUresult cuEventRecord(Handle *event, CUstream stream)
+{
+    ENTER_IN_CONTEXT();
+    clock_gettime(CLOCK_MONOTONIC, event);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuEventElapsedTime(float *milliseconds, const Handle *start, const Handle *stop)
+{
+    ENTER_IN_CONTEXT();
+    *milliseconds = (stop->tv_sec - start->tv_sec) * 1e3 + (stop->tv_nsec - start->tv_nsec) / 1e6;
+    return CUDA_SUCCESS;
+}
