@@ -70,6 +70,7 @@ typedef struct RefJob {
     double gain[3], mean[3], std[3];
     double hue, saturation, contrast, brightness;
     uint8_t pad_rgba[4];
+    int unjudged_top, unjudged_bottom; ///< rows to leave out, when the frames are strips of others
 } RefJob;
 
 /**

@@ -120,7 +120,8 @@ static void check_component(const RefJob *job, const RefExpected *expected, doub
     const RefRect rect    = ref_grid_samples(&grid);
     const Storage storage = describe_storage(job, component);
 
-    for (int y = 0; y < got.h; y++) {
+    for (int y = job->unjudged_top / grid.step[1]; y < got.h - job->unjudged_bottom / grid.step[1];
+         y++) {
         for (int x = 0; x < got.w; x++) {
             const int inside =
                 x >= rect.x && x < rect.x + rect.w && y >= rect.y && y < rect.y + rect.h;
