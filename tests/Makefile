@@ -16,12 +16,14 @@ TEST_CFLAGS   := -std=gnu11 -O2 -Wall -Wextra -Wno-unused-parameter -Wno-sign-co
                  -Wno-missing-field-initializers -fPIC -pthread
 TEST_LIBS     = $(foreach lib,avdevice avfilter avformat avcodec swscale swresample avutil,\
                     $(TREE)/lib$(lib)/lib$(lib).a) \
-                $(shell sed -n 's/^EXTRALIBS-[a-z]*=//p' $(TREE)/ffbuild/config.mak) -ldl
+                $(call configured,EXTRALIBS-[a-z]*) -ldl
 # The kernels are compiled for the host as they are; only cuda/device.cuh is replaced.
 STANDIN_CXX      ?= $(if $(filter nvcc,$(CUDA_COMPILER)),$(CXX),$(CUDA_COMPILER))
 STANDIN_CXXFLAGS := -x c++ -std=c++11 -O2 -Wall -fPIC -fno-exceptions -fno-rtti \
                     -ffp-contract=off -fno-strict-aliasing -include tests/standin/device.h
 
+# $(call configured,NAME) is that variable of the tree's configuration.
+configured = $(shell sed -n 's/^$(1)=//p' $(TREE)/ffbuild/config.mak)
 objects = $(patsubst %,$(TEST_OBJ)/%.o,$(wildcard $(1)))
 
 $(TEST_OBJ)/%.c.o: %.c | $(TREE)/.built

@@ -1,0 +1,57 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * One filter between a source and a sink, fed from a ring of random frames.
+ */
+
+#ifndef TESTS_BENCH_GRAPH_H
+#define TESTS_BENCH_GRAPH_H
+
+#include "libavfilter/avfilter.h"
+
+#include "job.h"
+
+#define MAX_SLOTS 512
+
+typedef struct Graph {
+    AVBufferRef *frames;
+    AVFilterGraph *graph;
+    AVFilterContext *source, *sink;
+    /** Outputs are held until their slot comes round again, so the filter's pool rotates too. */
+    AVFrame *inputs[MAX_SLOTS], *outputs[MAX_SLOTS];
+    int nb_slots, last_slot;
+    int64_t pts;
+} Graph;
+
+/** Makes the first input frame, and nothing of the filter's. */
+int graph_prepare(Graph *graph, const Job *job);
+/** Configures the filter and puts one frame through it. */
+int graph_start(Graph *graph, const char *filter, const char *options);
+/** Grows the ring to the method's size. */
+int graph_fill_ring(Graph *graph);
+/** Moves on to the next slot. */
+int graph_advance(Graph *graph);
+/** Filters the next slot's frame; for gpu_time(). */
+int graph_filter_frame(void *graph);
+void graph_free(Graph *graph);
+
+enum AVPixelFormat frame_sw_format(const AVFrame *frame);
+
+#endif /* TESTS_BENCH_GRAPH_H */

@@ -1,0 +1,218 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * What is measured, and the targets.
+ */
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "libavutil/avstring.h"
+#include "libavutil/lfg.h"
+#include "libavutil/parseutils.h"
+#include "libavutil/pixdesc.h"
+
+#include "job.h"
+#include "lib/check.h"
+
+#define SIZE_1080P "1920x1080"
+#define SIZE_4K    "3840x2160"
+#define SIZE_8K    "7680x4320"
+
+#define LETTERBOX "gbrpf32le:w=640:h=640:letterbox=1:mean=0.485|0.456|0.406:std=0.229|0.224|0.225"
+#define PQ_TO_SDR                                                       \
+    ":in_color_matrix=bt2020:in_primaries=bt2020:in_transfer=smpte2084" \
+    ":out_primaries=bt709:out_transfer=bt709:tonemap=bt2390"
+
+#define SWEEP_SEED 1
+
+Job *add_job(JobList *list, const char *format, const char *size, const char *options)
+{
+    Job *job;
+
+    list->jobs = realloc(list->jobs, (list->count + 1) * sizeof(*job));
+    CHECK(list->jobs);
+    job  = &list->jobs[list->count++];
+    *job = (Job){ .format = av_get_pix_fmt(format) };
+    if (job->format == AV_PIX_FMT_NONE)
+        FAIL("%s is not a pixel format", format);
+    if (av_parse_video_size(&job->width, &job->height, size) < 0)
+        FAIL("%s is not a size", size);
+    if (av_strlcpy(job->options, options, sizeof(job->options)) >= sizeof(job->options))
+        FAIL("the options are too long: %s", options);
+    return job;
+}
+
+void add_jobs_from_file(JobList *list, const char *path)
+{
+    FILE *file = fopen(path, "r");
+    char line[1024], format[32], size[32], options[1024];
+
+    if (!file)
+        FAIL("cannot read %s", path);
+    while (fgets(line, sizeof(line), file)) {
+        const int fields = sscanf(line, "%31s %31s %1023[^\r\n]", format, size, options);
+
+        if (fields < 1 || format[0] == '#')
+            continue;
+        if (fields < 3)
+            FAIL("%s: expected FORMAT WxH OPTIONS, not %s", path, line);
+        add_job(list, format, size, options);
+    }
+    fclose(file);
+}
+
+void shrink_job(Job *job, int divisor)
+{
+    const char *w = strstr(job->options, ":w="), *h = strstr(job->options, ":h=");
+
+    job->width /= divisor;
+    job->height /= divisor;
+    if (w && h)
+        av_strlcatf(job->options, sizeof(job->options), ":w=%ld:h=%ld",
+                    strtol(w + 3, NULL, 10) / divisor, strtol(h + 3, NULL, 10) / divisor);
+}
+
+void add_convert_jobs(JobList *list)
+{
+    static const char *const sizes[] = { SIZE_4K, SIZE_1080P, SIZE_8K };
+    static const struct {
+        const char *from, *to, *scale_cuda;
+    } pairs[] = {
+        { "nv12", "rgb24" },
+        { "nv12", "rgba" },
+        { "nv12", "rgbf32le" },
+        { "nv12", "rgbaf32le" },
+        { "nv12", "gbrpf32le" },
+        { "p010le", "rgb48le" },
+        { "bgr0", "nv12" },
+        { "rgba", "yuv420p" },
+        { "rgb24", "nv12" },
+        // Its default kernel gives the same picture more slowly.
+        { "nv12", "yuv420p", "format=yuv420p:interp_algo=nearest" },
+    };
+
+    for (int size = 0; size < FF_ARRAY_ELEMS(sizes); size++) {
+        for (int i = 0; i < FF_ARRAY_ELEMS(pairs); i++) {
+            Job *job = add_job(list, pairs[i].from, sizes[size], pairs[i].to);
+
+            job->scale_cuda = pairs[i].scale_cuda;
+            job->with_npp   = 1;
+            if (!strcmp(sizes[size], SIZE_4K)) {
+                job->max_copies  = 1.15;
+                job->min_speedup = 1;
+            }
+        }
+    }
+}
+
+static Job *add_named_job(JobList *list, const char *name, const char *format, const char *size,
+                          const char *options)
+{
+    Job *job = add_job(list, format, size, options);
+
+    job->name = name;
+    return job;
+}
+
+static Job *add_letterbox_job(JobList *list)
+{
+    return add_named_job(list, "nv12 → 640x640 gbrpf32le, letterboxed, normalised", "nv12",
+                         SIZE_1080P, LETTERBOX);
+}
+
+static Job *add_tone_mapping_job(JobList *list)
+{
+    return add_named_job(list, "PQ p010le → BT.709 nv12", "p010le", SIZE_4K, "nv12" PQ_TO_SDR);
+}
+
+void add_resize_jobs(JobList *list)
+{
+    // Both filters take these options.
+    static const struct {
+        const char *name, *format, *size, *options;
+    } resizes[] = {
+        { "nv12 → 1080p nv12, bicubic", "nv12", SIZE_4K,
+          "format=nv12:w=1920:h=1080:interp_algo=bicubic" },
+        { "p010le → 1080p nv12, bicubic", "p010le", SIZE_4K,
+          "format=nv12:w=1920:h=1080:interp_algo=bicubic" },
+        { "nv12 → 720p nv12, Lanczos", "nv12", SIZE_4K,
+          "format=nv12:w=1280:h=720:interp_algo=lanczos" },
+        { "nv12 → 4K nv12, bicubic", "nv12", SIZE_1080P,
+          "format=nv12:w=3840:h=2160:interp_algo=bicubic" },
+    };
+
+    for (int i = 0; i < FF_ARRAY_ELEMS(resizes); i++) {
+        Job *job = add_named_job(list, resizes[i].name, resizes[i].format, resizes[i].size,
+                                 resizes[i].options);
+
+        job->scale_cuda  = resizes[i].options;
+        job->min_speedup = 3;
+    }
+    add_letterbox_job(list)->max_copies = 3;
+}
+
+void add_hdr_jobs(JobList *list)
+{
+    add_tone_mapping_job(list)->max_copies = 3;
+    add_named_job(list, "PQ p010le → 1080p BT.709 nv12", "p010le", SIZE_4K,
+                  "nv12:w=1920:h=1080" PQ_TO_SDR)
+        ->within_previous = 1;
+}
+
+void add_one_job_of_each_kind(JobList *list)
+{
+    add_job(list, "nv12", SIZE_4K, "yuv420p")->scale_cuda = "format=yuv420p";
+    add_job(list, "nv12", SIZE_4K, "rgb24");
+    add_job(list, "bgr0", SIZE_4K, "nv12");
+    add_named_job(list, "nv12 → 1080p nv12", "nv12", SIZE_4K, "nv12:w=1920:h=1080");
+    add_letterbox_job(list);
+    add_tone_mapping_job(list);
+}
+
+static int is_convertible(enum AVPixelFormat format)
+{
+    const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(format);
+
+    return desc && desc->name && format != AV_PIX_FMT_UYYVYY411 &&
+           !(desc->flags & (AV_PIX_FMT_FLAG_HWACCEL | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_XYZ |
+                            AV_PIX_FMT_FLAG_BITSTREAM | AV_PIX_FMT_FLAG_BAYER));
+}
+
+void add_sweep_jobs(JobList *list)
+{
+    const char *names[AV_PIX_FMT_NB];
+    int count = 0;
+    AVLFG random;
+
+    for (int format = 0; format < AV_PIX_FMT_NB; format++)
+        if (is_convertible(format))
+            names[count++] = av_get_pix_fmt_name(format);
+    av_lfg_init(&random, SWEEP_SEED);
+    for (int i = count - 1; i > 0; i--) {
+        const int other = av_lfg_get(&random) % (i + 1);
+
+        FFSWAP(const char *, names[i], names[other]);
+    }
+    // Each format goes to the next in the shuffled ring, so it is read once and written once.
+    for (int i = 0; i < count; i++)
+        add_job(list, names[i], SIZE_4K, names[(i + 1) % count])->max_copies = 2;
+}

@@ -1,0 +1,77 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * A job is one conversion, with its peers, its targets and, once it has run, its results.
+ */
+
+#ifndef TESTS_BENCH_JOB_H
+#define TESTS_BENCH_JOB_H
+
+#include "libavutil/pixfmt.h"
+
+#include "gpu.h"
+
+enum Pixels {
+    PIXELS_UNCHECKED,
+    PIXELS_RIGHT,
+    PIXELS_WRONG
+};
+
+typedef struct Job {
+    enum AVPixelFormat format;
+    int width, height;
+    char options[512];      ///< of convert_cuda
+    const char *name;       ///< NULL names the job by its format and options
+    const char *scale_cuda; ///< the options that make that filter do the same, if it can
+    int with_npp;
+
+    /* Targets; zero is none. */
+    double max_copies;
+    double min_speedup;  ///< over every peer
+    int within_previous; ///< no slower than the job before it
+
+    int failed;
+    enum Pixels pixels;
+    Timing filter, copy, npp, scale, empty_graph;
+    size_t own_bytes;                    ///< allocated by the filter, besides frames
+    long driver_bytes;                   ///< taken by the driver for it
+    double cold_start, scale_cold_start; ///< seconds
+} Job;
+
+typedef struct JobList {
+    Job *jobs;
+    int count;
+} JobList;
+
+/** Adds the job that the three strings describe, or says what is wrong with them and exits. */
+Job *add_job(JobList *list, const char *format, const char *size, const char *options);
+/** Adds each line of the form "FORMAT WxH OPTIONS"; blank lines and # comments are skipped. */
+void add_jobs_from_file(JobList *list, const char *path);
+/** Divides the size of the input, and that of the output if it is given as w=W:h=H. */
+void shrink_job(Job *job, int divisor);
+
+/* The published jobs. */
+void add_convert_jobs(JobList *list);
+void add_resize_jobs(JobList *list);
+void add_hdr_jobs(JobList *list);
+void add_sweep_jobs(JobList *list);
+void add_one_job_of_each_kind(JobList *list);
+
+#endif /* TESTS_BENCH_JOB_H */

@@ -1,0 +1,33 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#ifndef TESTS_BENCH_MEASURE_H
+#define TESTS_BENCH_MEASURE_H
+
+#include "job.h"
+
+enum Measure {
+    MEASURE_PIXELS         = 1,
+    MEASURE_SAMPLED_PIXELS = 2,
+    MEASURE_EMPTY_GRAPH    = 4,
+};
+
+/** Times a job beside the copy and its peers. `extras` is a set of Measure flags. */
+void measure_job(Job *job, int extras);
+
+#endif /* TESTS_BENCH_MEASURE_H */

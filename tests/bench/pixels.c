@@ -1,0 +1,159 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include <pthread.h>
+#include <stdio.h>
+
+#include "libavutil/cpu.h"
+#include "libavutil/hwcontext.h"
+#include "libavutil/mathematics.h"
+
+#include "convert/reference.h"
+#include "graph.h"
+#include "lib/check.h"
+#include "pixels.h"
+
+#define MAX_THREADS  32
+#define STRIP_ROWS   192
+#define SAMPLED_ROWS 16
+/** No kernel reaches further than this many rows of the smaller picture. */
+#define REACH 24
+/** Strips start on whole chroma rows of both fields. */
+#define ROW_MULTIPLE 8
+
+typedef struct Strip {
+    Job *job; ///< NULL while the slot is free
+    pthread_t thread;
+    RefJob plan;
+    AVFrame *in, *out;
+    int top, wrong;
+    char report[256];
+} Strip;
+
+static Strip strips[MAX_THREADS];
+
+static AVFrame *download_rows(const AVFrame *frame, int top, int bottom)
+{
+    const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(frame_sw_format(frame));
+    AVFrame *copy = reference_new_frame(frame_sw_format(frame), frame->width, bottom - top);
+    AVFrame *rows = av_frame_clone(frame);
+
+    CHECK(rows);
+    rows->height = copy->height;
+    for (int p = 0; p < av_pix_fmt_count_planes(copy->format); p++)
+        rows->data[p] +=
+            (ptrdiff_t)rows->linesize[p] * (top >> (p == 1 || p == 2 ? desc->log2_chroma_h : 0));
+    CHECK_OK(av_hwframe_transfer_data(copy, rows, 0));
+    av_frame_free(&rows);
+    return copy;
+}
+
+static void *check_strip(void *opaque)
+{
+    Strip *strip = opaque;
+
+    strip->wrong = reference_check(&strip->plan, strip->in, strip->out, strip->report,
+                                   sizeof(strip->report)) < 0;
+    return NULL;
+}
+
+static void finish_strip(Strip *strip)
+{
+    Job *job = strip->job;
+
+    if (!job)
+        return;
+    CHECK(!pthread_join(strip->thread, NULL));
+    if (strip->wrong && job->pixels != PIXELS_WRONG)
+        fprintf(stderr, "%s %dx%d %s, counting from row %d: %s\n", av_get_pix_fmt_name(job->format),
+                job->width, job->height, job->options, strip->top, strip->report);
+    job->pixels = FFMAX(job->pixels, strip->wrong ? PIXELS_WRONG : PIXELS_RIGHT);
+    av_frame_free(&strip->in);
+    av_frame_free(&strip->out);
+    strip->job = NULL;
+}
+
+void finish_checking_pixels(void)
+{
+    for (int i = 0; i < MAX_THREADS; i++)
+        finish_strip(&strips[i]);
+}
+
+/** Judges `rows` output rows from `first` on, modelling `margin` more on each side. */
+static void start_strip(Job *job, const RefJob *plan, const AVFrame *in, const AVFrame *out,
+                        int first, int rows, int margin)
+{
+    static int next;
+    Strip *strip  = &strips[next++ % av_clip(av_cpu_count() - 1, 1, MAX_THREADS)];
+    const int top = FFMAX(first - margin, 0), bottom = FFMIN(first + rows + margin, out->height);
+
+    finish_strip(strip);
+    *strip = (Strip){
+        .job  = job,
+        .plan = *plan,
+        .top  = top,
+        .in  = download_rows(in, top * in->height / out->height, bottom * in->height / out->height),
+        .out = download_rows(out, top, bottom),
+    };
+    if (strip->out->height < out->height) {
+        strip->plan.in.height = strip->plan.in.picture.h = strip->in->height;
+        strip->plan.out.height = strip->plan.out.picture.h = strip->out->height;
+        strip->plan.unjudged_top                           = first - top;
+        strip->plan.unjudged_bottom                        = FFMAX(bottom - first - rows, 0);
+    }
+    CHECK(!pthread_create(&strip->thread, NULL, check_strip, strip));
+}
+
+/** The least output rows that map to whole input rows. A crop or padding allows no strips. */
+static int strip_unit(const RefJob *plan)
+{
+    if (plan->in.picture.h != plan->in.height || plan->out.picture.h != plan->out.height)
+        return plan->out.height;
+    return ROW_MULTIPLE * plan->out.height / (int)av_gcd(plan->in.height, plan->out.height);
+}
+
+static int whole_units(int rows, int unit)
+{
+    return (rows + unit - 1) / unit * unit;
+}
+
+void start_checking_pixels(Job *job, const AVFrame *in, const AVFrame *out, int sampled)
+{
+    const AVFrame untagged = {
+        .format          = job->format,
+        .width           = in->width,
+        .height          = in->height,
+        .colorspace      = in->colorspace,
+        .color_primaries = in->color_primaries,
+        .color_trc       = in->color_trc,
+    };
+    int unit, rows, margin, last;
+    RefJob plan;
+
+    if (reference_plan(&plan, &untagged, job->options) < 0) {
+        fprintf(stderr, "not checked, since the reference cannot read it: %s\n", job->options);
+        return;
+    }
+    unit   = strip_unit(&plan);
+    rows   = whole_units(sampled ? SAMPLED_ROWS : STRIP_ROWS, unit);
+    margin = whole_units(REACH * FFMAX(out->height, in->height) / in->height, unit);
+    last   = (out->height - 1) / rows;
+    for (int i = 0; i <= last; i++)
+        if (!sampled || i == 0 || i == last / 2 || i == last)
+            start_strip(job, &plan, in, out, i * rows, rows, margin);
+}

@@ -1,0 +1,185 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "libavutil/mem.h"
+#include "libavutil/pixdesc.h"
+
+#include "lib/check.h"
+#include "report.h"
+
+#define MAX_SWEEP_MEAN 1.25
+#define MAX_HOST_TIME  6.0
+#define MAX_OWN_BYTES  1000000
+#define MAX_COLD_START 0.5
+#define WORST_PAIRS    10
+
+const char *job_name(const Job *job)
+{
+    static char name[sizeof(job->options) + 64];
+
+    if (job->name)
+        return job->name;
+    snprintf(name, sizeof(name), "%s → %s", av_get_pix_fmt_name(job->format), job->options);
+    return name;
+}
+
+int job_has_target(const Job *job)
+{
+    return job->max_copies || job->min_speedup || job->within_previous;
+}
+
+static const char *verdict(int met)
+{
+    return met ? "met" : "**missed**";
+}
+
+static double copies(const Job *job)
+{
+    return job->failed ? INFINITY : job->filter.gpu / job->copy.gpu;
+}
+
+/** Returns 0, with the row finished, if the job has no results. */
+static int start_row(FILE *out, const Job *job)
+{
+    fputs("| ", out);
+    for (const char *c = job_name(job); *c; c++)
+        fprintf(out, "%s%c", *c == '|' ? "\\" : "", *c);
+    fprintf(out, " | %dx%d |%s", job->width, job->height, job->failed ? " **failed** |\n" : "");
+    return !job->failed;
+}
+
+static void print_time(FILE *out, Timing timing)
+{
+    if (timing.gpu)
+        fprintf(out, " %.1f%s", timing.gpu, timing.host_bound ? " (host-bound)" : "");
+    fputs(" |", out);
+}
+
+static void print_target(FILE *out, const Job *job)
+{
+    const double peer =
+        fmin(job->npp.gpu ? job->npp.gpu : INFINITY, job->scale.gpu ? job->scale.gpu : INFINITY);
+
+    if (job->max_copies)
+        fprintf(out, " ≤ %g × copy: %s.", job->max_copies, verdict(copies(job) <= job->max_copies));
+    if (job->min_speedup && isfinite(peer))
+        fprintf(out, " ≥ %g × peer's speed: %s (%.1f).", job->min_speedup,
+                verdict(peer >= job->min_speedup * job->filter.gpu), peer / job->filter.gpu);
+    if (job->within_previous)
+        fprintf(out, " ≤ the row above: %s.", verdict(job->filter.gpu <= job[-1].filter.gpu));
+    fputs(" |", out);
+}
+
+void report_times(FILE *out, const JobList *list)
+{
+    static const char *const pixels[] = { "", "right", "**wrong**" };
+
+    fputs("| job | input | convert_cuda, µs | copy, µs | × copy | NPP, µs | scale_cuda, µs "
+          "| target | pixels |\n|---|---|--:|--:|--:|--:|--:|---|---|\n",
+          out);
+    for (const Job *job = list->jobs; job < list->jobs + list->count; job++) {
+        if (!start_row(out, job))
+            continue;
+        print_time(out, job->filter);
+        print_time(out, job->copy);
+        fprintf(out, " %.2f |", copies(job));
+        print_time(out, job->npp);
+        print_time(out, job->scale);
+        print_target(out, job);
+        fprintf(out, " %s |\n", pixels[job->pixels]);
+    }
+}
+
+static int compare_worst_first(const void *first, const void *second)
+{
+    const Job *a = first, *b = second;
+    const int wrong = (b->pixels == PIXELS_WRONG) - (a->pixels == PIXELS_WRONG);
+
+    return wrong ? wrong : FFDIFFSIGN(copies(b), copies(a));
+}
+
+void report_sweep(FILE *out, const JobList *list)
+{
+    JobList worst = { av_memdup(list->jobs, list->count * sizeof(Job)),
+                      FFMIN(list->count, WORST_PAIRS) };
+    int slow = 0, right = 0;
+    double log_sum = 0, mean;
+
+    for (const Job *job = list->jobs; job < list->jobs + list->count; job++) {
+        log_sum += log(copies(job));
+        slow += copies(job) > job->max_copies;
+        right += job->pixels == PIXELS_RIGHT;
+    }
+    mean = exp(log_sum / list->count);
+    fprintf(out, "| | result | target |\n|---|--:|---|\n");
+    fprintf(out, "| pairs | %d | |\n| pairs checked and right | %d | |\n", list->count, right);
+    fprintf(out, "| geometric mean, × copy | %.2f | ≤ %g: %s |\n", mean, MAX_SWEEP_MEAN,
+            verdict(mean <= MAX_SWEEP_MEAN));
+    fprintf(out, "| pairs above %g × copy | %d | none: %s |\n\nThe worst:\n\n",
+            list->jobs->max_copies, slow, verdict(!slow));
+
+    CHECK(worst.jobs);
+    qsort(worst.jobs, list->count, sizeof(Job), compare_worst_first);
+    report_times(out, &worst);
+    av_free(worst.jobs);
+}
+
+void report_host_time(FILE *out, const JobList *list)
+{
+    fprintf(out,
+            "| job | input | whole graph, µs | empty graph, µs | the filter, µs "
+            "| a bare launch, µs | ≤ %g µs |\n|---|---|--:|--:|--:|--:|---|\n",
+            MAX_HOST_TIME);
+    for (const Job *job = list->jobs; job < list->jobs + list->count; job++) {
+        const double own = job->filter.host - job->empty_graph.host;
+
+        if (start_row(out, job))
+            fprintf(out, " %.1f | %.1f | %.1f | %.1f | %s |\n", job->filter.host,
+                    job->empty_graph.host, own, job->copy.host, verdict(own <= MAX_HOST_TIME));
+    }
+}
+
+void report_memory(FILE *out, const JobList *list)
+{
+    fprintf(out,
+            "| job | input | allocated besides frames, bytes | taken by the driver, bytes "
+            "| ≤ %g MB allocated |\n|---|---|--:|--:|---|\n",
+            MAX_OWN_BYTES / 1e6);
+    for (const Job *job = list->jobs; job < list->jobs + list->count; job++)
+        if (start_row(out, job))
+            fprintf(out, " %zu | %ld | %s |\n", job->own_bytes, job->driver_bytes,
+                    verdict(job->own_bytes <= MAX_OWN_BYTES));
+}
+
+void report_cold_starts(FILE *out, const JobList *list)
+{
+    fprintf(out,
+            "| job | input | convert_cuda, s | scale_cuda, s | ≤ %g s |\n|---|---|--:|--:|---|\n",
+            MAX_COLD_START);
+    for (const Job *job = list->jobs; job < list->jobs + list->count; job++) {
+        if (!start_row(out, job))
+            continue;
+        fprintf(out, " %.2f |", job->cold_start);
+        if (job->scale_cold_start)
+            fprintf(out, " %.2f", job->scale_cold_start);
+        fprintf(out, " | %s |\n", verdict(job->cold_start <= MAX_COLD_START));
+    }
+}

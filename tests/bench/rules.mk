@@ -1,0 +1,23 @@
+# The benchmark's kernels are built apart from FFmpeg, so that they never reach the product.
+
+BENCH_FLAGS ?=
+BENCH_OUT   ?= build/bench
+
+$(TEST_OBJ)/tests/bench/bench.ptx: tests/bench/kernels.cu tests/bench/kernel_args.h \
+                                   cuda/device.cuh cuda/types.cuh $(TREE)/.configured
+	@mkdir -p $(@D)
+	@printf 'NVCC\t%s\n' $<
+	@cd $(TREE) && $(call configured,NVCC) $(call configured,NVCCFLAGS) $(abspath $<) -o $(abspath $@)
+
+$(TEST_OBJ)/%.ptx.o: $(TEST_OBJ)/%.ptx | $(TREE)/.built
+	@$(TREE)/ffbuild/bin2c $< $<.c $(notdir $*)_ptx
+	@$(CC) -c $<.c -o $@
+
+$(TEST_BIN)/bench: $(TEST_OBJ)/tests/bench/bench.ptx.o $(call objects,tests/convert/reference*.c)
+$(STANDIN): $(call objects,tests/bench/kernels.cu)
+
+.PHONY: bench
+bench: $(TEST_BIN)/bench $(TEST_BIN)/bench-crc32
+	@mkdir -p $(BENCH_OUT)
+	@$(TEST_BIN)/bench --out $(BENCH_OUT) $(BENCH_FLAGS)
+	@$(TEST_BIN)/bench-crc32

@@ -1,0 +1,52 @@
+#!/bin/bash
+# The benchmark runs every section and checks its pixels. Nothing here depends on a time.
+# shellcheck source=tests/lib/check.sh
+. "$TESTS_ROOT/lib/check.sh"
+
+bench() {
+    "$TEST_BIN/bench" --smoke --no-peers "$@"
+}
+
+rows_right() {
+    grep -c '| right |$' "$1"
+}
+
+test_conversions_are_tabled_and_charted() {
+    bench --out . convert
+    expect_equal "$(rows_right bench.md)" 30
+    expect_equal "$(grep -c '≤ 1.15 × copy' bench.md)" 10
+    expect_equal "$(grep -c '→' bench.svg)" 10
+}
+
+test_sweep() {
+    bench --out . sweep
+    expect_text bench.md 'geometric mean'
+    expect_equal "$(rows_right bench.md)" 10
+    expect_equal "$(rows_right sweep.md)" 12
+}
+
+test_resizing_and_tone_mapping() {
+    bench resize hdr >out.md
+    expect_equal "$(rows_right out.md)" 7
+}
+
+test_costs() {
+    bench host memory startup >out.md
+    expect_equal "$(grep -Ec '\| (met|\*\*missed\*\*) \|$' out.md)" 18
+}
+
+# Tall enough to be checked in several strips, whose seams must not show.
+test_jobs_from_arguments_and_files() {
+    bench job nv12 32x500 rgb24 p010le 32x900 nv12:16:600:interp_algo=lanczos >out.md
+    expect_equal "$(rows_right out.md)" 2
+    printf '# a comment\n\nrgb24 16x16 nv12\n' >jobs.txt
+    bench --no-check jobs jobs.txt >out.md
+    expect_text out.md '^\| rgb24 → nv12 \| 16x16 \|.*\|  \|$'
+}
+
+test_failed_job_fails_the_run() {
+    expect_error '\*\*failed\*\*' bench job nv12 16x16 nv12:gain=2
+    expect_error '^usage' bench nonsense
+}
+
+check_main "$@"
