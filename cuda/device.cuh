@@ -86,13 +86,28 @@ CUDA_INLINE T load_global(u64 address)
 #endif
 }
 
+#ifndef __NVCC__
+/** clang 14 stores a struct one member at a time, but a vector of its own in one access. */
+template <typename T>
+struct Stored {
+    typedef T Type;
+};
+
+template <typename T, int N>
+struct Stored<Vector<T, N>> {
+    typedef T Type __attribute__((ext_vector_type(N)));
+};
+#endif
+
 template <typename T>
 CUDA_INLINE void store_global(u64 address, T value)
 {
 #ifdef __NVCC__
     *(T *)__cvta_global_to_generic(address) = value;
 #else
-    *(T *)(__attribute__((address_space(1))) T *)address = value;
+    typedef typename Stored<T>::Type Type;
+
+    *(__attribute__((address_space(1))) Type *)address = __builtin_bit_cast(Type, value);
 #endif
 }
 
