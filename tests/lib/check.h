@@ -27,12 +27,12 @@
 #include "libavutil/error.h"
 
 /** Defines a test that runs `count` times, each in its own process, with `shard` from 0 up. */
-#define TEST_SHARDS(name, count)                                 \
-    static void test_##name(int shard);                          \
+#define TEST_SHARDS(name, count)                                   \
+    static void test_##name(int shard);                            \
     __attribute__((constructor)) static void register_##name(void) \
-    {                                                            \
-        check_register(#name, test_##name, count);               \
-    }                                                            \
+    {                                                              \
+        check_register(#name, test_##name, count);                 \
+    }                                                              \
     static void test_##name(int shard)
 
 #define TEST(name) TEST_SHARDS(name, 1)

@@ -132,7 +132,7 @@ __attribute__((destructor)) static void report_leaks(void)
 {
     static const char *const names[RESOURCE_NB] = { "contexts", "allocations", "modules",
                                                     "streams, events or context pushes" };
-    int leaked = 0;
+    int leaked                                  = 0;
 
     for (int i = 0; i < RESOURCE_NB; i++) {
         if (live[i]) {

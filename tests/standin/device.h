@@ -112,9 +112,9 @@ CUDA_INLINE u32 u32_from_float(float a)
 CUDA_INLINE float float_from_half(u32 half)
 {
     const int exponent = (int)(half >> 10 & 31), mantissa = (int)(half & 1023);
-    const float size   = exponent == 31 ? (mantissa ? __builtin_nanf("") : __builtin_inff())
-                         : exponent     ? __builtin_ldexpf((float)(1024 + mantissa), exponent - 25)
-                                        : __builtin_ldexpf((float)mantissa, -24);
+    const float size = exponent == 31 ? (mantissa ? __builtin_nanf("") : __builtin_inff())
+                       : exponent     ? __builtin_ldexpf((float)(1024 + mantissa), exponent - 25)
+                                      : __builtin_ldexpf((float)mantissa, -24);
 
     return half & 0x8000 ? -size : size;
 }

@@ -33,7 +33,13 @@
 
 typedef void Kernel(const void *args);
 
-enum Resource { RESOURCE_CONTEXT, RESOURCE_MEMORY, RESOURCE_MODULE, RESOURCE_HANDLE, RESOURCE_NB };
+enum Resource {
+    RESOURCE_CONTEXT,
+    RESOURCE_MEMORY,
+    RESOURCE_MODULE,
+    RESOURCE_HANDLE,
+    RESOURCE_NB
+};
 
 __attribute__((noreturn, format(printf, 1, 2))) void standin_abort(const char *format, ...);
 
@@ -48,7 +54,7 @@ void standin_leave(const int *unused);
 CUcontext standin_context(const char *caller);
 
 /** Opens a call that releases something: it goes ahead, and returns `result` at the end. */
-#define ENTER_RELEASE()                                                         \
+#define ENTER_RELEASE()                                                            \
     __attribute__((cleanup(standin_leave))) int failing = standin_enter(__func__); \
     const CUresult result = failing ? CUDA_ERROR_UNKNOWN : CUDA_SUCCESS
 

@@ -152,14 +152,14 @@ CUresult cuMemsetD8Async(CUdeviceptr address, unsigned char value, size_t size, 
     return CUDA_SUCCESS;
 }
 
-#define COPY(name, to_device, from_device)                     \
-    CUresult name(void *dst, const void *src, size_t size)     \
-    {                                                          \
-        ENTER_IN_CONTEXT();                                    \
-        standin_check_range((uintptr_t)dst, (to_device)*size); \
+#define COPY(name, to_device, from_device)                       \
+    CUresult name(void *dst, const void *src, size_t size)       \
+    {                                                            \
+        ENTER_IN_CONTEXT();                                      \
+        standin_check_range((uintptr_t)dst, (to_device)*size);   \
         standin_check_range((uintptr_t)src, (from_device)*size); \
-        memcpy(dst, src, size);                                \
-        return CUDA_SUCCESS;                                   \
+        memcpy(dst, src, size);                                  \
+        return CUDA_SUCCESS;                                     \
     }
 
 COPY(cuMemcpyHtoD_v2, 1, 0)
@@ -180,13 +180,12 @@ static CUresult copy_2d(const CUDA_MEMCPY2D *copy)
         const size_t from = (copy->srcY + y) * copy->srcPitch + copy->srcXInBytes;
         const size_t to   = (copy->dstY + y) * copy->dstPitch + copy->dstXInBytes;
 
-        memcpy(copy->dstMemoryType == CU_MEMORYTYPE_HOST
-                   ? (uint8_t *)copy->dstHost + to
-                   : device_range(copy->dstDevice + to, width),
-               copy->srcMemoryType == CU_MEMORYTYPE_HOST
-                   ? (const uint8_t *)copy->srcHost + from
-                   : device_range(copy->srcDevice + from, width),
-               width);
+        memcpy(
+            copy->dstMemoryType == CU_MEMORYTYPE_HOST ? (uint8_t *)copy->dstHost + to
+                                                      : device_range(copy->dstDevice + to, width),
+            copy->srcMemoryType == CU_MEMORYTYPE_HOST ? (const uint8_t *)copy->srcHost + from
+                                                      : device_range(copy->srcDevice + from, width),
+            width);
     }
     return CUDA_SUCCESS;
 }

@@ -133,8 +133,8 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
     for (int y = 0; y < grid_y; y++) {
         for (int x = 0; x < grid_x; x++) {
             memset(shared, 0xFF, shared_bytes); // NaN, so that a stale float shows
-            standin_thread = (StandinThread){ 0, (int)threads_x, x, y, (int)grid_x,
-                                              function->module->spec, shared };
+            standin_thread = (StandinThread){ 0,           (int)threads_x,         x,     y,
+                                              (int)grid_x, function->module->spec, shared };
             standin_run_block(function->kernel, params[0]);
         }
     }

@@ -34,7 +34,12 @@
 #define MAX_THREADS 1024
 #define STACK_BYTES (256 << 10)
 
-enum State { RUNNABLE, AT_WARP_SYNC, AT_BLOCK_SYNC, FINISHED };
+enum State {
+    RUNNABLE,
+    AT_WARP_SYNC,
+    AT_BLOCK_SYNC,
+    FINISHED
+};
 
 typedef struct Fiber {
     jmp_buf registers;
