@@ -1,11 +1,17 @@
 # Builds a patched FFmpeg under build/. docs/building.md lists the targets and variables.
 
-FFMPEG_VERSION  ?= 9.0
-FFMPEG_SRC      ?=
-CONFIGURE_FLAGS ?=
+FFMPEG_SRC           ?=
+FFMPEG_VERSION       ?= $(or $(if $(FFMPEG_SRC),$(shell cut -d. -f1,2 '$(FFMPEG_SRC)/RELEASE')),9.0)
+CONFIGURE_FLAGS      ?=
 TEST_CONFIGURE_FLAGS ?=
-CUDA_COMPILER   ?= clang
-JOBS            ?= $(shell nproc)
+CUDA_COMPILER        ?= clang
+PREFIX               ?= /usr/local
+JOBS                 ?= $(shell nproc)
+
+RELEASES := 9.0 8.1 7.1
+ifeq ($(filter $(RELEASES),$(FFMPEG_VERSION)),)
+$(error FFmpeg $(FFMPEG_VERSION) is not supported: set FFMPEG_VERSION to one of $(RELEASES))
+endif
 
 ifeq ($(MAKELEVEL)$(filter -j%,$(MAKEFLAGS)),0)
 MAKEFLAGS += -j$(JOBS)
@@ -15,10 +21,11 @@ MAKEFLAGS += --no-print-directory
 .SECONDARY:
 .SUFFIXES:
 
-BUILD     := build/$(FFMPEG_VERSION)
-FFNVCODEC := build/ffnvcodec
-SCRIPTS   := patches/scripts
-SOURCES   := $(shell find $(wildcard cuda libavcodec libavfilter) -type f)
+BUILD         := build/$(FFMPEG_VERSION)
+FFNVCODEC     := build/ffnvcodec
+FFNVCODEC_TAR := build/downloads/ffnvcodec.tar
+SCRIPTS       := patches/scripts
+SOURCES       := $(shell find $(wildcard cuda libavcodec libavfilter) -type f)
 
 # A patch in patches/VERSION/ takes the place of the general one with the same name.
 PATCH_NAMES := $(sort $(notdir $(wildcard patches/*.patch patches/$(FFMPEG_VERSION)/*.patch)))
@@ -43,10 +50,21 @@ endif
 # Programs find shared libraries beside them in build/, and in ../lib once installed.
 RUN_PATH := LD_RUN_PATH='$$ORIGIN:$$ORIGIN/../lib'
 
-.PHONY: all clean distclean tools FORCE
+.PHONY: all install dist series clean distclean tools FORCE
 all: $(BUILD)/full/.built
-	@mkdir -p build/bin
-	@cp -fp $(BUILD)/full/ffmpeg $(BUILD)/full/ffprobe build/bin/
+	@$(SCRIPTS)/copy-programs $(<D) build/bin
+
+install: $(BUILD)/full/.built
+	+@$(SCRIPTS)/install $(<D) $(FFNVCODEC_TAR) '$(abspath $(PREFIX))'
+
+dist: $(RELEASES:%=dist-%)
+
+dist-%: FORCE
+	@$(MAKE) series FFMPEG_VERSION=$* FFMPEG_SRC=
+
+series: build/downloads/$(FFMPEG_VERSION).tar
+	@$(SCRIPTS)/require git gzip
+	@$(SCRIPTS)/make-series $< build/dist/convert_cuda-ffmpeg-$(FFMPEG_VERSION) $(PATCHES)
 
 tools:
 	@$(SCRIPTS)/require $(firstword $(CC)):gcc $(CUDA_COMPILER) patch tar xz:xz-utils
@@ -58,14 +76,15 @@ record = mkdir -p $(@D); text='$(subst ','\'',$(1))'; \
 build/downloads/%.tar: | tools
 	@$(SCRIPTS)/fetch $* $(@D)
 
-$(FFNVCODEC)/.installed: build/downloads/ffnvcodec.tar
-	@rm -rf $(@D) && mkdir -p $(@D)/src
-	@tar -xf $< -C $(@D)/src --strip-components=1
-	@$(MAKE) -s -C $(@D)/src install PREFIX=$(abspath $(@D))
+$(FFNVCODEC)/.installed: $(FFNVCODEC_TAR)
+	@$(SCRIPTS)/install-ffnvcodec $< $(abspath $(@D))
 	@touch $@
 
+# The user's source is copied, so a change anywhere in it calls for a new copy.
+SRC_STATE = $(shell find '$(FFMPEG_SRC)/' -name .git -prune -o -type f -printf '%P %T@\n' | cksum)
+
 $(BUILD)/%.origin: FORCE
-	@$(call record,$(abspath $(FFMPEG_SRC)))
+	@$(call record,$(if $(FFMPEG_SRC),$(abspath $(FFMPEG_SRC)) $(SRC_STATE)))
 
 $(BUILD)/%.patches: FORCE
 	@$(call record,$(PATCHES))
@@ -92,11 +111,11 @@ $(BUILD)/%/.configured: $(BUILD)/%/.patched $(BUILD)/%.flags $(FFNVCODEC)/.insta
 	@$(SCRIPTS)/configure $(@D) $(abspath $(FFNVCODEC)) $(FLAGS_$*)
 	@touch $@
 
-# FFmpeg's own Makefile knows what is out of date; the stamp moves only if it relinked.
+# FFmpeg's own Makefile knows what is out of date; the stamp moves only if it built something.
 $(BUILD)/%/.built: $(BUILD)/%/.configured FORCE | tools
 	@$(SCRIPTS)/link-sources $(@D) $(SOURCES)
 	@$(if $(filter --enable-shared,$(FLAGS_$*)),$(RUN_PATH)) $(MAKE) -C $(@D) all
-	@touch -r $(@D)/ffmpeg $@
+	@touch -r "$$(ls -t $(@D)/ffmpeg $(@D)/lib*/lib*.a $(@D)/lib*/lib*.so 2>/dev/null | head -n 1)" $@
 
 clean:
 	rm -rf $(filter-out build/downloads,$(wildcard build/*))

@@ -3,11 +3,12 @@
 # Every folder tests/AREA with a main.c becomes the program $(TEST_BIN)/AREA, and may add to
 # these rules in tests/AREA/rules.mk.
 
-FLAVOUR   ?= slim
-TREE      := $(BUILD)/$(FLAVOUR)
-TEST_BIN  := $(TREE)-bin
-TEST_OBJ  := $(TREE)-obj
-STANDIN   := $(TEST_BIN)/standin/libcuda.so.1
+# slim, or sanitize: the same FFmpeg tree, with all of our code under ASan and UBSan.
+FLAVOUR    ?= slim
+TREE       := $(BUILD)/slim
+TEST_BIN   := $(BUILD)/$(FLAVOUR)-bin
+TEST_OBJ   := $(BUILD)/$(FLAVOUR)-obj
+STANDIN    := $(TEST_BIN)/standin/libcuda.so.1
 TEST_AREAS := $(patsubst tests/%/main.c,%,$(wildcard tests/*/main.c))
 export TEST_BIN
 
@@ -26,6 +27,21 @@ STANDIN_CXXFLAGS := -x c++ -std=c++11 -O2 -Wall -fPIC -fno-exceptions -fno-rtti 
 configured = $(shell sed -n 's/^$(1)=//p' $(TREE)/ffbuild/config.mak)
 objects = $(patsubst %,$(TEST_OBJ)/%.o,$(wildcard $(1)))
 
+# As FFmpeg compiles our sources; for commands that run inside the tree.
+PRODUCT_SOURCES := $(filter %.c,$(SOURCES))
+PRODUCT_FLAGS    = -I. -DHAVE_AV_CONFIG_H \
+                   $(subst $$(SRC_PATH),.,$(call configured,CPPFLAGS) $(call configured,CFLAGS))
+
+ifeq ($(FLAVOUR),sanitize)
+include tests/sanitize.mk
+else ifeq ($(FLAVOUR),slim)
+$(TEST_BIN)/ffmpeg: $(TREE)/.built
+	@$(SCRIPTS)/copy-programs $(TREE) $(@D)
+$(TEST_BIN)/ffprobe: $(TEST_BIN)/ffmpeg ;
+else
+$(error FLAVOUR is slim or sanitize)
+endif
+
 $(TEST_OBJ)/%.c.o: %.c | $(TREE)/.built
 	@mkdir -p $(@D)
 	@printf 'CC\t%s\n' $<
@@ -41,12 +57,9 @@ $(STANDIN): $(call objects,tests/standin/*.c cuda/*.cu)
 	@mkdir -p $(@D)
 	@$(CC) -shared -pthread $(SANITIZE) -Wl,-z,nodelete,-Bsymbolic,-soname,$(@F) $^ -o $@ -lm -ldl
 
-$(TEST_BIN)/ffmpeg $(TEST_BIN)/ffprobe: $(TREE)/.built
-	@mkdir -p $(@D)
-	@cp -f $(TREE)/$(@F) $@
-
 .SECONDEXPANSION:
-$(TEST_AREAS:%=$(TEST_BIN)/%): $(TEST_BIN)/%: $$(call objects,tests/$$*/*.c tests/lib/*.c) $(TREE)/.built
+$(TEST_AREAS:%=$(TEST_BIN)/%): $(TEST_BIN)/%: $$(call objects,tests/$$*/*.c tests/lib/*.c) \
+                                            $(INSTRUMENTED) $(TREE)/.built
 	@mkdir -p $(@D)
 	@printf 'LD\t%s\n' $@
 	@$(CC) $(or $(SANITIZE),-s) $(filter %.o,$^) $(TEST_LIBS) -o $@
