@@ -1,0 +1,53 @@
+# Static checks of all our code. The verdicts are those of version 14 of the clang tools.
+
+clang_tool    = $(shell command -v $(1)-14 || echo $(1))
+CLANG_FORMAT ?= $(call clang_tool,clang-format)
+CLANG_TIDY   ?= $(call clang_tool,clang-tidy)
+
+OUR_FILES     := $(SOURCES) $(shell find tests docs patches/scripts .ci -type f)
+CODE          := $(filter %.c %.h %.cu %.cuh,$(OUR_FILES))
+SHELL_SCRIPTS  = $(shell grep -lE '^\#(!/bin/(ba)?sh| shellcheck)' $(filter-out %.md,$(OUR_FILES)))
+LINTED        := $(BUILD)/lint
+LINT_INPUTS   := $(filter %.h %.cuh,$(CODE)) .clang-tidy tests/lint/rules.mk
+
+.PHONY: format lint lint-format lint-shell check-kernels
+format:
+	@$(SCRIPTS)/require $(CLANG_FORMAT):clang-format
+	@$(CLANG_FORMAT) -i $(CODE)
+
+lint: lint-format lint-shell $(patsubst %,$(LINTED)/%.ok,$(filter %.c %.cu,$(CODE)))
+
+lint-format:
+	@$(SCRIPTS)/require $(CLANG_FORMAT):clang-format
+	@$(CLANG_FORMAT) --dry-run -Werror $(CODE)
+
+lint-shell:
+	@$(SCRIPTS)/require shellcheck
+	@shellcheck -x $(SHELL_SCRIPTS)
+
+# $(call lint_file,COMPILER,FLAGS): the compiler's warnings, then clang-tidy's. The source is $<,
+# wherever the command runs.
+lint_file = $(1) $(2) -Werror -S $< -o /dev/null && \
+            $(abspath $(SCRIPTS))/require $(CLANG_TIDY):clang-tidy && \
+            $(CLANG_TIDY) --quiet --config-file=$(abspath .clang-tidy) $< -- $(2) -w \
+                2> >(grep -v 'warnings\? generated' >&2)
+
+$(LINTED)/%.ok: private SHELL := bash
+
+$(PRODUCT_SOURCES:%=$(LINTED)/%.ok): $(LINTED)/%.ok: % $(LINT_INPUTS) | $(TREE)/.built
+	@printf 'LINT\t%s\n' $<
+	@cd $(TREE) && $(call lint_file,$(CC),$(filter-out -fno-tree-vectorize,$(PRODUCT_FLAGS)))
+	@mkdir -p $(@D) && touch $@
+
+$(LINTED)/%.c.ok: %.c $(LINT_INPUTS) | $(TREE)/.built
+	@printf 'LINT\t%s\n' $<
+	@$(call lint_file,$(CC),$(TEST_CPPFLAGS) $(TEST_CFLAGS) -O0)
+	@mkdir -p $(@D) && touch $@
+
+$(LINTED)/%.cu.ok: %.cu $(LINT_INPUTS)
+	@printf 'LINT\t%s\n' $<
+	@$(call lint_file,$(STANDIN_CXX),$(STANDIN_CXXFLAGS) -O0)
+	@mkdir -p $(@D) && touch $@
+
+check-kernels: $(TEST_BIN)/ffmpeg $(TEST_BIN)/bench $(STANDIN)
+	@CUDA_DRIVER=standin tests/with-cuda tests/lint/check-kernels $(TREE)
