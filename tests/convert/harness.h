@@ -1,0 +1,214 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * What the tests of convert_cuda are written with. They see the filter only through libavfilter.
+ */
+
+#ifndef TESTS_CONVERT_HARNESS_H
+#define TESTS_CONVERT_HARNESS_H
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "libavfilter/avfilter.h"
+#include "libavfilter/buffersink.h"
+#include "libavutil/avstring.h"
+#include "libavutil/hwcontext.h"
+
+#include "lib/check.h"
+#include "reference.h"
+
+#define HAVE_LINK_SIDE_DATA (LIBAVUTIL_VERSION_MAJOR >= 60)
+
+#define COUNT(array)   ((int)FF_ARRAY_ELEMS(array))
+#define TEXT_SIZE      768
+#define PRINTF_LIKE(n) __attribute__((format(printf, n, (n) + 1)))
+
+/* The tags of two kinds of HDR picture, and the options that make them SDR. */
+#define HDR10  "matrix=bt2020nc range=tv loc=topleft primaries=bt2020 transfer=smpte2084"
+#define HLG    "matrix=bt2020nc range=tv primaries=bt2020 transfer=arib-std-b67"
+#define TO_SDR "out_primaries=bt709:out_transfer=bt709"
+
+/* harness_report.c */
+
+/** Formats into a buffer that lasts to the end of the enclosing block. */
+#define TEXT(...) append((char[TEXT_SIZE]){ 0 }, __VA_ARGS__)
+PRINTF_LIKE(2) char *append(char text[TEXT_SIZE], const char *format, ...);
+
+/** Both fail the test when it ends, so that one run shows every mismatch. */
+PRINTF_LIKE(1) void report_failure(const char *format, ...);
+#define CHECK_NEAR(actual, expected, tolerance) \
+    check_near(__FILE__, __LINE__, #actual, actual, expected, tolerance)
+void check_near(const char *file, int line, const char *what, double actual, double expected,
+                double tolerance);
+int failure_count(void);
+/** Names what is running, for the report of a failure or an abort. */
+void set_current_case(const char *description, const char *filters);
+void print_current_case(void);
+
+/* harness_random.c */
+
+typedef struct Random {
+    uint64_t state;
+} Random;
+
+/** The generator of a test's nth case. $TEST_SEED gives every test other cases. */
+Random random_for_case(const char *test, int n);
+uint32_t random_bits(Random *random);
+/** From low to high, both included. */
+int random_int(Random *random, int low, int high);
+double random_real(Random *random, double low, double high);
+/** True one time in n. */
+int one_in(Random *random, int n);
+#define PICK(random, array) ((array)[random_int(random, 0, COUNT(array) - 1)])
+long number_from_environment(const char *name, long fallback);
+
+/* harness_formats.c */
+
+/** Whether the filter is documented to take the format. */
+int format_is_supported(const AVPixFmtDescriptor *desc);
+int format_count(void);
+/** The supported formats, repeating for ever. */
+const AVPixFmtDescriptor *format_at(int n);
+const AVPixFmtDescriptor *random_format(Random *random);
+int plane_rows(const AVPixFmtDescriptor *desc, int plane, int height);
+
+/* harness_picture.c */
+
+/**
+ * A host frame from "FORMAT WxH [KEY=VALUE...]". Bits that hold no sample are junk.
+ *
+ * Tags: matrix, range, loc, primaries, transfer, alpha (by libavutil's names), interlaced=1,
+ * sar=N:D, crop=LEFT,TOP,RIGHT,BOTTOM, and the peaks cll and mastering in nits. Samples: noise from
+ * seed=N, times level=X about black, with alpha from least_alpha=X up; or flat=A,B,C,D in stored
+ * units. The keys layout and padding are for upload().
+ */
+AVFrame *picture(const char *description);
+/** The value of a key, up to the next space; or NULL. */
+const char *picture_key(const char *description, const char *key);
+
+typedef double Painter(int component, int x, int y);
+/** Replaces all samples, and zeroes the other bits. */
+void paint(AVFrame *frame, Painter *painter);
+double sample(const AVFrame *frame, int component, int x, int y);
+/** The least, mean and greatest sample of a component. */
+typedef struct Spread {
+    double least, mean, greatest;
+} Spread;
+Spread spread(const AVFrame *frame, int component);
+/** Compares values, so the formats may differ. */
+int same_samples(const AVFrame *a, const AVFrame *b);
+
+/* harness_device.c */
+
+/** The one device of this process. */
+AVBufferRef *shared_device(void);
+void release_shared_device(void);
+AVBufferRef *new_frames_context(AVBufferRef *device, enum AVPixelFormat format, int w, int h);
+
+/**
+ * Copies a host frame to a device, with junk around its rows. The description's layout is
+ * - pool: FFmpeg's own, the default;
+ * - aligned: each plane on its own, with pointer and pitch some multiple of 16;
+ * - awkward: any pointer and pitch, and the allocation ends with the last sample;
+ * - flipped: awkward, with negative pitches.
+ * With padding=BYTE the junk is that byte.
+ */
+AVFrame *upload(AVBufferRef *device, const AVFrame *host, const char *description);
+/** Takes the frame's tags along. It does not depend on the patched transfer code. */
+AVFrame *download(const AVFrame *frame);
+/** Whether all the memory behind a frame from upload() is as it was left. */
+int upload_is_intact(const AVFrame *frame);
+/** Fills the frame that a pool will hand out next with a known byte, and returns its address. */
+const uint8_t *prime_pool(AVBufferRef *frames);
+/** Whether that byte is still everywhere outside the picture. */
+int padding_is_intact(const AVFrame *frame);
+
+/* harness_graph.c */
+
+typedef struct Graph {
+    AVFilterGraph *graph;
+    AVFilterContext *source, *sink;
+} Graph;
+
+/** buffer -> filters -> buffersink, set up for frames like first. Close it even after an error. */
+int graph_open(Graph *graph, const AVFrame *first, const char *filters);
+/** Sends one frame and takes one. */
+int graph_run(Graph *graph, const AVFrame *in, AVFrame **out);
+void graph_close(Graph *graph);
+
+/* harness_log.c */
+
+void log_capture(void);
+void log_clear(void);
+/** Counts what convert_cuda logged at that level or a graver one, with the text in any case. */
+int log_count(int level, const char *text);
+/** The same for all that anything logged. */
+int log_count_any(int level, const char *text);
+void log_print(void);
+
+/* harness_conversion.c */
+
+/** A conversion in progress. Any error in these functions fails the test. */
+typedef struct Conversion {
+    Graph graph;
+    AVFrame *host_in, *in, *out, *host_out;
+} Conversion;
+
+/** Opens filters, and runs host through them. Takes host over; NULL means picture(description). */
+Conversion start_graph(AVFrame *host, const char *description, const char *filters);
+/** The same with the options of one convert_cuda. */
+Conversion start(const char *description, const char *options);
+/** Runs one more picture through. */
+void feed(Conversion *conversion, const char *description);
+void finish(Conversion *conversion);
+/** Converts host, which it frees, and returns the result on the host. */
+AVFrame *convert(AVFrame *host, const char *options);
+
+/** Holds the last frame to the reference under those options. */
+void check_result(const Conversion *conversion, const char *options);
+/** Runs a whole case so, and checks that nothing but the output picture was written. */
+void check_case(const char *description, const char *options);
+
+/* harness_case.c */
+
+/** A random case under construction. */
+typedef struct Case {
+    Random random;
+    const AVPixFmtDescriptor *in, *out;
+    int w, h;
+    char picture[TEXT_SIZE], options[TEXT_SIZE];
+} Case;
+
+extern const char *const kernel_names[5], *const location_names[6], *const curve_names[6];
+
+/** Starts with a random size, layout and content. */
+Case case_begin(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescriptor *out);
+/** Each of these adds random tags and options of one kind. */
+void case_add_colour(Case *c);
+void case_add_chroma(Case *c);
+void case_add_alpha(Case *c);
+void case_add_storage(Case *c);
+void case_add_controls(Case *c);
+void case_add_geometry(Case *c);
+
+#endif /* TESTS_CONVERT_HARNESS_H */

@@ -1,0 +1,59 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * A small sample of every kind of launch, short enough for compute-sanitizer.
+ */
+
+#include "harness.h"
+
+TEST(sanitizer_sample)
+{
+    static const char *const cases[][2] = {
+        { "nv12 322x74", "rgb24" },
+        { "nv12 67x9 layout=awkward seed=1", "bgra" },
+        { "nv12 1x1 layout=awkward", "rgbf32le:gain=255" },
+        { "nv12 131x18 layout=aligned", "rgbaf32le" },
+        { "p010le 131x17", "gbrpf32le:tensor=1:mean=0.5:std=0.25" },
+        { "bgr0 322x73", "nv12:align_w=16:align_h=64:chroma_filter=box:out_chroma_loc=center" },
+        { "rgb24 133x11 layout=awkward seed=2", "yuv420p" },
+        { "nv12 322x73", "yuv420p" },
+        { "rgb48be 45x5 layout=awkward seed=3", "bgr48le" },
+        { "yuyv422 77x13 interlaced=1", "p010le:chroma_filter=lanczos" },
+        { "yuv410p 77x13 layout=awkward seed=4", "y210le:chroma_filter=bicubic" },
+        { "rgb565be 77x5", "xv30le" },
+        { "yuva420p10le 77x13", "rgbaf16le:out_alpha_mode=premultiplied" },
+        { "gbrapf32be 77x5 layout=awkward seed=5", "ya8:tensor=1" },
+        { "nv12 150x21", "nv12:crop_w=133:crop_h=11:crop_x=5:crop_y=3" },
+        { "nv12 640x144", "nv12:320:72" },
+        { "p010le 333x77 layout=awkward seed=6", "nv12:111:26:interp_algo=lanczos" },
+        { "rgb24 41x19 interlaced=1", "yuv420p:301:72" },
+        { "nv12 320x180", "gbrpf32le:96:96:letterbox=1:tensor=1" },
+        { "nv12 1920x270", "rgb24:4:3" },
+        { "gray 3x2000 layout=awkward seed=7", "yuv422p:200:6" },
+        { "p010le 322x38 " HDR10, "nv12:" TO_SDR },
+        { "p010le 322x74 layout=awkward seed=8 " HLG, "nv12:161:37:" TO_SDR },
+        { "p010le 900x200 " HDR10, "rgb24:5:3:" TO_SDR },
+        { "gbrpf32le 67x9 transfer=linear",
+          "p010le:out_transfer=smpte2084:out_primaries=bt2020:out_color_matrix=ictcp" },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++)
+        check_case(cases[i][0], cases[i][1]);
+}
