@@ -115,6 +115,8 @@ typedef struct Spread {
     double least, mean, greatest;
 } Spread;
 Spread spread(const AVFrame *frame, int component);
+/** Checks that each component has one value throughout; expected lists them with commas. */
+void check_flat(const AVFrame *frame, const char *expected, double tolerance);
 /** Compares values, so the formats may differ. */
 int same_samples(const AVFrame *a, const AVFrame *b);
 
@@ -156,11 +158,18 @@ int graph_open(Graph *graph, const AVFrame *first, const char *filters);
 int graph_run(Graph *graph, const AVFrame *in, AVFrame **out);
 void graph_close(Graph *graph);
 
+/* harness_heap.c */
+
+/** How many blocks of host memory FFmpeg and the test hold. */
+long heap_blocks(void);
+/** Makes FFmpeg's nth allocation from now fail; 0 none. Returns whether the last order struck. */
+int heap_fail(long n);
+
 /* harness_log.c */
 
 void log_capture(void);
 void log_clear(void);
-/** Counts what convert_cuda logged at that level or a graver one, with the text in any case. */
+/** Counts what convert_cuda logged at that level or a graver one, with those whole words in it. */
 int log_count(int level, const char *text);
 /** The same for all that anything logged. */
 int log_count_any(int level, const char *text);
@@ -174,6 +183,8 @@ typedef struct Conversion {
     AVFrame *host_in, *in, *out, *host_out;
 } Conversion;
 
+/** Whether the filters get a frame like that through. For cases that should not. */
+int runs(const char *description, const char *filters);
 /** Opens filters, and runs host through them. Takes host over; NULL means picture(description). */
 Conversion start_graph(AVFrame *host, const char *description, const char *filters);
 /** The same with the options of one convert_cuda. */

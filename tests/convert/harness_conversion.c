@@ -54,21 +54,31 @@ static void run(Conversion *conversion)
                                                           : av_frame_clone(conversion->out);
 }
 
-static Conversion open_conversion(AVFrame *host, const char *description, const char *filters)
+static int open_conversion(Conversion *conversion, AVFrame *host, const char *description,
+                           const char *filters)
 {
-    Conversion conversion = { 0 };
-
+    *conversion = (Conversion){ 0 };
     set_current_case(description, filters);
-    load(&conversion, host, description);
+    load(conversion, host, description);
     log_clear();
-    must_succeed(graph_open(&conversion.graph, conversion.in, filters));
-    return conversion;
+    return graph_open(&conversion->graph, conversion->in, filters);
+}
+
+int runs(const char *description, const char *filters)
+{
+    Conversion conversion;
+    const int ran = open_conversion(&conversion, NULL, description, filters) >= 0 &&
+                    graph_run(&conversion.graph, conversion.in, &conversion.out) >= 0;
+
+    finish(&conversion);
+    return ran;
 }
 
 Conversion start_graph(AVFrame *host, const char *description, const char *filters)
 {
-    Conversion conversion = open_conversion(host, description, filters);
+    Conversion conversion;
 
+    must_succeed(open_conversion(&conversion, host, description, filters));
     run(&conversion);
     return conversion;
 }
@@ -135,9 +145,11 @@ void check_result(const Conversion *conversion, const char *options)
 
 void check_case(const char *description, const char *options)
 {
-    Conversion conversion = open_conversion(NULL, description, TEXT("convert_cuda=%s", options));
-    const uint8_t *primed = prime_pool(av_buffersink_get_hw_frames_ctx(conversion.graph.sink));
+    Conversion conversion;
+    const uint8_t *primed;
 
+    must_succeed(open_conversion(&conversion, NULL, description, TEXT("convert_cuda=%s", options)));
+    primed = prime_pool(av_buffersink_get_hw_frames_ctx(conversion.graph.sink));
     run(&conversion);
     check_result(&conversion, options);
     if (conversion.out->buf[0]->data == primed && !padding_is_intact(conversion.out))

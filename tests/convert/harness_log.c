@@ -21,6 +21,7 @@
  * Keeps FFmpeg's log messages for tests to count.
  */
 
+#include <ctype.h>
 #include <pthread.h>
 
 #include "libavutil/log.h"
@@ -67,13 +68,26 @@ void log_clear(void)
     pthread_mutex_unlock(&lock);
 }
 
+static int in_name(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static int has_words(const char *message, const char *words)
+{
+    for (const char *at = message; *words && (at = av_stristr(at, words)); at++)
+        if ((at == message || !in_name(at[-1])) && !in_name(at[strlen(words)]))
+            return 1;
+    return !*words;
+}
+
 static int count(int level, const char *text, int only_filter)
 {
     int total = 0;
 
     for (int i = 0; i < nb_messages; i++)
         total += messages[i].level <= level && (messages[i].from_filter || !only_filter) &&
-                 av_stristr(messages[i].text, text);
+                 has_words(messages[i].text, text);
     return total;
 }
 

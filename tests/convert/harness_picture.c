@@ -223,6 +223,20 @@ Spread spread(const AVFrame *frame, int component)
     return result;
 }
 
+void check_flat(const AVFrame *frame, const char *expected, double tolerance)
+{
+    double values[4];
+
+    read_numbers(expected, values, COUNT(values));
+    for (int c = 0; c < av_pix_fmt_desc_get(frame->format)->nb_components; c++) {
+        const Spread found = spread(frame, c);
+
+        if (!(found.least >= values[c] - tolerance && found.greatest <= values[c] + tolerance))
+            report_failure("component %d is %g..%g, not %g", c, found.least, found.greatest,
+                           values[c]);
+    }
+}
+
 int same_samples(const AVFrame *a, const AVFrame *b)
 {
     const int components = av_pix_fmt_desc_get(a->format)->nb_components;

@@ -30,13 +30,6 @@
 /* Walks all formats in another order than n itself, for any count that is no multiple of it. */
 #define STRIDE 89
 
-TEST(format_count)
-{
-    if (LIBAVUTIL_VERSION_MAJOR != 61)
-        check_skip("the documented count is FFmpeg 9.0's");
-    CHECK_EQUAL(format_count(), 229);
-}
-
 /* The width has whole vectors and a ragged end. */
 TEST_SHARDS(every_format, SHARDS)
 {

@@ -1,0 +1,152 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * Output sizes, aspect ratios, crop fields and the letterbox rectangle.
+ */
+
+#include "harness.h"
+
+static void check_shape(const Conversion *conversion, int w, int h, AVRational sar)
+{
+    const AVFilterContext *sink = conversion->graph.sink;
+    const AVFrame *out          = conversion->out;
+
+    if (out->width != w || out->height != h || av_buffersink_get_w(sink) != w ||
+        av_buffersink_get_h(sink) != h)
+        report_failure("the frame is %dx%d and the link %dx%d, not %dx%d", out->width, out->height,
+                       av_buffersink_get_w(sink), av_buffersink_get_h(sink), w, h);
+    CHECK_NEAR(av_q2d(out->sample_aspect_ratio), av_q2d(sar), 1e-9);
+    CHECK_NEAR(av_q2d(av_buffersink_get_sample_aspect_ratio(sink)), av_q2d(sar), 1e-9);
+}
+
+TEST(sizes_and_aspect_ratios)
+{
+    static const struct {
+        const char *options;
+        int w, h;
+        AVRational sar;
+    } cases[] = {
+        { "nv12:48:36", 48, 36, { 8, 3 } },
+        { "w=iw/2:h=ih/2", 48, 18, { 4, 3 } },
+        { "w=-1:h=9", 24, 9, { 4, 3 } },
+        { "w=40:h=-2", 40, 16, { 64, 45 } },
+        { "w=0:h=18", 96, 18, { 2, 3 } },
+        { "w=48:h=48:force_original_aspect_ratio=decrease", 48, 18, { 4, 3 } },
+        { "w=48:h=48:force_original_aspect_ratio=increase", 128, 48, { 4, 3 } },
+        { "w=48:h=48:force_original_aspect_ratio=1:force_divisible_by=8", 48, 16, { 32, 27 } },
+        { "w=-1:h=36:reset_sar=1", 128, 36, { 1, 1 } },
+        { "crop_w=ih:crop_h=ih", 36, 36, { 4, 3 } },
+        { "crop_w=40:crop_h=20:w=iw/2:h=ih/2", 20, 10, { 4, 3 } },
+        { "align_w=64:align_h=16", 128, 48, { 4, 3 } },
+        { "w=48:h=18:align_w=5", 50, 18, { 4, 3 } },
+        { "w=64:h=64:letterbox=1", 64, 64, { 1, 1 } },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++) {
+        Conversion conversion = start("nv12 96x36 sar=4:3", cases[i].options);
+
+        check_shape(&conversion, cases[i].w, cases[i].h, cases[i].sar);
+        finish(&conversion);
+    }
+}
+
+TEST(crop_expressions)
+{
+    Conversion conversion =
+        start("nv12 96x36", "crop_w=iw/3:crop_h=in_h-6:crop_x=iw-ow:crop_y=(ih-oh)/6");
+
+    check_result(&conversion, "crop_w=32:crop_h=30:crop_x=64:crop_y=1");
+    finish(&conversion);
+}
+
+static void check_crop_fields(const char *options, int left, int top, int right, int bottom)
+{
+    Conversion conversion = start("nv12 64x48 crop=2,4,6,8", options);
+
+    CHECK_NEAR(conversion.out->crop_left, left, 0);
+    CHECK_NEAR(conversion.out->crop_top, top, 0);
+    CHECK_NEAR(conversion.out->crop_right, right, 0);
+    CHECK_NEAR(conversion.out->crop_bottom, bottom, 0);
+    check_result(&conversion, options);
+    finish(&conversion);
+}
+
+TEST(crop_fields)
+{
+    Conversion conversion =
+        start_graph(NULL, "nv12 64x48", "crop=40:20:6:8,convert_cuda=rgb24:20:10");
+
+    check_result(&conversion, "rgb24:20:10:crop_w=40:crop_h=20:crop_x=6:crop_y=8");
+    finish(&conversion);
+    check_crop_fields("rgb24", 2, 4, 6, 8);
+    check_crop_fields("rgb24:28:18", 0, 0, 0, 0);
+    check_crop_fields("rgb24:crop_w=10:crop_h=10:crop_x=1:crop_y=1", 0, 0, 0, 0);
+}
+
+TEST(letterbox_rectangle)
+{
+    static const char *const cases[][3] = {
+        { "nv12 192x108", "rgb24:64:64:letterbox=1", "0 14 64 36 " },
+        { "nv12 108x192", "rgb24:64:64:letterbox=1", "14 0 36 64 " },
+        { "nv12 72x48 sar=32:27", "rgb24:64:66:letterbox=1", "0 15 64 36 " },
+        { "nv12 72x48 sar=32:27", "nv12:64:66:letterbox=1", "0 14 64 36 " },
+        { "nv12 72x48 sar=32:27", "nv12:64:66:letterbox=1:interl=1", "0 12 64 36 " },
+        { "nv12 600x2", "rgb24:64:64:letterbox=1", "0 31 64 1 " },
+        { "nv12 64x64", "nv12:64:64:letterbox=1:passthrough=0", "0 0 64 64 " },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++) {
+        Conversion conversion = start(cases[i][0], cases[i][1]);
+        char *rectangle       = TEXT("%s", "");
+
+        for (const char *key = "xywh"; *key; key++) {
+            const AVDictionaryEntry *entry =
+                av_dict_get(conversion.out->metadata, TEXT("lavfi.convert_cuda.%c", *key), NULL, 0);
+
+            append(rectangle, "%s ", entry ? entry->value : "none");
+        }
+        if (strcmp(rectangle, cases[i][2]) != 0)
+            report_failure("the rectangle is %s, not %s", rectangle, cases[i][2]);
+        check_result(&conversion, cases[i][1]);
+        finish(&conversion);
+    }
+}
+
+TEST(input_changes_in_mid_stream)
+{
+    static const char *const inputs[] = { "nv12 128x53", "nv12 33x90 matrix=bt709", "nv12 128x54",
+                                          "yuv444p 50x20" };
+    static const char *const options[][2] = {
+        { "rgb24", "rgb24:128:54" },
+        { "nv12:out_color_matrix=bt601", "nv12:128:54:out_color_matrix=bt601" },
+        { "rgb24:40:40:letterbox=1", "rgb24:40:40:letterbox=1" },
+    };
+
+    for (int o = 0; o < COUNT(options); o++) {
+        Conversion conversion = start("nv12 128x54", options[o][0]);
+
+        for (int i = 0; i < COUNT(inputs); i++) {
+            set_current_case(inputs[i], options[o][0]);
+            feed(&conversion, inputs[i]);
+            check_result(&conversion, options[o][1]);
+        }
+        finish(&conversion);
+    }
+}

@@ -1,0 +1,214 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * Errors that name their cause, options that are idle, and warnings that come once.
+ */
+
+#include "libavutil/dovi_meta.h"
+
+#include "harness.h"
+
+#define NV12 "nv12 32x16"
+
+static void check_refusal(const char *description, const char *options, const char *words)
+{
+    if (runs(description, TEXT("convert_cuda=%s", options))) {
+        report_failure("it was accepted");
+    } else if (!log_count_any(AV_LOG_ERROR, words)) {
+        report_failure("no error names '%s'", words);
+        log_print();
+    }
+}
+
+TEST(errors_name_the_option)
+{
+    static const char *const cases[][3] = {
+        { NV12, "224:224", "format" },
+        { NV12, "format=0", "format" },
+        { NV12, "format=rgb25", "format" },
+        { NV12, "format=cuda", "cuda" },
+        { NV12, "rgb24:gain=255", "gain" },
+        { NV12, "rgb24:mean=0.5", "mean" },
+        { NV12, "nv12:std=2", "std" },
+        { NV12, "gbrpf32le:std=0", "std" },
+        { NV12, "gbrpf32le:std=1|0|1", "std" },
+        { NV12, "gbrpf32le:mean=1|2", "mean" },
+        { NV12, "gbrpf32le:mean=1|2|3|4", "mean" },
+        { NV12, "gbrpf32le:mean=red", "mean" },
+        { NV12, "gbrpf32le:gain=inf", "gain" },
+        { NV12, "gbrpf32le:gain=1e300", "gain" },
+        { NV12, "gbrpf32le:mean=nan", "mean" },
+        { NV12, "hue=nan", "hue" },
+        { NV12, "saturation=nan", "saturation" },
+        { NV12, "contrast=inf", "contrast" },
+        { NV12, "brightness=1.5", "brightness" },
+        { NV12, "peak=nan", "peak" },
+        { NV12, "peak=-1", "peak" },
+        { NV12, "tensor=1", "tensor" },
+        { NV12, "yuvj420p:out_range=tv", "out_range" },
+        { NV12, "crop_w=33", "crop_w" },
+        { NV12, "crop_h=0", "crop_h" },
+        { NV12, "crop_w=8:crop_x=25", "crop_x" },
+        { NV12, "crop_h=8:crop_y=-1", "crop_y" },
+        { NV12, "crop_x=nonsense", "crop_x" },
+        { NV12, "crop_w=0/0", "crop_w" },
+        { NV12, "w=16385", "w" },
+        { NV12, "h=1e12", "h" },
+        { NV12, "w=16384:h=16384", "w" },
+        { NV12, "w=16384:align_w=5", "align_w" },
+        { NV12, "align_h=0", "align_h" },
+        { NV12, "pad_color=nonsense", "pad_color" },
+        { NV12, "chroma_filter=sharp", "chroma_filter" },
+        { NV12, "out_color_matrix=ictcp", "out_color_matrix" },
+        { NV12, "out_color_matrix=gbr", "out_color_matrix" },
+        { NV12 " transfer=log100", "out_transfer=bt709", "in_transfer" },
+        { NV12 " matrix=smpte2085", "rgb24", "in_color_matrix" },
+        { "gray 16385x1", "w=8:h=8", "16384" },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++)
+        check_refusal(cases[i][0], cases[i][1], cases[i][2]);
+}
+
+TEST(refused_formats)
+{
+    static const char *const uploadable[] = { "bayer_rggb8", "xyz12le", "uyyvyy411" };
+
+    for (const AVPixFmtDescriptor *desc = NULL; (desc = av_pix_fmt_desc_next(desc));)
+        if (!format_is_supported(desc))
+            check_refusal(NV12, desc->name, desc->name);
+    for (int i = 0; i < COUNT(uploadable); i++) {
+        check_refusal(TEXT("%s 32x16", uploadable[i]), "nv12", uploadable[i]);
+        /* The way out is a conversion on the CPU. */
+        CHECK_NEAR(log_count(AV_LOG_ERROR, "format"), 1, 0);
+    }
+}
+
+TEST(idle_options_are_accepted)
+{
+    static const char *const cases[][2] = {
+        { NV12, "rgb24:tonemap=hable:peak=600" },
+        { NV12, "rgb24:interp_algo=lanczos:antialias=0" },
+        { NV12, "gbrpf32le:dither=ordered" },
+        { NV12, "rgb24:clamp=1:pad_color=red:out_chroma_loc=top:out_alpha_mode=premultiplied" },
+        { NV12, "rgb24:gain=1:mean=0:std=1" },
+        { "rgb24 32x16", "bgr24:in_color_matrix=bt709:out_color_matrix=bt2020:chroma_filter=box" },
+        { NV12 " matrix=bt709", "rgb24:out_primaries=bt709:out_transfer=bt709" },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++) {
+        check_case(cases[i][0], cases[i][1]);
+        CHECK_NEAR(log_count(AV_LOG_WARNING, ""), 0, 0);
+    }
+}
+
+TEST(values_of_the_scale_filters)
+{
+    static const char *const cases[][2] = {
+        { "in_color_matrix=1:out_color_matrix=9:in_range=2:out_range=1",
+          "in_color_matrix=bt709:out_color_matrix=bt2020:in_range=pc:out_range=tv" },
+        { "in_color_matrix=smpte170m:out_color_matrix=bt470:in_range=jpeg:out_range=limited",
+          "in_range=full:out_range=mpeg" },
+        { "in_color_matrix=auto:in_range=unknown:out_range=auto:in_chroma_loc=unknown", "" },
+        { "in_chroma_loc=2:out_chroma_loc=3", "in_chroma_loc=center:out_chroma_loc=topleft" },
+        { "in_transfer=srgb:out_transfer=gamma22:out_primaries=jedec-p22",
+          "in_transfer=iec61966-2-1:out_transfer=bt470m:out_primaries=ebu3213" },
+        { "in_transfer=xvycc:out_transfer=5:out_primaries=9",
+          "in_transfer=iec61966-2-4:out_transfer=gamma28:out_primaries=bt2020" },
+        { "w=20:h=10:interp_algo=1", "w=20:h=10:interp_algo=nearest" },
+        { "w=20:h=10:interp_algo=2", "w=20:h=10:interp_algo=bilinear" },
+        { "w=20:h=10:interp_algo=3", "w=20:h=10:interp_algo=bicubic" },
+        { "w=20:h=10:interp_algo=4", "w=20:h=10:interp_algo=lanczos" },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++) {
+        Conversion conversion = start(NV12, cases[i][0]);
+
+        check_result(&conversion, cases[i][1]);
+        finish(&conversion);
+    }
+}
+
+TEST(warnings_come_once)
+{
+    static const struct {
+        const char *picture, *options, *words; ///< no words: no warning
+    } cases[] = {
+        { "nv12 1280x720 flat=128", "rgb24:32:18", "in_color_matrix" },
+        { "nv12 1280x720 flat=128", "rgb24:32:18:in_color_matrix=bt709" },
+        { "nv12 720x576 flat=128", "rgb24:32:18" },
+        { "p010le 32x16 " HDR10, "nv12", "out_transfer" },
+        { "p010le 32x16 " HLG, "rgb24", "out_transfer" },
+        { "p010le 32x16 " HDR10, "yuv420p10le" },
+        { "p010le 32x16 " HDR10, "nv12:" TO_SDR },
+        { "p010le 32x16 cll=65535 " HDR10, "nv12:" TO_SDR, "65535" },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++) {
+        Conversion conversion = start(cases[i].picture, cases[i].options);
+        const int messages    = log_count(AV_LOG_VERBOSE, "");
+
+        feed(&conversion, cases[i].picture);
+        CHECK_NEAR(log_count(AV_LOG_VERBOSE, ""), messages, 0);
+        CHECK_NEAR(log_count(AV_LOG_WARNING, cases[i].words ? cases[i].words : ""),
+                   !!cases[i].words, 0);
+        finish(&conversion);
+    }
+}
+
+TEST(guesses_are_logged_once)
+{
+    static const char *const options[] = { "in_color_matrix", "in_range", "in_chroma_loc" };
+    Conversion conversion              = start(NV12, "rgb24");
+
+    feed(&conversion, NV12 " matrix=bt709 range=pc loc=top");
+    feed(&conversion, NV12);
+    for (int i = 0; i < COUNT(options); i++)
+        CHECK_NEAR(log_count(AV_LOG_VERBOSE, options[i]), 1, 0);
+    finish(&conversion);
+}
+
+TEST(dolby_vision_profile_5)
+{
+    const char *description = "p010le 32x16 range=pc";
+    AVFrame *host = picture(description), *in, *out = NULL;
+    size_t size;
+    AVDOVIMetadata *metadata = av_dovi_metadata_alloc(&size);
+    AVDOVIRpuDataHeader *header;
+    Graph graph;
+
+    CHECK(metadata);
+    header = av_dovi_get_header(metadata);
+    /* What marks the profile in an RPU: profile 0, and a full-range base layer. */
+    header->vdr_rpu_profile          = 0;
+    header->bl_video_full_range_flag = 1;
+    CHECK(av_frame_new_side_data_from_buf(
+        host, AV_FRAME_DATA_DOVI_METADATA,
+        av_buffer_create((uint8_t *)metadata, size, NULL, NULL, 0)));
+    in = upload(shared_device(), host, description);
+    /* A warning will do, and so will a refusal. */
+    if (graph_open(&graph, in, "convert_cuda=rgb24") >= 0)
+        graph_run(&graph, in, &out);
+    CHECK_EQUAL(log_count(AV_LOG_WARNING, "Dolby Vision"), 1);
+    graph_close(&graph);
+    av_frame_free(&out);
+    av_frame_free(&in);
+    av_frame_free(&host);
+}
