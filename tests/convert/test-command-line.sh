@@ -1,0 +1,126 @@
+#!/bin/bash
+# convert_cuda in the ffmpeg program: demands of encoders, other filters, and streams that change.
+# shellcheck source=tests/convert/common.sh
+source "$TESTS_ROOT/convert/common.sh"
+
+# encode SOURCE OPTIONS FLAG...: one lossless yuv420p frame in out.mkv.
+encode() {
+    ffmpeg -v error -y -f lavfi -i "$1" -frames 1 -noauto_conversion_filters \
+        -vf "$UPLOAD,convert_cuda=yuv420p:$2,hwdownload,format=yuv420p" -c:v ffv1 "${@:3}" out.mkv
+}
+
+# first_pixel FILE: Y, U and V of a 16x16 yuv420p picture.
+first_pixel() {
+    ffmpeg -v error -i "$1" -f rawvideo - | od -An -v -tu1 -w1 | sed -n '1p;257p;321p' | xargs
+}
+
+test_colorspace_flag_converts() {
+    local red=color=red:s=16x16,format=bgr0
+
+    encode "$red" "" -colorspace bt709
+    expect_equal "$(first_pixel out.mkv) $(stream_of out.mkv color_space)" "63 102 240 bt709"
+    encode "$red" out_color_matrix=bt709
+    expect_equal "$(first_pixel out.mkv) $(stream_of out.mkv color_space)" "63 102 240 bt709"
+    encode "$red" ""
+    expect_equal "$(first_pixel out.mkv) $(stream_of out.mkv color_space)" "81 90 240 bt470bg"
+}
+
+test_color_range_flag_converts() {
+    encode "$(flat 16x16 235 128 128)" "" -color_range pc
+    expect_equal "$(first_pixel out.mkv) $(stream_of out.mkv color_range)" "255 128 128 pc"
+    encode "$(flat 16x16 16 128 128)" out_range=pc
+    expect_equal "$(first_pixel out.mkv) $(stream_of out.mkv color_range)" "0 128 128 pc"
+}
+
+test_wrong_tag_is_corrected() {
+    local mistagged
+    mistagged=$(flat 16x16 120 90 170),setparams=colorspace=bt470bg
+
+    encode "$mistagged" in_color_matrix=bt709
+    expect_equal "$(first_pixel out.mkv) $(stream_of out.mkv color_space)" "120 90 170 bt709"
+    encode "$mistagged" in_color_matrix=bt709 -colorspace bt470bg
+    expect_equal "$(first_pixel out.mkv) $(stream_of out.mkv color_space)" "124 87 172 bt470bg"
+}
+
+# The scale filter after the download must take the frames for what they are.
+test_rgb_on_to_software_scale() {
+    ffmpeg -v error -f lavfi -i "$(flat 16x16 120 90 170)" -frames 1 -c:v ffv1 \
+        -vf "$UPLOAD,convert_cuda=rgb24,hwdownload,format=rgb24,scale,format=yuv420p" out.mkv
+    expect_equal "$(first_pixel out.mkv)" "120 90 170"
+}
+
+test_odd_sizes_uploaded() {
+    local size
+    for size in 321x241 3x3 1x1; do
+        ffmpeg -v error -y -f lavfi -i "$(flat $size 120 90 170)" -frames 1 -f rawvideo \
+            -vf "$UPLOAD,convert_cuda=rgb24,hwdownload,format=rgb24" out.rgb
+        expect_equal "$(colours out.rgb 3) $(wc -c <out.rgb)" "188,102,44 $((3 * ${size/x/*}))"
+    done
+}
+
+# Frames reach the filter with another matrix tag, and then with another size.
+test_streams_that_change() {
+    local reinit
+    get_clip changing.h264
+    for reinit in 1 0; do
+        ffmpeg -v error -y -reinit_filter $reinit -i changing.h264 -fps_mode passthrough -f rawvideo \
+            -vf "$UPLOAD,convert_cuda=rgb24:w=64:h=32,hwdownload,format=rgb24" out.rgb
+        split -d -b $((64 * 32 * 3)) out.rgb frame
+        expect_equal "$(for frame in frame*; do colours "$frame" 3; done | xargs)" \
+            "188,102,44 196,107,41 192,101,40"
+    done
+}
+
+test_hdr_side_data_leaves_the_file() {
+    local options=yuv420p10le:w=64:h=36
+    get_clip hdr10.mkv
+    ffmpeg -v error -i hdr10.mkv -frames 1 -c:v ffv1 \
+        -vf "$UPLOAD,convert_cuda=$options,hwdownload,format=yuv420p10le" hdr.mkv
+    ffprobe -v error -show_streams hdr.mkv >hdr.txt
+    expect_text hdr.txt 'Mastering display'
+
+    options+=:out_transfer=bt709:out_primaries=bt709
+    ffmpeg -v error -i hdr10.mkv -frames 1 -c:v ffv1 \
+        -vf "$UPLOAD,convert_cuda=$options,hwdownload,format=yuv420p10le" sdr.mkv
+    expect_equal "$(stream_of sdr.mkv color_space,color_transfer,color_primaries)" bt709,bt709,bt709
+    expect_equal "$(ffprobe -v error -show_streams -show_frames sdr.mkv | grep -Ec 'Mastering|light level')" 0
+}
+
+test_commands_from_sendcmd() {
+    ffmpeg -v error -f lavfi -i "$(flat 2x2 126 90 170)" -frames 3 -f rawvideo \
+        -vf "sendcmd=c='0.03 convert_cuda saturation 0',$UPLOAD,convert_cuda=rgb24,hwdownload,format=rgb24" out.rgb
+    tail -c 24 out.rgb >after.rgb
+    expect_equal "$(colours after.rgb 3)" 128,128,128
+    expect_equal "$(colours out.rgb 3)" "128,128,128 195,109,51"
+}
+
+# Half-transparent red on black, and the same black on a second branch.
+test_overlay_cuda() {
+    local to_709=out_color_matrix=bt709:out_range=tv
+    require_gpu
+    ffmpeg -v error -init_hw_device cuda=g:0,all_formats=1 -filter_hw_device g -filter_complex "
+        color=black:s=1920x1080:d=0.04,format=bgr0,hwupload,convert_cuda=yuv420p:$to_709,split[main][other];
+        color=red@0.502:s=1920x1080:d=0.04,format=rgba,hwupload,convert_cuda=yuva420p:${to_709}[logo];
+        [main][logo]overlay_cuda,convert_cuda=rgb24,hwdownload,format=rgb24[mixed];
+        [other]convert_cuda=rgb24,hwdownload,format=rgb24[plain]" \
+        -map '[mixed]' -f rawvideo mixed.rgb -map '[plain]' -f rawvideo plain.rgb
+    expect_equal "$(wc -c <mixed.rgb) $(wc -c <plain.rgb)" "$((1920 * 1080 * 3)) $((1920 * 1080 * 3))"
+    expect_equal "$(colours plain.rgb 3)" 0,0,0
+    # overlay_cuda truncates each of Y, U and V.
+    [[ $(colours mixed.rgb 3) =~ ^12[5-9],[01],[01]$ ]] || fail "mixed: $(colours mixed.rgb 3)"
+}
+
+test_starts_without_a_cache() {
+    local setting
+    for setting in CUDA_CACHE_DISABLE=1 HOME=/nonexistent; do
+        env -u CUDA_CACHE_PATH "$setting" "$TEST_BIN/ffmpeg" -v error -y -f lavfi -i "$(flat 8x8 120 90 170)" -frames 1 \
+            -vf "$UPLOAD,convert_cuda=rgb24,hwdownload,format=rgb24" -f rawvideo out.rgb
+        expect_equal "$(colours out.rgb 3)" 188,102,44
+    done
+}
+
+test_bad_option_fails_the_run() {
+    expect_error gain ffmpeg -f lavfi -i testsrc2=d=0.04 -vf "$UPLOAD,convert_cuda=rgb24:gain=255" -f null -
+}
+
+check_main "$@"
