@@ -26,12 +26,11 @@
 #include <string.h>
 
 #include "libavutil/avstring.h"
-#include "libavutil/lfg.h"
 #include "libavutil/parseutils.h"
 #include "libavutil/pixdesc.h"
 
+#include "convert/harness.h"
 #include "job.h"
-#include "lib/check.h"
 
 #define SIZE_1080P "1920x1080"
 #define SIZE_4K    "3840x2160"
@@ -41,8 +40,6 @@
 #define PQ_TO_SDR                                                       \
     ":in_color_matrix=bt2020:in_primaries=bt2020:in_transfer=smpte2084" \
     ":out_primaries=bt709:out_transfer=bt709:tonemap=bt2390"
-
-#define SWEEP_SEED 1
 
 Job *add_job(JobList *list, const char *format, const char *size, const char *options)
 {
@@ -188,31 +185,19 @@ void add_one_job_of_each_kind(JobList *list)
     add_tone_mapping_job(list);
 }
 
-static int is_convertible(enum AVPixelFormat format)
-{
-    const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(format);
-
-    return desc && desc->name && format != AV_PIX_FMT_UYYVYY411 &&
-           !(desc->flags & (AV_PIX_FMT_FLAG_HWACCEL | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_XYZ |
-                            AV_PIX_FMT_FLAG_BITSTREAM | AV_PIX_FMT_FLAG_BAYER));
-}
-
 void add_sweep_jobs(JobList *list)
 {
+    const int count = format_count();
+    Random random   = random_for_case("sweep", 0);
     const char *names[AV_PIX_FMT_NB];
-    int count = 0;
-    AVLFG random;
 
-    for (int format = 0; format < AV_PIX_FMT_NB; format++)
-        if (is_convertible(format))
-            names[count++] = av_get_pix_fmt_name(format);
-    av_lfg_init(&random, SWEEP_SEED);
-    for (int i = count - 1; i > 0; i--) {
-        const int other = av_lfg_get(&random) % (i + 1);
+    for (int i = 0; i < count; i++) {
+        const int other = random_int(&random, 0, i);
 
+        names[i] = format_at(i)->name;
         FFSWAP(const char *, names[i], names[other]);
     }
-    // Each format goes to the next in the shuffled ring, so it is read once and written once.
+    // Each format goes to the next in the shuffled circle, so it is read once and written once.
     for (int i = 0; i < count; i++)
         add_job(list, names[i], SIZE_4K, names[(i + 1) % count])->max_copies = 2;
 }

@@ -18,7 +18,7 @@
 
 #include "libavutil/imgutils.h"
 
-#include "graph.h"
+#include "ring.h"
 #include "measure.h"
 #include "npp.h"
 #include "pixels.h"
@@ -29,61 +29,61 @@ static size_t picture_bytes(const AVFrame *frame)
 }
 
 /** Frames come from the benchmark's own block, so whatever else appears is the filter's. */
-static void measure_memory(Job *job, const Graph *graph, size_t used_before)
+static void measure_memory(Job *job, const Ring *ring, size_t used_before)
 {
     job->own_bytes = gpu.allocated;
-    for (int i = 0; i < graph->nb_slots; i++) {
-        const AVBufferRef *in = graph->inputs[i]->buf[0], *out = graph->outputs[i]->buf[0];
+    for (int i = 0; i < ring->nb_slots; i++) {
+        const AVBufferRef *in = ring->inputs[i]->buf[0], *out = ring->outputs[i]->buf[0];
 
         job->own_bytes -= in->size + (out->data == in->data ? 0 : out->size);
     }
     job->driver_bytes = (long)(gpu_used_bytes() - used_before);
 }
 
-/** The graph is left for the caller to look at and free, also on failure. */
-static int time_filter(Timing *timing, Graph *graph, const Job *job, const char *filter,
+/** The ring is left for the caller to look at and free, also on failure. */
+static int time_filter(Timing *timing, Ring *ring, const Job *job, const char *filter,
                        const char *options)
 {
-    int ret = graph_prepare(graph, job);
+    int ret = ring_prepare(ring, job);
 
     if (ret >= 0)
-        ret = graph_start(graph, filter, options);
+        ret = ring_start(ring, filter, options);
     if (ret >= 0)
-        ret = graph_fill_ring(graph);
-    return ret < 0 ? ret : gpu_time(timing, graph_filter_frame, graph);
+        ret = ring_fill(ring);
+    return ret < 0 ? ret : gpu_time(timing, ring_filter_frame, ring);
 }
 
 /** A peer that fails is left out of the table. */
 static void time_peer(Timing *timing, const Job *job, const char *filter, const char *options)
 {
-    Graph graph;
+    Ring ring;
 
-    time_filter(timing, &graph, job, filter, options);
-    graph_free(&graph);
+    time_filter(timing, &ring, job, filter, options);
+    ring_free(&ring);
 }
 
 void measure_job(Job *job, int extras)
 {
     const size_t used_before = gpu_used_bytes();
     size_t bytes;
-    Graph graph;
+    Ring ring;
 
-    job->failed = time_filter(&job->filter, &graph, job, "convert_cuda", job->options) < 0;
+    job->failed = time_filter(&job->filter, &ring, job, "convert_cuda", job->options) < 0;
     if (job->failed) {
-        graph_free(&graph);
+        ring_free(&ring);
         return;
     }
-    bytes = picture_bytes(graph.inputs[0]) + picture_bytes(graph.outputs[0]);
-    measure_memory(job, &graph, used_before);
+    bytes = picture_bytes(ring.inputs[0]) + picture_bytes(ring.outputs[0]);
+    measure_memory(job, &ring, used_before);
     if (extras & (MEASURE_PIXELS | MEASURE_SAMPLED_PIXELS))
-        start_checking_pixels(job, graph.inputs[graph.last_slot], graph.outputs[graph.last_slot],
+        start_checking_pixels(job, ring.inputs[ring.last_slot], ring.outputs[ring.last_slot],
                               extras & MEASURE_SAMPLED_PIXELS);
     // A peer may be bound by the host, so it gets a quiet one.
     if (job->with_npp || job->scale_cuda)
         finish_checking_pixels();
     if (job->with_npp)
-        npp_time(&job->npp, &graph);
-    graph_free(&graph);
+        npp_time(&job->npp, &ring);
+    ring_free(&ring);
 
     job->copy = gpu_time_copy(bytes);
     if (job->scale_cuda)

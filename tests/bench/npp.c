@@ -70,7 +70,7 @@ static const struct {
 };
 
 typedef struct Call {
-    Graph *graph;
+    Ring *ring;
     void *function;
     enum Shape shape;
     StreamContext context;
@@ -112,8 +112,8 @@ static int call_npp(void *opaque)
                                        { -0.2f, -0.3f, 0.5f, 128 },
                                        { 0.5f, -0.4f, -0.1f, 128 } };
     const Call *call               = opaque;
-    const int slot                 = graph_advance(call->graph);
-    AVFrame *in = call->graph->inputs[slot], *out = call->graph->outputs[slot];
+    const int slot                 = ring_advance(call->ring);
+    AVFrame *in = call->ring->inputs[slot], *out = call->ring->outputs[slot];
     const Size size = { in->width, in->height };
 
     switch (call->shape) {
@@ -151,12 +151,12 @@ static StreamContext stream_context(void)
     };
 }
 
-void npp_time(Timing *timing, Graph *graph)
+void npp_time(Timing *timing, Ring *ring)
 {
     for (int i = 0; library && i < FF_ARRAY_ELEMS(conversions); i++) {
-        if (conversions[i].from == frame_sw_format(graph->inputs[0]) &&
-            conversions[i].to == frame_sw_format(graph->outputs[0])) {
-            Call call        = { graph, dlsym(library, conversions[i].name), conversions[i].shape,
+        if (conversions[i].from == frame_sw_format(ring->inputs[0]) &&
+            conversions[i].to == frame_sw_format(ring->outputs[0])) {
+            Call call        = { ring, dlsym(library, conversions[i].name), conversions[i].shape,
                                  stream_context() };
             const int status = call.function ? gpu_time(timing, call_npp, &call) : -1;
 

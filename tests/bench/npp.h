@@ -24,12 +24,12 @@
 #ifndef TESTS_BENCH_NPP_H
 #define TESTS_BENCH_NPP_H
 
-#include "graph.h"
+#include "ring.h"
 
 /** Looks in `folder`, if given, then in the usual places. Returns its version, or NULL. */
 const char *npp_load(const char *folder);
 
-/** Times NPP over the graph's frames, overwriting the outputs, if it can do that conversion. */
-void npp_time(Timing *timing, Graph *graph);
+/** Times NPP over the ring's frames, overwriting the outputs, if it can do that conversion. */
+void npp_time(Timing *timing, Ring *ring);
 
 #endif /* TESTS_BENCH_NPP_H */

@@ -24,7 +24,7 @@
 #include "libavutil/mathematics.h"
 
 #include "convert/reference.h"
-#include "graph.h"
+#include "ring.h"
 #include "lib/check.h"
 #include "pixels.h"
 

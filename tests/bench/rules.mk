@@ -13,7 +13,8 @@ $(TEST_OBJ)/%.ptx.o: $(TEST_OBJ)/%.ptx | $(TREE)/.built
 	@$(TREE)/ffbuild/bin2c $< $<.c $(notdir $*)_ptx
 	@$(CC) -c $<.c -o $@
 
-$(TEST_BIN)/bench: $(TEST_OBJ)/tests/bench/bench.ptx.o $(call objects,tests/convert/reference*.c)
+$(TEST_BIN)/bench: $(TEST_OBJ)/tests/bench/bench.ptx.o \
+    $(call objects,$(patsubst %,tests/convert/%.c,reference* harness_formats harness_graph harness_random))
 $(STANDIN): $(call objects,tests/bench/kernels.cu)
 
 .PHONY: bench

@@ -25,7 +25,7 @@
 #include "libavutil/cpu.h"
 #include "libavutil/log.h"
 
-#include "graph.h"
+#include "ring.h"
 #include "lib/check.h"
 #include "startup.h"
 
@@ -60,17 +60,17 @@ static void end_child(void)
 /** Returns the seconds that it took, or 0 on failure. */
 static double filter_first_frame(const Job *job, const char *filter, const char *options)
 {
-    Graph graph;
-    int ret = graph_prepare(&graph, job);
+    Ring ring;
+    int ret = ring_prepare(&ring, job);
     double began, seconds;
 
     gpu_wait();
     began = host_clock();
     if (ret >= 0)
-        ret = graph_start(&graph, filter, options);
+        ret = ring_start(&ring, filter, options);
     gpu_wait();
     seconds = (host_clock() - began) / 1e6;
-    graph_free(&graph);
+    ring_free(&ring);
     return ret < 0 ? 0 : seconds;
 }
 

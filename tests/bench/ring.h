@@ -21,37 +21,35 @@
  * One filter between a source and a sink, fed from a ring of random frames.
  */
 
-#ifndef TESTS_BENCH_GRAPH_H
-#define TESTS_BENCH_GRAPH_H
+#ifndef TESTS_BENCH_RING_H
+#define TESTS_BENCH_RING_H
 
-#include "libavfilter/avfilter.h"
-
+#include "convert/harness.h"
 #include "job.h"
 
 #define MAX_SLOTS 512
 
-typedef struct Graph {
+typedef struct Ring {
     AVBufferRef *frames;
-    AVFilterGraph *graph;
-    AVFilterContext *source, *sink;
+    Graph graph;
     /** Outputs are held until their slot comes round again, so the filter's pool rotates too. */
     AVFrame *inputs[MAX_SLOTS], *outputs[MAX_SLOTS];
     int nb_slots, last_slot;
     int64_t pts;
-} Graph;
+} Ring;
 
 /** Makes the first input frame, and nothing of the filter's. */
-int graph_prepare(Graph *graph, const Job *job);
+int ring_prepare(Ring *ring, const Job *job);
 /** Configures the filter and puts one frame through it. */
-int graph_start(Graph *graph, const char *filter, const char *options);
+int ring_start(Ring *ring, const char *filter, const char *options);
 /** Grows the ring to the method's size. */
-int graph_fill_ring(Graph *graph);
+int ring_fill(Ring *ring);
 /** Moves on to the next slot. */
-int graph_advance(Graph *graph);
+int ring_advance(Ring *ring);
 /** Filters the next slot's frame; for gpu_time(). */
-int graph_filter_frame(void *graph);
-void graph_free(Graph *graph);
+int ring_filter_frame(void *ring);
+void ring_free(Ring *ring);
 
 enum AVPixelFormat frame_sw_format(const AVFrame *frame);
 
-#endif /* TESTS_BENCH_GRAPH_H */
+#endif /* TESTS_BENCH_RING_H */
