@@ -214,12 +214,11 @@ extern const char *const kernel_names[5], *const location_names[6], *const curve
 
 /** Starts with a random size, layout and content. */
 Case case_begin(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescriptor *out);
-/** Each of these adds random tags and options of one kind. */
-void case_add_colour(Case *c);
-void case_add_chroma(Case *c);
-void case_add_alpha(Case *c);
-void case_add_storage(Case *c);
-void case_add_controls(Case *c);
+/** The same for a test's nth case, between any two formats. */
+Case case_of_random_formats(const char *test, int n);
+/** Adds tags and options of matrix, range, chroma, alpha, storage and the picture controls. */
+void case_add_sample_options(Case *c);
+/** Adds a crop, a resize or both. */
 void case_add_geometry(Case *c);
 
 #endif /* TESTS_CONVERT_HARNESS_H */

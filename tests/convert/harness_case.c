@@ -57,6 +57,14 @@ Case case_begin(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescr
     return c;
 }
 
+Case case_of_random_formats(const char *test, int n)
+{
+    Random random                = random_for_case(test, n);
+    const AVPixFmtDescriptor *in = random_format(&random), *out = random_format(&random);
+
+    return case_begin(random, in, out);
+}
+
 /** Adds the option one time in n. */
 #define MAYBE(c, n, ...) \
     (one_in(&(c)->random, n) ? (void)append((c)->options, __VA_ARGS__) : (void)0)
@@ -68,7 +76,7 @@ static int has_choice_of_range(const AVPixFmtDescriptor *desc)
     return !reference_is_yuvj(desc) && !reference_is_float(desc);
 }
 
-void case_add_colour(Case *c)
+static void add_colour(Case *c)
 {
     Random *random = &c->random;
 
@@ -84,7 +92,7 @@ void case_add_colour(Case *c)
         MAYBE(c, 3, ":out_range=%s", PICK(random, ranges));
 }
 
-void case_add_chroma(Case *c)
+static void add_chroma(Case *c)
 {
     Random *random = &c->random;
 
@@ -98,7 +106,7 @@ void case_add_chroma(Case *c)
     MAYBE(c, 8, ":interl=%d", random_int(random, 0, 1));
 }
 
-void case_add_alpha(Case *c)
+static void add_alpha(Case *c)
 {
     if (!reference_has_alpha(c->in) || !reference_has_alpha(c->out))
         return;
@@ -115,7 +123,7 @@ static void add_padding_colour(Case *c)
     MAYBE(c, 2, ":pad_color=0x%06X", random_bits(&c->random) >> 8);
 }
 
-void case_add_storage(Case *c)
+static void add_storage(Case *c)
 {
     Random *random = &c->random;
 
@@ -141,7 +149,7 @@ void case_add_storage(Case *c)
     }
 }
 
-void case_add_controls(Case *c)
+static void add_controls(Case *c)
 {
     Random *random = &c->random;
 
@@ -149,6 +157,16 @@ void case_add_controls(Case *c)
     MAYBE(c, 2, ":saturation=%.2f", random_real(random, 0, 1.5));
     MAYBE(c, 2, ":contrast=%.2f", random_real(random, 0.2, 1.5));
     MAYBE(c, 2, ":brightness=%.2f", random_real(random, -0.5, 0.5));
+}
+
+void case_add_sample_options(Case *c)
+{
+    add_colour(c);
+    add_chroma(c);
+    add_alpha(c);
+    add_storage(c);
+    if (one_in(&c->random, 6))
+        add_controls(c);
 }
 
 static int random_target(Random *random, int length)

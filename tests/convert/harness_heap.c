@@ -25,7 +25,6 @@
 
 #include "harness.h"
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
 int __real_posix_memalign(void **block, size_t alignment, size_t size);
 void *__real_realloc(void *block, size_t size);
 void *__real_malloc(size_t size);
@@ -93,4 +92,3 @@ void __wrap_free(void *block)
     blocks -= !!block;
     __real_free(block);
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

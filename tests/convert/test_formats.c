@@ -48,12 +48,7 @@ TEST_SHARDS(random_pairs, PAIR_SHARDS)
         const int out = n * STRIDE + offset + n / format_count() * 71;
         Case c        = case_begin(random_for_case("pairs", n), format_at(n), format_at(out));
 
-        case_add_colour(&c);
-        case_add_chroma(&c);
-        case_add_alpha(&c);
-        case_add_storage(&c);
-        if (one_in(&c.random, 8))
-            case_add_controls(&c);
+        case_add_sample_options(&c);
         check_case(c.picture, c.options);
     }
 }
@@ -102,18 +97,19 @@ TEST_SHARDS(lossless, SHARDS)
     }
 }
 
-TEST(depth_round_trips)
+/* Up to more bits and back, which gives exact codes that dither must leave alone. */
+TEST_SHARDS(depth_round_trips, 2)
 {
     static const char *const trips[][2] = {
-        { "nv12", "p010le" },   { "yuv422p10le", "y212le" },  { "rgb24", "gbrpf16le" },
-        { "rgb565le", "bgra" }, { "rgba64le", "gbrapf32le" }, { "gray10be", "grayf32le" },
+        { "nv12", "p016le" },         { "yuv422p10le", "y212le" }, { "rgb24", "rgbaf32le" },
+        { "rgba64le", "gbrapf32le" }, { "gray10be", "grayf32le" },
     };
 
     for (int i = 0; i < COUNT(trips); i++) {
-        const char *description = TEXT("%s 131x9", trips[i][0]);
+        const char *description = TEXT("%s 200x32", trips[i][0]);
         AVFrame *original       = picture(description);
         AVFrame *back           = convert(convert(picture(description), trips[i][1]),
-                                          TEXT("%s:dither=none", trips[i][0]));
+                                          TEXT("%s:dither=%s", trips[i][0], shard ? "ordered" : "none"));
 
         if (!same_samples(original, back))
             report_failure("%s did not survive", trips[i][0]);

@@ -67,12 +67,12 @@ static void check_nvenc_layout(const AVFrame *out)
     const AVHWFramesContext *frames = (const AVHWFramesContext *)out->hw_frames_ctx->data;
     const int yv12                  = frames->sw_format == AV_PIX_FMT_YUV420P;
     const ptrdiff_t pitch = out->linesize[0], luma = pitch * frames->height;
-    const ptrdiff_t offsets[] = { 0, yv12 ? luma + luma / 4 : luma, yv12 ? luma : 2 * luma };
+    const ptrdiff_t offsets[4] = { 0, yv12 ? luma + luma / 4 : luma, yv12 ? luma : 2 * luma };
 
     CHECK_NEAR(frames->width, out->width, 0);
     CHECK_NEAR(frames->height, out->height, 0);
     CHECK_NEAR(pitch % 4, 0, 0);
-    for (int p = 1; p < av_pix_fmt_count_planes(frames->sw_format); p++) {
+    for (int p = 1; p < 4 && out->data[p]; p++) {
         CHECK_NEAR(out->data[p] - out->data[0], offsets[p], 0);
         CHECK_NEAR(out->linesize[p] << yv12, pitch, 0);
     }

@@ -139,10 +139,7 @@ static int run_hostile_frame(Graph *graph, const char *description, Random *rand
 
 static int fuzz_once(int n)
 {
-    Random random                 = random_for_case("fuzz", n);
-    const AVPixFmtDescriptor *in  = random_format(&random);
-    const AVPixFmtDescriptor *out = random_format(&random);
-    Case c                        = case_begin(random, in, out);
+    Case c        = case_of_random_formats("fuzz", n);
     AVFrame *host = picture(c.picture), *first = upload(shared_device(), host, c.picture);
     int converted = 0;
     Graph graph;
@@ -158,7 +155,8 @@ static int fuzz_once(int n)
     } else if (av_buffersink_get_w(graph.sink) * av_buffersink_get_h(graph.sink) <= MAX_PIXELS) {
         converted = run_hostile_frame(&graph, c.picture, &c.random);
         if (converted && one_in(&c.random, 2)) {
-            const Case other = case_begin(c.random, one_in(&random, 4) ? out : in, out);
+            const AVPixFmtDescriptor *format = one_in(&c.random, 4) ? c.out : c.in;
+            const Case other                 = case_begin(c.random, format, c.out);
 
             run_hostile_frame(&graph, other.picture, &c.random);
         }

@@ -134,10 +134,7 @@ TEST_SHARDS(ictcp, 2)
 TEST_SHARDS(random_light, SHARDS)
 {
     for (int n = shard; n < CASES; n += SHARDS) {
-        Random random                 = random_for_case("light", n);
-        const AVPixFmtDescriptor *in  = random_format(&random);
-        const AVPixFmtDescriptor *out = random_format(&random);
-        Case c                        = case_begin(random, in, out);
+        Case c = case_of_random_formats("light", n);
 
         append(c.picture, " transfer=%s",
                one_in(&c.random, 3) ? "smpte2084" : PICK(&c.random, transfers));
@@ -148,12 +145,7 @@ TEST_SHARDS(random_light, SHARDS)
             append(c.options, ":tonemap=%s", PICK(&c.random, curve_names));
         if (one_in(&c.random, 2))
             case_add_geometry(&c);
-        if (one_in(&c.random, 4))
-            case_add_controls(&c);
-        case_add_colour(&c);
-        case_add_chroma(&c);
-        case_add_alpha(&c);
-        case_add_storage(&c);
+        case_add_sample_options(&c);
         check_case(c.picture, c.options);
     }
 }

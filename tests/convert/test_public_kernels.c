@@ -105,7 +105,7 @@ static double jetson(const Planes *in, int component, int x, int y)
     const int above = y / 2, below = FFMIN((y + 1) / 2, H / 2 - 1);
     double value = at(in, 0, x, y);
 
-    if (component == 3)
+    if (component >= 3)
         return 255;
     for (int c = 1; c < 3; c++)
         value += weights[component][c - 1] *
@@ -141,6 +141,7 @@ static double rdp_encoder(const Planes *in, int component, int x, int y)
     const int step                 = component ? 2 : 1;
     int sum                        = 128;
 
+    CHECK(component < 3);
     for (int c = 0; c < 3; c++)
         sum += weights[component][c] * at(in, c, step * x, step * y);
     return (sum >> 8) + (component ? 128 : 16);

@@ -29,18 +29,10 @@
 TEST_SHARDS(random_resizes, SHARDS)
 {
     for (int n = shard; n < CASES; n += SHARDS) {
-        Random random                 = random_for_case("resize", n);
-        const AVPixFmtDescriptor *in  = random_format(&random);
-        const AVPixFmtDescriptor *out = random_format(&random);
-        Case c                        = case_begin(random, in, out);
+        Case c = case_of_random_formats("resize", n);
 
         case_add_geometry(&c);
-        case_add_colour(&c);
-        case_add_chroma(&c);
-        case_add_alpha(&c);
-        case_add_storage(&c);
-        if (one_in(&c.random, 8))
-            case_add_controls(&c);
+        case_add_sample_options(&c);
         check_case(c.picture, c.options);
     }
 }

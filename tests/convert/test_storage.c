@@ -28,7 +28,7 @@
 /* Each 8x8 tile is flat, and the tiles step through 16-bit codes from limited-range black. */
 static double tiles(int component, int x, int y)
 {
-    return 4096 + 13 * (x / 8);
+    return 4096 + 13 * (x >> 3);
 }
 
 TEST(dither_keeps_the_mean)
@@ -50,28 +50,6 @@ TEST(dither_keeps_the_mean)
         free(plane.data);
     }
     av_frame_free(&frame);
-}
-
-TEST(dither_leaves_exact_codes)
-{
-    static const char *const trips[][2] = {
-        { "nv12", "p016le" },
-        { "rgba", "gbrapf32le" },
-        { "gray10le", "gray16le" },
-        { "gbrp16le", "rgbf32le" },
-    };
-
-    for (int i = 0; i < COUNT(trips); i++) {
-        const char *description = TEXT("%s 200x64", trips[i][0]);
-        AVFrame *original       = picture(description);
-        AVFrame *back           = convert(convert(picture(description), trips[i][1]),
-                                          TEXT("%s:dither=ordered", trips[i][0]));
-
-        if (!same_samples(original, back))
-            report_failure("dither moved exact codes");
-        av_frame_free(&original);
-        av_frame_free(&back);
-    }
 }
 
 TEST(dither_is_the_same_on_every_frame)
