@@ -1,0 +1,81 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "libavutil/error.h"
+#include "libavutil/log.h"
+#include "libavutil/thread.h"
+
+#include "claim.h"
+
+static AVMutex mutex = AV_MUTEX_INITIALIZER;
+static CRC32Claim *claims;
+
+static int clash(const CRC32Claim *a, const CRC32Claim *b)
+{
+    // Windows numbers no inodes.
+    const int same =
+        a->inode ? a->device == b->device && a->inode == b->inode : !strcmp(a->path, b->path);
+
+    return same && (a->writing || b->writing);
+}
+
+int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, void *log)
+{
+    const CRC32Claim *other;
+    struct stat info;
+    int other_writes = 0;
+
+    if (fstat(fd, &info) < 0)
+        return AVERROR(errno);
+    // Nothing is kept on /dev/null or a terminal, so nothing there can be garbled.
+    if ((info.st_mode & S_IFMT) == S_IFCHR)
+        return 0;
+
+    ff_mutex_lock(&mutex);
+    *claim = (CRC32Claim){ claims, path, info.st_dev, info.st_ino, writing };
+    for (other = claims; other && !clash(claim, other);)
+        other = other->next;
+    if (other)
+        other_writes = other->writing;
+    else
+        claims = claim;
+    ff_mutex_unlock(&mutex);
+
+    if (!other)
+        return 0;
+    av_log(log, AV_LOG_ERROR, "'%s' is already %s.\n", path,
+           other_writes ? "the list of another stream; give each stream its own, as in -bsf:v:0"
+                        : "a list to verify against, and is never overwritten");
+    return AVERROR(EBUSY);
+}
+
+void ff_crc32_release(CRC32Claim *claim)
+{
+    ff_mutex_lock(&mutex);
+    for (CRC32Claim **link = &claims; *link; link = &(*link)->next) {
+        if (*link == claim) {
+            *link = claim->next;
+            break;
+        }
+    }
+    ff_mutex_unlock(&mutex);
+}

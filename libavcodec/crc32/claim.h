@@ -1,0 +1,43 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * Which list files the filters of this process have open, so that none writes to a file that
+ * another reads or writes, under whatever name.
+ */
+
+#ifndef AVCODEC_CRC32_CLAIM_H
+#define AVCODEC_CRC32_CLAIM_H
+
+#include <stdint.h>
+
+typedef struct CRC32Claim {
+    struct CRC32Claim *next;
+    const char *path;
+    uint64_t device, inode;
+    int writing;
+} CRC32Claim;
+
+/** Claims an open file. The claim and the path must stay where they are until the release. */
+int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, void *log);
+
+/** Does nothing to a claim that is not held. */
+void ff_crc32_release(CRC32Claim *claim);
+
+#endif /* AVCODEC_CRC32_CLAIM_H */

@@ -1,0 +1,86 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include <string.h>
+
+#include "config.h"
+
+#include "libavutil/common.h"
+#include "libavutil/cpu.h"
+
+#include "stage.h"
+
+#define AUTO_THREADS 8
+/** Less than this is copied sooner than a thread wakes. */
+#define MIN_SHARED_BYTES (512 << 10)
+#define SLICE_BYTES      (128 << 10)
+
+static void copy_part(uint8_t *dst, const CRC32Part *part)
+{
+    const CRC32Plane *plane = part->job->message.planes;
+    uint64_t offset         = part->offset;
+
+    for (uint64_t left = part->size, size; left; left -= size, offset += size, dst += size) {
+        uint64_t row, column;
+
+        while (offset >= plane->row_bytes * plane->rows) {
+            offset -= plane->row_bytes * plane->rows;
+            plane++;
+        }
+        row    = offset / plane->row_bytes;
+        column = offset % plane->row_bytes;
+        size   = FFMIN(left, plane->row_bytes - column);
+        memcpy(dst, (const void *)(uintptr_t)(plane->address + row * plane->pitch + column), size);
+    }
+}
+
+static void copy_slice(void *opaque, int slice, int thread, int nb_slices, int nb_threads)
+{
+    const CRC32Stager *s = opaque;
+
+    for (int i = s->nb_parts * slice / nb_slices; i < s->nb_parts * (slice + 1) / nb_slices; i++)
+        copy_part(s->buffer + s->parts[i].position, &s->parts[i]);
+}
+
+int ff_crc32_stage(CRC32Stager *s, uint8_t *buffer, const CRC32Part *parts, int nb_parts)
+{
+    const uint32_t bytes = parts[nb_parts - 1].position + parts[nb_parts - 1].size;
+
+    s->buffer   = buffer;
+    s->parts    = parts;
+    s->nb_parts = nb_parts;
+    if (!s->max_threads)
+        s->max_threads = FFMIN(av_cpu_count(), AUTO_THREADS);
+    if (!HAVE_THREADS || s->max_threads == 1 || bytes < MIN_SHARED_BYTES) {
+        copy_slice(s, 0, 0, 1, 1);
+        return 0;
+    }
+    if (!s->threads) {
+        const int ret = avpriv_slicethread_create(&s->threads, s, copy_slice, NULL, s->max_threads);
+
+        if (ret < 0)
+            return ret;
+    }
+    avpriv_slicethread_execute(s->threads, (int)(bytes / SLICE_BYTES), 0);
+    return 0;
+}
+
+void ff_crc32_stager_uninit(CRC32Stager *s)
+{
+    avpriv_slicethread_free(&s->threads);
+}

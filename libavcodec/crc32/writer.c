@@ -1,0 +1,162 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "config.h"
+
+#if HAVE_UNISTD_H
+#include <unistd.h>
+#endif
+#if HAVE_IO_H
+#include <io.h>
+#endif
+
+#include "libavutil/error.h"
+#include "libavutil/file_open.h"
+#include "libavutil/log.h"
+
+#include "list.h"
+#include "writer.h"
+
+static int fail(CRC32Writer *w)
+{
+    const int ret = AVERROR(errno ? errno : EIO);
+
+    av_log(w->log, AV_LOG_ERROR, "Cannot write the list '%s': %s\n", w->path, av_err2str(ret));
+    w->failed = 1;
+    // The filter's callers would take EAGAIN for a request for input.
+    return ret == AVERROR(EAGAIN) ? AVERROR(EIO) : ret;
+}
+
+av_printf_format(2, 3) static int print(CRC32Writer *w, const char *format, ...)
+{
+    va_list args;
+    int ret = 0;
+
+    va_start(args, format);
+    if (!w->path)
+        av_vlog(w->log, AV_LOG_INFO, format, args);
+    else if (!w->failed && vfprintf(w->file, format, args) < 0)
+        ret = fail(w);
+    va_end(args);
+    w->buffered = 1;
+    return ret;
+}
+
+/** Nothing is truncated until it is known that no filter is using the file. */
+static int open_file(CRC32Writer *w)
+{
+    int fd           = avpriv_open(w->path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    const int exists = fd < 0 && errno == EEXIST;
+    struct stat info;
+    int ret;
+
+    if (exists)
+        fd = avpriv_open(w->path, O_WRONLY);
+    if (fd < 0)
+        return fail(w);
+    ret = fstat(fd, &info) < 0 ? fail(w) : ff_crc32_claim(&w->claim, fd, w->path, 1, w->log);
+    if (ret >= 0 && exists && !w->overwrite && (info.st_mode & S_IFMT) == S_IFREG) {
+        av_log(w->log, AV_LOG_ERROR,
+               "'%s' exists. Use verify= to check against it, or overwrite=1 to replace it.\n",
+               w->path);
+        ret = AVERROR(EEXIST);
+    }
+    if (ret >= 0 && !(w->file = avpriv_fopen_utf8(w->path, "wb")))
+        ret = fail(w);
+    close(fd);
+    return ret;
+}
+
+int ff_crc32_writer_open(CRC32Writer *w, const CRC32Algorithm *algorithm, AVRational time_base,
+                         void *log)
+{
+    int ret = 0;
+
+    w->log = log;
+    w->crc = ff_crc32_empty(algorithm);
+    ff_crc32_init_powers(&w->powers, algorithm);
+    if (w->path && !strcmp(w->path, "-")) {
+        w->file = stdout;
+        ret     = ff_crc32_claim(&w->claim, fileno(stdout), w->path, 1, log);
+    } else if (w->path) {
+        ret = open_file(w);
+    }
+    if (ret < 0 || (ret = print(w, "#format: " CRC32_LIST_FORMAT "\n")) < 0 ||
+        (ret = print(w, "#version: %d\n", CRC32_LIST_VERSION)) < 0 ||
+        (ret = print(w, "#algorithm: %s\n", algorithm->name)) < 0 ||
+        (ret = print(w, "#tb: %d/%d\n", time_base.num, time_base.den)) < 0 ||
+        (ret = print(w, "#index, dts, pts, duration, size, crc\n")) < 0)
+        return ret;
+    w->owes_total = 1;
+    return ff_crc32_writer_flush(w);
+}
+
+int ff_crc32_writer_add(CRC32Writer *w, const CRC32Job *job)
+{
+    const AVPacket *pkt = job->packet;
+
+    w->owes_total = 1;
+    w->packets++;
+    if (job->error) {
+        w->unsummed++;
+        return print(w, "#failed: packet %" PRId64 " has no sum\n", job->index);
+    }
+    w->bytes += job->message.size;
+    w->crc = ff_crc32_join(&w->powers, w->crc, job->crc, job->message.size);
+    return print(
+        w, "%" PRId64 ", %10" PRId64 ", %10" PRId64 ", %8" PRId64 ", %8" PRIu64 ", %08" PRIx32 "\n",
+        job->index, pkt->dts, pkt->pts, pkt->duration, job->message.size, job->crc);
+}
+
+int ff_crc32_writer_flush(CRC32Writer *w)
+{
+    if (!w->file || w->failed || !w->buffered)
+        return 0;
+    w->buffered = 0;
+    return fflush(w->file) ? fail(w) : 0;
+}
+
+int ff_crc32_writer_end(CRC32Writer *w)
+{
+    int ret;
+
+    if (!w->owes_total)
+        return 0;
+    w->owes_total = 0;
+    if (w->unsummed)
+        ret = print(w, "#total: %" PRIu64 " packets, %" PRIu64 " without a sum\n", w->packets,
+                    w->unsummed);
+    else
+        ret = print(w, "#total: %" PRIu64 " packets, %" PRIu64 " bytes, crc %08" PRIx32 "\n",
+                    w->packets, w->bytes, w->crc);
+    return ret < 0 ? ret : ff_crc32_writer_flush(w);
+}
+
+void ff_crc32_writer_close(CRC32Writer *w)
+{
+    ff_crc32_writer_end(w);
+    if (w->file && w->file != stdout && fclose(w->file) && !w->failed)
+        fail(w);
+    ff_crc32_release(&w->claim);
+}
