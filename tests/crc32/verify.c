@@ -1,0 +1,167 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * The verify option: what it reads, and how it names differences.
+ */
+
+#include <string.h>
+
+#include "libavutil/avstring.h"
+
+#include "stream.h"
+
+#define OURS      "#format: crc32 list\n#version: 1\n#algorithm: crc32\n"
+#define FRAMEHASH "#format: frame checksums\n#version: 2\n#hash: CRC32\n"
+#define ROW       "0, 0, 0, 1, 9, cbf43926\n"
+
+static Stream stream;
+
+/** A packet for each letter. */
+static void spell(const char *letters)
+{
+    stream_free(&stream);
+    for (const char *letter = letters; *letter; letter++)
+        stream_add_bytes(&stream, 0, (const uint8_t *)letter, 1);
+}
+
+static Outcome compare(const char *listed, const char *actual, const char *chain)
+{
+    Outcome outcome;
+
+    spell(listed);
+    stream_run_chain(&stream, "crc32=list:overwrite=1");
+    spell(actual);
+    log_capture();
+    outcome = stream_run_chain(&stream, chain);
+    stream_free(&stream);
+    return outcome;
+}
+
+TEST(verify_names_each_difference_once)
+{
+    static const struct {
+        const char *listed, *actual;
+        int errors, first_error_at;
+        const char *message;
+    } cases[] = {
+        { "abcdef", "abcdef", 0, 0, "All 6 packets match list." },
+        { "bac", "bcc", 2, 1, "Packet 1 of the list is missing." },
+        { "xay", "xby", 1, 1,
+          "Packet 1 differs: it has 1 bytes and crc 71beeff9, the list has 1 bytes and crc "
+          "e8b7be43." },
+        { "abcdef", "abdef", 1, 2, "Packet 2 of the list is missing." },
+        { "abcdef", "def", 1, 0, "Each packet from 0 to 2 of the list is missing." },
+        { "abcdef", "abcd", 1, 4, "Each packet from 4 to 5 of the list is missing." },
+        { "abcdef", "abxcdef", 1, 2, "Packet 2 is extra." },
+        { "abcdef", "abbcdef", 1, 2, "Packet 2 is extra." },
+        { "abcdef", "axybcdef", 2, 1, "Each packet from 1 to 2 is extra." },
+        { "abc", "abca", 1, 3, "Packet 3 is extra: it has 1 bytes and crc e8b7be43" },
+        { "abcde", "acbde", 2, 1, "Packet 2 is extra." },
+        { "aaaaaa", "aaxaaa", 1, 2, "Packet 2 differs" },
+        { "aaaaaa", "aaaaa", 1, 5, "Packet 5 of the list is missing." },
+        { "", "a", 1, 0, "Packet 0 is extra" },
+        { "a", "", 1, 0, "Packet 0 of the list is missing." },
+    };
+
+    for (int i = 0; i < FF_ARRAY_ELEMS(cases); i++) {
+        const Outcome outcome = compare(cases[i].listed, cases[i].actual, "crc32=verify=list");
+
+        CHECK_TEXT(log_text(), cases[i].message);
+        CHECK_EQUAL(outcome.errors, cases[i].errors);
+        CHECK_EQUAL(outcome.first_error_at, cases[i].first_error_at);
+    }
+}
+
+TEST(verify_can_keep_going)
+{
+    const Outcome outcome = compare("abcdef", "axcdyf", "crc32=verify=list:keep_going=1:batch=2");
+
+    CHECK_EQUAL(outcome.errors, 1);
+    CHECK_EQUAL(outcome.first_error_at, 6);
+    CHECK_TEXT(log_text(), "Packet 1 differs");
+    CHECK_TEXT(log_text(), "Packet 4 differs");
+}
+
+TEST(verify_compares_sizes)
+{
+    stream_add_bytes(&stream, 0, (const uint8_t *)"123456789", 9);
+    write_text("list", OURS "0, 0, 0, 1, 10, cbf43926\n");
+    log_capture();
+    CHECK_EQUAL(stream_run_chain(&stream, "crc32=verify=list").errors, 1);
+    stream_free(&stream);
+}
+
+TEST(verify_reads_lists_as_people_keep_them)
+{
+    static const char *const lists[] = {
+        OURS ROW,
+        "\xEF\xBB\xBF" OURS ROW,
+        "#format: crc32 list\r\n#version: 1\r\n#algorithm: crc32\r\n0, 0, 0, 1, 9, cbf43926\r\n",
+        "#format: crc32 list\r#version: 1\r#algorithm: crc32\r0, 0, 0, 1, 9, cbf43926\r",
+        "#FORMAT: CRC32 LIST\n#VERSION: 1\n#ALGORITHM: CRC32\n0, 0, 0, 1, 9, CBF43926\n",
+        OURS "0,0,0,1,9,0xcbf43926",
+        "\n  # format :  crc32 list \n#algorithm:crc32\n \t\n  0 , 0,\t0 , 1 ,  9 , 0XCBF43926  "
+        "\n\n",
+        "# reel 4, checked: twice\n" OURS "#a-later-field: 7\n" ROW "# the end\n",
+        OURS "0, -9223372036854775808, 77, 5, 9, cbf43926\n",
+        FRAMEHASH "1, 0, 0, 1, 3, 00000000\n0, 0, 0, 1, 9, cbf43926, S=1, 10, 12345678\n",
+    };
+
+    stream_add_bytes(&stream, 0, (const uint8_t *)"123456789", 9);
+    for (int i = 0; i < FF_ARRAY_ELEMS(lists); i++) {
+        write_text("list", lists[i]);
+        log_capture();
+        CHECK_EQUAL(stream_run_chain(&stream, "crc32=verify=list").errors, 0);
+        CHECK_TEXT(log_text(), "All 1 packets match");
+    }
+    stream_free(&stream);
+}
+
+TEST(verify_names_the_line_it_cannot_read)
+{
+    static const char *const cases[][2] = {
+        { "", "line 1: the file ends with no header" },
+        { ROW, "line 1: no header" },
+        { "#tb 0: 1/25\n0, 0, 0, 1, 9, 0x091e01de\n", "framecrc writes Adler-32" },
+        { "#format: frame checksums\n#hash: MD5\n", "line 2: the list has MD5 sums" },
+        { "#format: crc32 list\n#algorithm: bzip2\n", "has bzip2 sums, but algo is crc32" },
+        { "#format: crc32 list\n#version: 2\n", "line 2: list version '2' is unknown" },
+        { "#format: other\n", "line 1: unknown format 'other'" },
+        { OURS ROW OURS, "line 5: a second list begins" },
+        { OURS ROW ROW, "line 5: packet 0 comes after packet 0" },
+        { OURS "\r\n\r0, 0, 0, 1, 9\n", "line 6: expected 6 values between commas, found 5" },
+        { OURS "0; 0; 0; 1; 9; cbf43926\n", "line 4: expected 6 values between commas, found 1" },
+        { OURS "0, 0, 0, 1, 9, cbf43", "line 4: 'cbf43' is not a sum" },
+        { OURS "0, 0, 0, 1, 9, 1cbf43926\n", "'1cbf43926' is not a sum" },
+        { OURS "0, 0, 0, 1, 1,009, cbf43926\n", "'009' is not a sum" },
+        { OURS "0, 0, 0, 1, -9, cbf43926\n", "'-9' is not a size" },
+        { OURS "0, 0, 0, 1, 99999999999999999999, cbf43926\n", "is not a size" },
+        { OURS "x, 0, 0, 1, 9, cbf43926\n", "'x' is not an index" },
+        { FRAMEHASH "1, 0, 0, 1, 9, cbf43926\n", "list has no stream 0" },
+    };
+    AVBSFContext *bsf;
+
+    for (int i = 0; i < FF_ARRAY_ELEMS(cases); i++) {
+        write_text("list", cases[i][0]);
+        log_capture();
+        CHECK(filter_try_open(&bsf, "crc32=verify=list", AV_CODEC_ID_H264, AV_PIX_FMT_NONE) < 0);
+        CHECK_TEXT(log_text(), cases[i][1]);
+    }
+}
