@@ -42,7 +42,12 @@ else
 $(error FLAVOUR is slim or sanitize)
 endif
 
-$(TEST_OBJ)/%.c.o: %.c | $(TREE)/.built
+# Of the C files, only the stand-in's need no FFmpeg.
+STANDIN_OBJECTS := $(call objects,tests/standin/*.c)
+$(STANDIN_OBJECTS): | $(FFNVCODEC)/.installed
+$(filter-out $(STANDIN_OBJECTS),$(call objects,tests/*/*.c)): | $(TREE)/.built
+
+$(TEST_OBJ)/%.c.o: %.c | tools
 	@mkdir -p $(@D)
 	@printf 'CC\t%s\n' $<
 	@$(CC) $(TEST_CPPFLAGS) $(TEST_CFLAGS) $(SANITIZE) -MD -MP -c $< -o $@
@@ -53,7 +58,7 @@ $(TEST_OBJ)/%.cu.o: %.cu | tools
 	@$(STANDIN_CXX) $(STANDIN_CXXFLAGS) $(SANITIZE) -MD -MP -c $< -o $@
 
 # FFmpeg closes the library with each device; nodelete keeps the counts until exit.
-$(STANDIN): $(call objects,tests/standin/*.c cuda/*.cu)
+$(STANDIN): $(STANDIN_OBJECTS) $(call objects,cuda/*.cu)
 	@mkdir -p $(@D)
 	@$(CC) -shared -pthread $(SANITIZE) -Wl,-z,nodelete,-Bsymbolic,-soname,$(@F) $^ -o $@ -lm -ldl
 

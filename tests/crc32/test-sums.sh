@@ -102,8 +102,4 @@ test_metadata_reaches_frames() {
     diff <(sums expected | cut -d ' ' -f 2) <(sed -n 's/^lavc.crc32=//p' printed)
 }
 
-test_example() {
-    expect_equal "$("$TEST_BIN/crc32-example" 123456789)" cbf43926
-}
-
 check_main "$@"

@@ -1,0 +1,27 @@
+# The examples are built as an application would build them: against an installed prefix, with
+# pkg-config. On a machine without that, their tests skip.
+
+TEST_PREFIX := $(abspath $(TREE)-prefix)
+EXAMPLES    := $(patsubst docs/examples/%.c,$(TEST_BIN)/examples/%,$(wildcard docs/examples/*.c))
+
+$(TREE)-prefix/.installed: $(TREE)/.built
+	@rm -rf $(@D)
+	+@DESTDIR= $(SCRIPTS)/install $(TREE) $(FFNVCODEC_TAR) $(TEST_PREFIX)
+	@touch $@
+
+$(EXAMPLES): $(TEST_BIN)/examples/%: docs/examples/%.c $(TREE)-prefix/.installed
+	@mkdir -p $(@D)
+	@printf 'CC\t%s\n' $<
+	@$(CC) -Wall $(or $(SANITIZE),-s) $< $$(PKG_CONFIG_LIBDIR=$(TEST_PREFIX)/lib/pkgconfig PKG_CONFIG_PATH= \
+	    pkg-config --cflags --libs libavfilter libavformat libavcodec libavutil ffnvcodec) \
+	    -ldl -Wl,--disable-new-dtags,-rpath,$(TEST_PREFIX)/lib -o $@
+
+test-programs: $(if $(shell command -v pkg-config),$(EXAMPLES))
+
+.PHONY: check-dist check-series
+check-dist:
+	@for release in $(RELEASES); do $(MAKE) check-series FFMPEG_VERSION=$$release || exit; done
+
+check-series: series $(STANDIN) $(FFNVCODEC)/.installed
+	@tests/with-cuda tests/build/check-series build/downloads/$(FFMPEG_VERSION).tar \
+	    $(SERIES).tar.gz $(FFNVCODEC)
