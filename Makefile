@@ -24,6 +24,7 @@ MAKEFLAGS += --no-print-directory
 BUILD         := build/$(FFMPEG_VERSION)
 FFNVCODEC     := build/ffnvcodec
 FFNVCODEC_TAR := build/downloads/ffnvcodec.tar
+SERIES        := build/dist/convert_cuda-ffmpeg-$(FFMPEG_VERSION)
 SCRIPTS       := patches/scripts
 SOURCES       := $(shell find $(wildcard cuda libavcodec libavfilter) -type f)
 
@@ -64,7 +65,7 @@ dist-%: FORCE
 
 series: build/downloads/$(FFMPEG_VERSION).tar
 	@$(SCRIPTS)/require git gzip
-	@$(SCRIPTS)/make-series $< build/dist/convert_cuda-ffmpeg-$(FFMPEG_VERSION) $(PATCHES)
+	@$(SCRIPTS)/make-series $< $(SERIES) $(PATCHES)
 
 tools:
 	@$(SCRIPTS)/require $(firstword $(CC)):gcc $(CUDA_COMPILER) patch tar xz:xz-utils

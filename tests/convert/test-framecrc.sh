@@ -8,21 +8,28 @@ low_byte() {
     echo "$1-256*trunc(($1)/256)"
 }
 
-check_row() {
-    local name=$1 input=$2 output=$3 options=$4 pattern
+# arguments NAME: what ffmpeg is given for that row, one to a line.
+arguments() {
+    local input output options pattern
+    read -r _ input output options < <(grep "^$1 " "$table")
     pattern="nullsrc=s=134x38:d=0.08,format=yuva444p,geq=interpolation=nearest"
     pattern+=":lum=$(low_byte 'X*X+3*Y*Y+7*N'):cb=$(low_byte 'X*Y+90'):cr=$(low_byte '5*X+Y*Y'):a=$(low_byte '9*X+Y')"
 
-    ffmpeg -v error -f lavfi -i "$pattern" -noauto_conversion_filters -bitexact -f framecrc \
-        -vf "$UPLOAD,convert_cuda=$input,convert_cuda=$output:$options,hwdownload,format=$output" sums.txt
-    [ "${GEN:-0}" = 0 ] || cp sums.txt "$TESTS_ROOT/convert/ref/$name"
-    diff "$TESTS_ROOT/convert/ref/$name" sums.txt
+    printf '%s\n' -f lavfi -i "$pattern" \
+        -vf "$UPLOAD,convert_cuda=$input,convert_cuda=$output:$options,hwdownload,format=$output"
+}
+
+check_row() {
+    local row
+    mapfile -t row < <(arguments "$1")
+    ffmpeg -v error -noauto_conversion_filters "${row[@]}" -bitexact -f framecrc sums.txt
+    [ "${GEN:-0}" = 0 ] || cp sums.txt "$TESTS_ROOT/convert/ref/$1"
+    diff "$TESTS_ROOT/convert/ref/$1" sums.txt
 }
 
 table=$TESTS_ROOT/convert/framecrc.txt
-if [ "$1" = --list ]; then
-    awk '!/^#/ { print $1 }' "$table"
-else
-    read -r -a row < <(grep "^$1 " "$table")
-    check_row "${row[@]}"
-fi
+case $1 in
+--list) awk '!/^#/ { print $1 }' "$table" ;;
+--arguments) arguments "$2" ;; # for the FATE tests of `make dist`
+*) check_row "$1" ;;
+esac
