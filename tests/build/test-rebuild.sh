@@ -27,10 +27,11 @@ rebuilt_after() {
     local edits=()
     if [ $# -gt 0 ]; then
         mapfile -t edits < <(awk -v file="$1" '$2 == file { print "-W" $1 }' spellings)
-        edits+=("-W$1" "-W./$1")
+        edits+=("-W$1" "-Wlibavcodec/../$1" "-Wlibavfilter/../$1")
     fi
     MAKEFLAGS='' make -C "$tree" -n "${edits[@]}" all V=1 | grep -E -- ' -o [^ ]*\.(o|ptx) ' |
-        grep -Eo '[^ ]+\.(c|cu)( |$)' | sed -e 's|^\./||' -e 's/ $//' -e '/\.ptx\.c$/d' | sort -u || true
+        grep -Eo '[^ ]+\.(c|cu)( |$)' | sed '/\.ptx\.c/d' | xargs -r realpath -sm --relative-to=. |
+        sort -u || true
 }
 
 list_spellings() {
