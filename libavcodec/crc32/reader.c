@@ -207,8 +207,8 @@ static int next_line(Reader *r, FILE *file, char line[MAX_LINE])
 int ff_crc32_read_list(CRC32List *list, FILE *file, const char *path,
                        const CRC32Algorithm *algorithm, int stream, void *log)
 {
-    Reader r = { list, path, algorithm, stream, log, .last_index = -1 };
-    char line[MAX_LINE];
+    Reader r            = { list, path, algorithm, stream, log, .last_index = -1 };
+    char line[MAX_LINE] = "";
     int ret;
 
     while ((ret = next_line(&r, file, line)) > 0) {

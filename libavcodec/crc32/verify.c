@@ -96,8 +96,18 @@ static void name_difference(const CRC32Verifier *v, const CRC32Job *job)
 /** Moves to the packet's entry, if it is near. Returns whether it was. */
 static int find_entry(CRC32Verifier *v, const CRC32Job *job)
 {
+    const int skipped = v->skipped;
+
+    v->skipped = 0;
     if (matches(v, v->next, job))
         return 1;
+    // Damage can turn a packet into the twin of a later one: a black frame, say.
+    if (skipped && matches(v, v->next - skipped, job)) {
+        name_packets(v, job->index - 1, job->index - 1,
+                     "was changed, and none is missing after it");
+        v->next -= skipped;
+        return 1;
+    }
     // Packets that were taken for changed ones prove to be extra if their entries turn up.
     for (int back = 1; back <= v->unmatched; back++) {
         if (matches(v, v->next - back, job)) {
@@ -110,6 +120,7 @@ static int find_entry(CRC32Verifier *v, const CRC32Job *job)
         if (matches(v, v->next + ahead, job)) {
             name_difference(v, job);
             report_missing(v, v->next + ahead);
+            v->skipped = ahead;
             return 1;
         }
     }
@@ -131,12 +142,9 @@ int ff_crc32_verifier_check(CRC32Verifier *v, const CRC32Job *job)
     if (!v->path)
         return 0;
     rewind_if_restarted(v);
-    if (job->error) {
-        v->next++;
-        return count_fault(v);
-    }
-    if (!find_entry(v, job)) {
-        name_difference(v, job);
+    if (job->error || !find_entry(v, job)) {
+        if (!job->error)
+            name_difference(v, job);
         v->unmatched = FFMIN(v->unmatched + 1, SEARCH_DISTANCE);
         v->next++;
         return count_fault(v);
@@ -166,15 +174,14 @@ int ff_crc32_verifier_end(CRC32Verifier *v)
 
 void ff_crc32_verifier_restart(CRC32Verifier *v)
 {
-    v->ended = v->unmatched = 0;
-    v->restarted            = !between_passes(v);
+    v->ended = v->unmatched = v->skipped = 0;
+    v->restarted                         = !between_passes(v);
 }
 
 void ff_crc32_verifier_close(CRC32Verifier *v)
 {
     if (v->faults)
-        av_log(v->log, AV_LOG_ERROR, "The stream does not match %s; %" PRId64 " packets did.\n",
-               v->path, v->matched);
+        av_log(v->log, AV_LOG_ERROR, "The stream failed verification against %s.\n", v->path);
     else if (v->matched && v->next < v->list.nb_entries)
         av_log(v->log, AV_LOG_WARNING,
                "Only the first %" PRId64 " of the %d packets in %s were checked; they match.\n",

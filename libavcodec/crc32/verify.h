@@ -39,6 +39,7 @@ typedef struct CRC32Verifier {
 
     int64_t next;  ///< the entry that the next packet should match; may pass the end
     int unmatched; ///< how many packets just before it matched no entry
+    int skipped;   ///< how many entries were passed over to match the packet just before it
     int64_t matched, faults;
     int ended, restarted;
 } CRC32Verifier;

@@ -106,7 +106,7 @@ static size_t mutate(char text[MAX_TEXT], size_t size)
     default:
         for (uint32_t n = random_below(50) ? 1 : 5000; n && size + length < MAX_TEXT; n--) {
             memmove(text + at + length, text + at, size - at);
-            memcpy(text + at, word, length);
+            memmove(text + at, word, length);
             size += length;
         }
         return size;

@@ -62,7 +62,7 @@ TEST(verify_names_each_difference_once)
         const char *message;
     } cases[] = {
         { "abcdef", "abcdef", 0, 0, "All 6 packets match list." },
-        { "bac", "bcc", 2, 1, "Packet 1 of the list is missing." },
+        { "abcdefg", "afcdefg", 1, 1, "Packet 1 was changed, and none is missing" },
         { "xay", "xby", 1, 1,
           "Packet 1 differs: it has 1 bytes and crc 71beeff9, the list has 1 bytes and crc "
           "e8b7be43." },
