@@ -24,25 +24,24 @@
 
 #include "crc32_warp.cuh"
 
-static_assert(CRC32_BLOCK_WARPS <= CRC32_LANES, "one warp gathers the sums of all");
+#define MAP_VECTORS (sizeof(CRC32Maps) / sizeof(u32x4))
+
+static_assert(MAP_VECTORS <= CRC32_BLOCK_THREADS, "a thread moves one vector of the maps");
+static_assert(CRC32_BLOCK_THREADS == 256 * 4, "a thread fills a quarter of a row of by_step");
+static_assert(CRC32_BLOCK_WARPS == CRC32_LANES, "one warp gathers the sums of all");
 static_assert(sizeof(CRC32Segment) == sizeof(u32x4), "a segment is read in one access");
 
-#define TABLE_THREADS (sizeof(CRC32Shared) / sizeof(u32x4))
-static_assert(TABLE_THREADS <= CRC32_BLOCK_THREADS, "each thread moves one vector of the tables");
-
-/* The tables reach shared memory in two steps, so that other work can hide the wait. */
-
-CUDA_INLINE u32x4 fetch_tables(const CRC32Parameters &parameters)
+CUDA_INLINE void load_tables(const CRC32Parameters &parameters)
 {
-    const u32 i = thread_index();
+    const u32 i         = thread_index();
+    const u64 maps      = parameters.tables + sizeof(CRC32Tables::by_step);
+    const u32x4 entries = load_global<u32x4>(parameters.tables + i / 4 * sizeof(u32x4));
+    u32x4 *row          = (u32x4 *)shared().by_step[i / 4];
 
-    return i < TABLE_THREADS ? load_global<u32x4>(parameters.tables + i * sizeof(u32x4)) : u32x4{};
-}
-
-CUDA_INLINE void share_tables(u32x4 fetched)
-{
-    if ((u32)thread_index() < TABLE_THREADS)
-        ((u32x4 *)shared_memory())[thread_index()] = fetched;
+    if (i < MAP_VECTORS)
+        ((u32x4 *)&shared().maps)[i] = load_global<u32x4>(maps + i * sizeof(u32x4));
+    row[i % 8]       = entries;
+    row[(i + 4) % 8] = entries;
     sync_block();
 }
 
@@ -81,55 +80,54 @@ CUDA_INLINE CRC32PlaneTasks plane_of(const CRC32MessageArgs &args, u32 task)
         replace_if(reached, plane.address, next.address);
         replace_if(reached, plane.pitch, next.pitch);
         replace_if(reached, plane.row_bytes, next.row_bytes);
-        replace_if(reached, plane.remaining, next.remaining);
         replace_if(reached, plane.piece_bytes, next.piece_bytes);
-        replace_if(reached, plane.pieces_per_row, next.pieces_per_row);
+        replace_if(reached, plane.log2_pieces, next.log2_pieces);
+        replace_if(reached, plane.preceding, next.preceding);
         replace_if(reached, plane.first_task, next.first_task);
     }
     return plane;
 }
 
-/** A size of zero is left only to the first task of an empty message, and to tasks past its end. */
-CUDA_INLINE Piece piece_of(const CRC32MessageArgs &args, u32 task, u64 length)
+CUDA_INLINE Piece piece_of(const CRC32MessageArgs &args, u32 task, u64 message_size)
 {
-    CRC32PlaneTasks plane = plane_of(args, task);
-    const u32 row         = (task - plane.first_task) / plane.pieces_per_row;
-    const u64 start = (u64)((task - plane.first_task) % plane.pieces_per_row) * plane.piece_bytes;
+    const CRC32PlaneTasks plane = plane_of(args, task);
+    const u32 number = task - plane.first_task, row = number >> plane.log2_pieces;
+    const u32 start    = (number - (row << plane.log2_pieces)) * plane.piece_bytes;
+    const u64 position = (u64)row * plane.row_bytes + (plane.preceding + start);
+    const u64 left     = message_size - position;
+    u32 size           = plane.piece_bytes;
 
-    if (length < plane.row_bytes)
-        plane.row_bytes = plane.remaining = length;
-
-    const u64 left = start < plane.row_bytes ? plane.row_bytes - start : 0;
-    const u32 size = left < plane.piece_bytes ? (u32)left : plane.piece_bytes;
-
-    return { plane.address + row * plane.pitch + start,
-             plane.remaining - row * plane.row_bytes - start - size, size, !task };
+    if (start >= plane.row_bytes || position > message_size)
+        return {};
+    replace_if(plane.row_bytes - start < size, size, plane.row_bytes - start);
+    replace_if(left < size, size, (u32)left);
+    return { plane.address + (s64)(int)row * plane.pitch + start, left - size, size, !task };
 }
 
 CUDA_KERNEL(crc32_message, CRC32MessageArgs, CRC32_BLOCK_THREADS, 1)
 {
-    const u64 length   = args.length ? load_global<u32>(args.length) : CRC32_MAX_SIZE;
-    const u32x4 tables = fetch_tables(args.parameters);
-    u32 task           = first_task();
-    Piece piece        = {};
-    u32 sum            = 0;
+    u64 size = args.size;
+    u32 sum  = 0;
 
-    if (task < args.nb_tasks)
-        piece = piece_of(args, task, length);
-    share_tables(tables);
-    while (piece.size || piece.is_first) {
-        sum ^= contribution(args.parameters, piece);
-        task += task_stride();
-        if (task >= args.nb_tasks)
-            break;
-        piece = piece_of(args, task, length);
+    if (args.length) {
+        const u64 length = load_global<u32>(args.length);
+
+        replace_if(length < size, size, length);
+    }
+    load_tables(args.parameters);
+    for (u32 task = first_task(); task < args.nb_tasks; task += task_stride()) {
+        const Piece piece = piece_of(args, task, size);
+
+        // An empty message still has a first piece, for the initial value.
+        if (piece.size || piece.is_first)
+            sum ^= contribution(args.parameters, piece);
     }
 
     if (!lane_index())
         shared().warp_sums[warp_index()] = sum;
     sync_block();
     if (!warp_index()) {
-        sum = xor_lanes(lane_index() < CRC32_BLOCK_WARPS ? shared().warp_sums[lane_index()] : 0);
+        sum = xor_lanes(shared().warp_sums[lane_index()]);
         if (!lane_index())
             atomic_xor_global(args.sum, sum);
     }
@@ -137,7 +135,7 @@ CUDA_KERNEL(crc32_message, CRC32MessageArgs, CRC32_BLOCK_THREADS, 1)
 
 CUDA_KERNEL(crc32_segments, CRC32SegmentsArgs, CRC32_BLOCK_THREADS, 1)
 {
-    share_tables(fetch_tables(args.parameters));
+    load_tables(args.parameters);
     for (u32 task = first_task(); task < args.nb_segments; task += task_stride()) {
         const u32x4 words = load_global<u32x4>(args.segments + task * sizeof(CRC32Segment));
         CRC32Segment segment;

@@ -35,9 +35,11 @@
 #define CRC32_BLOCK_THREADS 1024
 #define CRC32_BLOCK_WARPS   (CRC32_BLOCK_THREADS / CRC32_LANES)
 
-/** A row of a map has as many entries as shared memory has banks, so look-ups never conflict. */
-#define CRC32_FIELD_BITS 5
-#define CRC32_FIELDS     7
+/* Maps are looked up by fields of the register, as wide as they can be with no bank conflicts. */
+#define CRC32_FIELD_BITS      5
+#define CRC32_FIELDS          7
+#define CRC32_LANE_FIELD_BITS 3
+#define CRC32_LANE_FIELDS     11
 
 /** Any distance is a product of one matrix for each of its bytes. */
 #define CRC32_DIGITS   5
@@ -45,32 +47,28 @@
 
 #define CRC32_MAX_PLANES 4
 
-/** The distances that have a map. */
-enum CRC32Map {
-    CRC32_BY_1,
-    CRC32_BY_4,
-    CRC32_BY_8,
-    CRC32_BY_12,
-    CRC32_BY_16, ///< each from here on is twice the last
-    CRC32_BY_32,
-    CRC32_BY_64,
-    CRC32_BY_128,
-    CRC32_BY_256,
-    CRC32_BY_512,
-    CRC32_NB_MAPS
-};
+/** [f][v] is a register whose field f is v and whose other fields are zero, advanced. */
+typedef unsigned CRC32Map[CRC32_FIELDS][1 << CRC32_FIELD_BITS];
 
-typedef struct CRC32Shared {
-    /** [map][f][v] advances a register whose field f is v and whose other fields are zero. */
-    unsigned maps[CRC32_NB_MAPS][CRC32_FIELDS][1 << CRC32_FIELD_BITS];
-    unsigned warp_sums[CRC32_BLOCK_WARPS];
-} CRC32Shared;
+typedef struct CRC32Maps {
+    CRC32Map by_byte, by_word;
+    /** A map for each lane, from the last word of its chunk to the end of the step */
+    unsigned to_end[CRC32_LANE_FIELDS][1 << CRC32_LANE_FIELD_BITS][CRC32_LANES];
+} CRC32Maps;
 
 typedef struct CRC32Tables {
-    CRC32Shared shared;
+    /** [v][b] is a register whose byte b is v and whose other bytes are zero, advanced a step. */
+    unsigned by_step[256][4];
+    CRC32Maps maps;
     /** [d][v][b] is bit b alone, advanced by v * 256^d. */
     unsigned matrices[CRC32_DIGITS][256][32];
 } CRC32Tables;
+
+typedef struct CRC32Shared {
+    unsigned by_step[256][CRC32_LANES]; ///< each row repeated to span all banks
+    CRC32Maps maps;
+    unsigned warp_sums[CRC32_BLOCK_WARPS];
+} CRC32Shared;
 
 typedef struct CRC32Parameters {
     unsigned long long tables; ///< address of the CRC32Tables
@@ -82,10 +80,9 @@ typedef struct CRC32Parameters {
 /** Rows of a message, each cut into pieces. A piece is one warp's task. */
 typedef struct CRC32PlaneTasks {
     unsigned long long address;
-    long long pitch;
-    unsigned long long row_bytes;
-    unsigned long long remaining; ///< bytes from the plane's first to the end of the message
-    unsigned piece_bytes, pieces_per_row;
+    int pitch;
+    unsigned row_bytes, piece_bytes, log2_pieces;
+    unsigned preceding;  ///< bytes of the message before this plane
     unsigned first_task; ///< nb_tasks in an unused plane
 } CRC32PlaneTasks;
 
@@ -94,7 +91,9 @@ typedef struct CRC32MessageArgs {
     CRC32Parameters parameters;
     CRC32PlaneTasks planes[CRC32_MAX_PLANES];
     unsigned nb_tasks;
-    /** 0, or the address of a word that shortens a message of a single row to that many bytes. */
+    /** The message ends here, even if that is within a row. */
+    unsigned long long size;
+    /** 0, or the address of a word that takes the place of size if it is less. */
     unsigned long long length;
     /** The address of a word that is zero before the launch and the CRC after it. */
     unsigned long long sum;

@@ -27,8 +27,8 @@
 #include "device.cuh"
 #include "crc32.h"
 
-/** Loads that each lane has in flight. */
-#define STEPS_AT_ONCE 8
+/** Loads that each lane has in flight. More delay the start of summing, which a frame shows. */
+#define STEPS_AT_ONCE 2
 
 CUDA_INLINE CRC32Shared &shared()
 {
@@ -40,19 +40,65 @@ CUDA_INLINE u32 lane_index()
     return (u32)thread_index() % CRC32_LANES;
 }
 
-CUDA_INLINE u32 advance(int map, u32 value)
+/** Moves a field of the value so that it counts units of 2^UNIT bytes, in one shift. */
+template <int BITS, int UNIT>
+CUDA_INLINE u32 field_offset(u32 value, int field)
+{
+    const int shift = field * BITS - UNIT;
+
+    return (shift < 0 ? value << -shift : value >> shift) & ((1 << BITS) - 1) << UNIT;
+}
+
+CUDA_INLINE u32 word_at(const void *table, u32 offset)
+{
+    return *(const u32 *)((const u8 *)table + offset);
+}
+
+CUDA_INLINE u32 advance(const CRC32Map &map, u32 value)
 {
     u32 result = 0;
 
 #pragma unroll
-    for (int field = 0; field < CRC32_FIELDS; field++) {
-        // Shifting straight to a byte offset saves an instruction in the innermost loop.
-        const int shift  = field * CRC32_FIELD_BITS - 2;
-        const u32 offset = (shift < 0 ? value << 2 : value >> shift) & 31 << 2;
+    for (int field = 0; field < CRC32_FIELDS; field++)
+        result ^= word_at(map[field], field_offset<CRC32_FIELD_BITS, 2>(value, field));
+    return result;
+}
 
-        result ^= *(const u32 *)((const u8 *)shared().maps[map][field] + offset);
+CUDA_INLINE u32 advance_to_end(u32 value)
+{
+    u32 result = 0;
+
+#pragma unroll
+    for (int field = 0; field < CRC32_LANE_FIELDS; field++)
+        result ^= word_at(shared().maps.to_end[field],
+                          field_offset<CRC32_LANE_FIELD_BITS, 7>(value, field) | lane_index() * 4);
+    return result;
+}
+
+/**
+ * The innermost loop. Four neighbouring lanes share four banks, which hold one table each, and
+ * take their bytes in different orders: whole bytes are looked up with no conflict.
+ */
+CUDA_INLINE u32 advance_step(u32 value)
+{
+    u32 result = 0;
+
+#pragma unroll
+    for (u32 turn = 0; turn < 4; turn++) {
+        const u32 bank = lane_index() ^ turn;
+        const u32 byte = permute_bytes(value, 0, 0x4440 | bank % 4);
+
+        result ^= word_at(shared().by_step, byte * (u32)sizeof(shared().by_step[0]) + bank * 4);
     }
     return result;
+}
+
+CUDA_INLINE u32x4 feed_step(u32x4 sums, u32x4 words)
+{
+#pragma unroll
+    for (int i = 0; i < 4; i++)
+        sums.v[i] = advance_step(sums.v[i]) ^ words.v[i];
+    return sums;
 }
 
 CUDA_INLINE u32 xor_lanes(u32 value)
@@ -70,20 +116,21 @@ CUDA_INLINE u32 feed_bytes(u32 crc, u64 address, u32 size)
 
 #pragma unroll 1
     for (u32 i = 0; i < size; i++)
-        crc = advance(CRC32_BY_1, crc ^ shuffle(byte, (int)i));
+        crc = advance(shared().maps.by_byte, crc ^ shuffle(byte, (int)i));
     return crc;
 }
 
 /**
- * Feeds aligned chunks. Each lane sums every 32nd as if the others were zero. Lanes are dealt
- * their chunks from the end, so that the last lane ends the run: leading zeros change nothing.
+ * Feeds aligned chunks. Each word of a step has its own sum, as if the others were zero. Lanes are
+ * dealt their chunks from the end, so that the last lane ends the run: leading zeros change
+ * nothing.
  */
 CUDA_INLINE u32 feed_chunks(u32 crc, u64 address, u32 nb_chunks)
 {
     const u32 padding = -nb_chunks % CRC32_LANES;
     u32 chunk         = lane_index() - padding;
     u32 carried       = chunk ? 0 : crc;
-    u32 sum           = 0; // stands at the last word of the lane's last chunk
+    u32x4 sums        = {}; // each stands at the start of its last word
 
     address += (s64)(int)chunk * CRC32_CHUNK_BYTES;
 #pragma unroll 1
@@ -100,17 +147,15 @@ CUDA_INLINE u32 feed_chunks(u32 crc, u64 address, u32 nb_chunks)
 #pragma unroll
         for (int i = 0; i < STEPS_AT_ONCE; i++)
             if (i < steps)
-                sum = advance(CRC32_BY_512, sum) ^ advance(CRC32_BY_12, words[i].v[0]) ^
-                      advance(CRC32_BY_8, words[i].v[1]) ^ advance(CRC32_BY_4, words[i].v[2]) ^
-                      words[i].v[3];
+                sums = feed_step(sums, words[i]);
         chunk += STEPS_AT_ONCE * CRC32_LANES;
         address += (u64)STEPS_AT_ONCE * CRC32_STEP_BYTES;
     }
 
 #pragma unroll
-    for (int level = 0; 1 << level < CRC32_LANES; level++)
-        sum ^= advance(CRC32_BY_16 + level, shuffle(sum, (int)lane_index() - (1 << level)));
-    return advance(CRC32_BY_4, shuffle(sum, CRC32_LANES - 1));
+    for (int i = 1; i < 4; i++)
+        sums.v[i] ^= advance(shared().maps.by_word, sums.v[i - 1]);
+    return xor_lanes(advance_to_end(sums.v[3]));
 }
 
 /** Feeds any run of bytes, and reads none outside it. */
@@ -137,7 +182,7 @@ struct Piece {
 /** The contributions of a message's pieces, XORed, are its CRC. */
 CUDA_INLINE u32 contribution(const CRC32Parameters &parameters, Piece piece)
 {
-    const u64 matrices        = parameters.tables + sizeof(CRC32Shared);
+    const u64 matrices = parameters.tables + sizeof(CRC32Tables) - sizeof(CRC32Tables::matrices);
     u32 columns[CRC32_DIGITS] = {};
     u32 crc;
 

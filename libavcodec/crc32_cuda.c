@@ -59,12 +59,7 @@ void av_crc32_cuda_free(AVCRC32CUDA **ctx)
 int av_crc32_cuda_buffer(const AVCRC32CUDA *ctx, uint64_t sum, uint64_t data, uint64_t size,
                          uint64_t length, struct CUstream_st *stream)
 {
-    const CRC32Kernels *k      = &ctx->kernels;
-    const CRC32Message message = {
-        .planes    = { { .address = data, .row_bytes = size, .rows = 1 } },
-        .nb_planes = 1,
-        .size      = size,
-    };
+    const CRC32Kernels *k = &ctx->kernels;
     int ret;
 
     if (!sum || sum % 4 || length % 4 || sum == length || size > CRC32_MAX_SIZE ||
@@ -76,7 +71,7 @@ int av_crc32_cuda_buffer(const AVCRC32CUDA *ctx, uint64_t sum, uint64_t data, ui
         return ret;
     ret = CRC32_CALL(k, cuMemsetD8Async(sum, 0, sizeof(uint32_t), stream));
     if (ret >= 0)
-        ret = ff_crc32_launch_message(k, sum, &message, length, stream);
+        ret = ff_crc32_launch_buffer(k, sum, data, size, length, stream);
     return ff_crc32_leave(k, ret);
 }
 

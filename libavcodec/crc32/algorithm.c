@@ -102,28 +102,40 @@ static void init_matrix(unsigned columns[32], const CRC32Algorithm *a, uint32_t 
         columns[ff_ctz(swap_memory_order(a, 1U << degree))] = swap_memory_order(a, factor);
 }
 
-static void init_map(unsigned map[CRC32_FIELDS][1 << CRC32_FIELD_BITS], const CRC32Algorithm *a,
-                     uint32_t factor)
+static uint32_t advance_register(const CRC32Powers *powers, uint32_t value, int bytes)
 {
-    for (int field = 0; field < CRC32_FIELDS; field++) {
-        for (uint32_t v = 0; v < 1 << CRC32_FIELD_BITS; v++) {
-            const uint32_t value = swap_memory_order(a, v << field * CRC32_FIELD_BITS);
+    const CRC32Algorithm *a = powers->algorithm;
 
-            map[field][v] = swap_memory_order(a, multiply(a, value, factor));
+    return swap_memory_order(a, advance(powers, swap_memory_order(a, value), bytes));
+}
+
+static void init_maps(CRC32Maps *maps, const CRC32Powers *powers)
+{
+    for (int f = 0; f < CRC32_FIELDS; f++) {
+        for (uint32_t v = 0; v < 1 << CRC32_FIELD_BITS; v++) {
+            maps->by_byte[f][v] = advance_register(powers, v << f * CRC32_FIELD_BITS, 1);
+            maps->by_word[f][v] = advance_register(powers, v << f * CRC32_FIELD_BITS, 4);
         }
+    }
+    for (int lane = 0; lane < CRC32_LANES; lane++) {
+        const int bytes = (CRC32_LANES - 1 - lane) * CRC32_CHUNK_BYTES + 4;
+
+        for (int f = 0; f < CRC32_LANE_FIELDS; f++)
+            for (uint32_t v = 0; v < 1 << CRC32_LANE_FIELD_BITS; v++)
+                maps->to_end[f][v][lane] =
+                    advance_register(powers, v << f * CRC32_LANE_FIELD_BITS, bytes);
     }
 }
 
-void ff_crc32_init_tables(CRC32Tables *tables, CRC32Parameters *parameters,
-                          const CRC32Algorithm *algorithm)
+void ff_crc32_init_tables(CRC32Tables *tables, CRC32Parameters *parameters, const CRC32Algorithm *a)
 {
-    static const int distances[CRC32_NB_MAPS] = { 1, 4, 8, 12, 16, 32, 64, 128, 256, 512 };
-    const CRC32Algorithm *a                   = algorithm;
     CRC32Powers powers;
 
     ff_crc32_init_powers(&powers, a);
-    for (int map = 0; map < CRC32_NB_MAPS; map++)
-        init_map(tables->shared.maps[map], a, advance(&powers, 1, distances[map]));
+    init_maps(&tables->maps, &powers);
+    for (uint32_t v = 0; v < 256; v++)
+        for (int b = 0; b < 4; b++)
+            tables->by_step[v][b] = advance_register(&powers, v << 8 * b, CRC32_STEP_BYTES);
     for (int d = 0; d < CRC32_DIGITS; d++)
         for (int v = 0; v < 256; v++)
             init_matrix(tables->matrices[d][v], a, powers.x[d][v]);

@@ -22,6 +22,8 @@
 
 /** One warp's share of a host message. */
 #define PART_BYTES 16384
+/** A cache line, so that no two threads write to one. */
+#define PART_ALIGNMENT 64
 
 /* The pinned and the device buffer are laid out alike: sums, then for host messages the
  * segments and the data. Segments end where data starts, so that one copy uploads both. */
@@ -39,7 +41,7 @@ uint64_t ff_crc32_batch_add(CRC32Batch *b, CRC32Job *job, uint64_t offset)
 
     b->parts[b->nb_parts++] = (CRC32Part){ job, offset, size, b->bytes };
     if (!job->device)
-        b->bytes += FFALIGN(size, CRC32_CHUNK_BYTES);
+        b->bytes += FFALIGN(size, PART_ALIGNMENT);
     job->pending++;
     return offset + size;
 }
@@ -100,8 +102,8 @@ static int launch_in_place(const CRC32Batch *b, const CRC32Kernels *k, CUstream 
     int ret = CRC32_CALL(k, cuMemsetD8Async(b->memory, 0, b->nb_parts * sizeof(uint32_t), stream));
 
     for (int i = 0; ret >= 0 && i < b->nb_parts; i++)
-        ret = ff_crc32_launch_message(k, b->memory + i * sizeof(uint32_t),
-                                      &b->parts[i].job->message, 0, stream);
+        ret = ff_crc32_launch_frame(k, b->memory + i * sizeof(uint32_t), &b->parts[i].job->message,
+                                    stream);
     return ret;
 }
 

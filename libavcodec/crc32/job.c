@@ -58,7 +58,7 @@ static int locate_planes(CRC32Message *message, const AVFrame *frame, enum AVPix
 
         if (!frame->data[i])
             return AVERROR(EINVAL);
-        message->planes[message->nb_planes++] =
+        message->planes[i] =
             (CRC32Plane){ (uintptr_t)frame->data[i], frame->linesize[i], row_bytes[i], rows };
         message->size += (uint64_t)row_bytes[i] * rows;
     }
@@ -100,9 +100,8 @@ int ff_crc32_job_locate(CRC32Job *job, int wrapped, void *log)
     if (wrapped)
         return locate_frame(job, log);
     job->message = (CRC32Message){
-        .planes    = { { .address = (uintptr_t)pkt->data, .row_bytes = pkt->size, .rows = 1 } },
-        .nb_planes = 1,
-        .size      = pkt->size,
+        .planes = { { .address = (uintptr_t)pkt->data, .row_bytes = pkt->size, .rows = 1 } },
+        .size   = pkt->size,
     };
     return 0;
 }

@@ -29,15 +29,12 @@
 
 typedef struct CRC32Plane {
     uint64_t address;
-    int64_t pitch;
-    uint64_t row_bytes;
-    int rows;
+    int pitch, row_bytes, rows;
 } CRC32Plane;
 
-/** The rows of all planes, joined. */
+/** The rows of all planes, joined. Unused planes are zero. */
 typedef struct CRC32Message {
     CRC32Plane planes[CRC32_MAX_PLANES];
-    int nb_planes;
     uint64_t size;
 } CRC32Message;
 

@@ -120,47 +120,58 @@ static int launch(const CRC32Kernels *k, CUfunction kernel, void *args, unsigned
                                         &args, NULL));
 }
 
-/** Cuts rows into pieces of about `wanted` bytes. Returns how many tasks that makes. */
-static unsigned cut_plane(CRC32PlaneTasks *tasks, CRC32Plane plane, uint64_t wanted)
-{
-    uint64_t pieces;
-
-    if (plane.pitch == (int64_t)plane.row_bytes) {
-        plane.row_bytes *= plane.rows;
-        plane.rows = 1;
-    }
-    // Rounding down keeps the tasks within what the warps take in whole rounds.
-    pieces           = FFMAX(plane.row_bytes / wanted, 1);
-    tasks->address   = plane.address;
-    tasks->pitch     = plane.pitch;
-    tasks->row_bytes = plane.row_bytes;
-    tasks->piece_bytes =
-        FFALIGN(FFMAX((plane.row_bytes + pieces - 1) / pieces, 1), CRC32_STEP_BYTES);
-    tasks->pieces_per_row =
-        FFMAX((plane.row_bytes + tasks->piece_bytes - 1) / tasks->piece_bytes, 1);
-    return tasks->pieces_per_row * plane.rows;
-}
-
-int ff_crc32_launch_message(const CRC32Kernels *k, CUdeviceptr sum, const CRC32Message *message,
-                            CUdeviceptr length, CUstream stream)
+/** How long a piece should be for all warps to have the same number of them. */
+static unsigned ideal_piece(const CRC32Kernels *k, uint64_t size)
 {
     const uint64_t warps  = (uint64_t)k->max_blocks * CRC32_BLOCK_WARPS;
-    const uint64_t rounds = message->size / (warps * MAX_PIECE_BYTES) + 1;
-    const uint64_t wanted = FFMAX(message->size / (warps * rounds) + 1, MIN_PIECE_BYTES);
-    CRC32MessageArgs args = { .parameters = k->parameters, .length = length, .sum = sum };
-    uint64_t remaining    = message->size;
+    const uint64_t rounds = size / (warps * MAX_PIECE_BYTES) + 1;
+
+    return FFMAX(size / (warps * rounds) + 1, MIN_PIECE_BYTES);
+}
+
+static int launch_message(const CRC32Kernels *k, CUdeviceptr sum, const CRC32Message *message,
+                          CUdeviceptr length, CUstream stream)
+{
+    const unsigned ideal  = ideal_piece(k, message->size);
+    CRC32MessageArgs args = {
+        .parameters = k->parameters, .size = message->size, .length = length, .sum = sum
+    };
+    unsigned preceding = 0;
 
     for (int i = 0; i < CRC32_MAX_PLANES; i++) {
         const CRC32Plane *plane = &message->planes[i];
+        // Rounded down, so that there are no more pieces than the warps take in whole rounds
+        const int log2_pieces = av_log2(plane->row_bytes / ideal);
 
-        args.planes[i].first_task = args.nb_tasks;
-        args.planes[i].remaining  = remaining;
-        if (i < message->nb_planes) {
-            args.nb_tasks += cut_plane(&args.planes[i], *plane, wanted);
-            remaining -= plane->row_bytes * plane->rows;
-        }
+        args.planes[i] = (CRC32PlaneTasks){
+            .address   = plane->address,
+            .pitch     = plane->pitch,
+            .row_bytes = plane->row_bytes,
+            .piece_bytes =
+                FFALIGN((unsigned)AV_CEIL_RSHIFT(plane->row_bytes, log2_pieces), CRC32_STEP_BYTES),
+            .log2_pieces = log2_pieces,
+            .preceding   = preceding,
+            .first_task  = args.nb_tasks,
+        };
+        args.nb_tasks += plane->rows << log2_pieces;
+        preceding += (unsigned)plane->row_bytes * plane->rows;
     }
     return launch(k, k->message, &args, args.nb_tasks, stream);
+}
+
+int ff_crc32_launch_frame(const CRC32Kernels *k, CUdeviceptr sum, const CRC32Message *frame,
+                          CUstream stream)
+{
+    return launch_message(k, sum, frame, 0, stream);
+}
+
+int ff_crc32_launch_buffer(const CRC32Kernels *k, CUdeviceptr sum, CUdeviceptr data, uint64_t size,
+                           CUdeviceptr length, CUstream stream)
+{
+    const int row_bytes     = FFALIGN(ideal_piece(k, size), CRC32_STEP_BYTES);
+    const CRC32Message rows = { { { data, row_bytes, row_bytes, size / row_bytes + 1 } }, size };
+
+    return launch_message(k, sum, &rows, length, stream);
 }
 
 int ff_crc32_launch_segments(const CRC32Kernels *k, CUdeviceptr sums, CUdeviceptr segments,

@@ -60,8 +60,10 @@ int ff_crc32_enter(const CRC32Kernels *k);
 int ff_crc32_leave(const CRC32Kernels *k, int ret);
 
 /** See CRC32MessageArgs for sum and length. */
-int ff_crc32_launch_message(const CRC32Kernels *k, CUdeviceptr sum, const CRC32Message *message,
-                            CUdeviceptr length, CUstream stream);
+int ff_crc32_launch_frame(const CRC32Kernels *k, CUdeviceptr sum, const CRC32Message *frame,
+                          CUstream stream);
+int ff_crc32_launch_buffer(const CRC32Kernels *k, CUdeviceptr sum, CUdeviceptr data, uint64_t size,
+                           CUdeviceptr length, CUstream stream);
 
 /** See CRC32SegmentsArgs. */
 int ff_crc32_launch_segments(const CRC32Kernels *k, CUdeviceptr sums, CUdeviceptr segments,

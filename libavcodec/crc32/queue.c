@@ -30,10 +30,10 @@
 #define AUTO_PACKETS 1024
 /** Frames may be surfaces that a decoder is waiting to have back. */
 #define AUTO_FRAMES 8
-/** Well within the 10 seconds for which muxers wait for a stream in order to interleave it. */
-#define AUTO_SECONDS 4
+/** Within the 10 seconds for which muxers wait for a stream in order to interleave it. */
+#define AUTO_SECONDS 8
 
-#define MAX_HOST_BYTES  (16 << 20)
+#define MAX_HOST_BYTES  (32 << 20)
 #define MAX_FRAME_BYTES (256 << 20)
 
 static int is_wrapped(const AVCodecParameters *par)

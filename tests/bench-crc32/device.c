@@ -67,7 +67,6 @@ static void call_ours(const Bench *b, size_t first)
     const CRC32Message frame = {
         { { data, PITCH, WIDTH, HEIGHT },
           { data + (size_t)PITCH * HEIGHT, PITCH, WIDTH, HEIGHT / 2 } },
-        2,
         b->c.size,
     };
 
@@ -75,7 +74,7 @@ static void call_ours(const Bench *b, size_t first)
         CHECK_OK(av_crc32_cuda_buffer(b->api, sum, data, b->c.size, 0, NULL));
     } else if (b->c.kind == FRAME) {
         CHECK_CUDA(b->device->cu->cuMemsetD8Async(sum, 0, sizeof(uint32_t), NULL));
-        CHECK_OK(ff_crc32_launch_message(&b->kernels, sum, &frame, 0, NULL));
+        CHECK_OK(ff_crc32_launch_frame(&b->kernels, sum, &frame, NULL));
     } else {
         CHECK_OK(ff_crc32_launch_segments(
             &b->kernels, sum, b->segments + first * sizeof(CRC32Segment), (int)b->c.count, NULL));
@@ -175,7 +174,8 @@ static void run_case(Bench *b, Case c, int has_peer)
 
     ours = measure(b, call_ours);
     printf("%-22s %9.1f %7.0f", c.name, ours * 1e6, gigabytes / ours);
-    for (int search = 0; has_peer && search < 2; search++) {
+    // Its search would try one warp on the whole gigabyte, which takes too long.
+    for (int search = 0; has_peer && search <= (c.size < DATA_BYTES); search++) {
         nvcomp_tune(nvcomp_batch(b, 0), search);
         peer = fmin(peer, measure(b, call_nvcomp));
     }

@@ -14,9 +14,9 @@ expect_same_sums() {
     diff first.sums second.sums
 }
 
-# Makes in.nut: 150 packets of video, which is more than the filter holds back, and some of audio.
+# Makes in.nut: 250 packets of video, which is more than the filter holds back, and some of audio.
 make_input() {
-    ffmpeg -v error -f lavfi -i testsrc2=s=64x48:d=6 -f lavfi -i sine=d=6 -c:v mpeg4 -c:a flac in.nut
+    ffmpeg -v error -f lavfi -i testsrc2=s=64x48:d=10 -f lavfi -i sine=d=10 -c:v mpeg4 -c:a flac in.nut
 }
 
 # framehash OUTPUT ARGUMENT...

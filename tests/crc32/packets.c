@@ -119,16 +119,16 @@ TEST(packets_held_by_time)
 {
     uint8_t *data = add_packets(0, 500, 20);
 
-    CHECK_EQUAL(run_listed("batch=auto").most_held, 4 * 25);
+    CHECK_EQUAL(run_listed("batch=auto").most_held, 8 * 25);
     stream_free(&stream);
     free(data);
 }
 
 TEST(packets_held_by_bytes)
 {
-    uint8_t *data = add_packets(0, 14, 3 << 20);
+    uint8_t *data = add_packets(0, 13, 3 << 20);
 
-    CHECK(run_listed("batch=4096").most_bytes_held < 16 << 20);
+    CHECK(run_listed("batch=4096").most_bytes_held < 32 << 20);
     stream_free(&stream);
     free(data);
 }

@@ -91,9 +91,9 @@ test_mismatch() {
 test_missing_and_extra_packets() {
     make_input
     copy_video crc32=list 2>/dev/null
-    expect_error 'Packet 149 of the list is missing' copy_video 'noise=drop=eq(n\,149),crc32=verify=list' -xerror
-    grep -v '^149,' list >short
-    expect_error 'Packet 149 is extra' copy_video crc32=verify=short -xerror
+    expect_error 'Packet 249 of the list is missing' copy_video 'noise=drop=eq(n\,249),crc32=verify=list' -xerror
+    grep -v '^249,' list >short
+    expect_error 'Packet 249 is extra' copy_video crc32=verify=short -xerror
 }
 
 test_gpu_lost_in_mid_stream() {
@@ -103,7 +103,7 @@ test_gpu_lost_in_mid_stream() {
     framehash expected "${copy[@]}"
     STANDIN_FAIL=cuLaunchKernel:3+ framehash passed "${copy[@]}" -bsf crc32=list:batch=10 2>log
     diff expected passed
-    expect_text log 'Packet 149 has no sum'
+    expect_text log 'Packet 249 has no sum'
     diff <(sums expected | sed -n 1,10p) <(sums list)
     STANDIN_FAIL=cuLaunchKernel:3+ expect_error 'Packet 100 has no sum' copy_video crc32=batch=100 -xerror
 }

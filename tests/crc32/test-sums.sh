@@ -56,7 +56,7 @@ test_stream_loop() {
     expect_same_sums expected output
     expect_equal "$(tail -n 1 input)" "$(tail -n 1 output)"
     ffmpeg -stream_loop 2 -bsf:v crc32=verify=input "${copy[@]}" -f null - 2>log
-    expect_text log 'All 450 packets match input'
+    expect_text log 'All 750 packets match input'
 }
 
 test_software_frames() {
