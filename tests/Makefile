@@ -21,7 +21,8 @@ TEST_LIBS     = $(foreach lib,avdevice avfilter avformat avcodec swscale swresam
 # The kernels are compiled for the host as they are; only cuda/device.cuh is replaced.
 STANDIN_CXX      ?= $(if $(filter nvcc,$(CUDA_COMPILER)),$(CXX),$(CUDA_COMPILER))
 STANDIN_CXXFLAGS := -x c++ -std=c++11 -O2 -Wall -fPIC -fno-exceptions -fno-rtti \
-                    -ffp-contract=off -fno-strict-aliasing -include tests/standin/device.h
+                    -Wno-unknown-pragmas -ffp-contract=off -fno-strict-aliasing \
+                    -include tests/standin/device.h
 
 # $(call configured,NAME) is that variable of the tree's configuration.
 configured = $(shell sed -n 's/^$(1)=//p' $(TREE)/ffbuild/config.mak)
