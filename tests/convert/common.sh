@@ -30,3 +30,15 @@ get_clip() {
             skip "needs $1 in \$TEST_CLIPS, or an ffmpeg on PATH that can encode it"
     fi
 }
+
+# expect_changing_clip_converted FRAMES FILTERS FLAG...: the second frame has another matrix tag than
+# the first, and the third another size too. FILTERS come first, and FLAGs are for the input.
+expect_changing_clip_converted() {
+    local expected=("188,102,44" "196,107,41" "192,101,40") frame
+    get_clip changing.h264
+    ffmpeg -v error -y "${@:3}" -i changing.h264 -fps_mode passthrough -f rawvideo \
+        -vf "$2convert_cuda=rgb24:64:32,hwdownload,format=rgb24" out.rgb
+    rm -f frame*
+    split -d -b $((64 * 32 * 3)) out.rgb frame
+    expect_equal "$(for frame in frame*; do colours "$frame" 3; done | xargs)" "${expected[*]:0:$1}"
+}

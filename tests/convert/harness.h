@@ -150,10 +150,14 @@ int padding_is_intact(const AVFrame *frame);
 typedef struct Graph {
     AVFilterGraph *graph;
     AVFilterContext *source, *sink;
+    AVFilterGraphSegment *segment;
 } Graph;
 
 /** buffer -> filters -> buffersink, set up for frames like first. Close it even after an error. */
 int graph_open(Graph *graph, const AVFrame *first, const char *filters);
+/** The two halves of graph_open(). No code of the filters runs in the first. */
+int graph_parse(Graph *graph, const AVFrame *first, const char *filters);
+int graph_start(Graph *graph);
 /** Sends one frame and takes one. */
 int graph_run(Graph *graph, const AVFrame *in, AVFrame **out);
 void graph_close(Graph *graph);

@@ -54,16 +54,13 @@ static int add_source(Graph *graph, const AVFrame *first)
     return ret < 0 ? ret : avfilter_init_str(graph->source, NULL);
 }
 
-static int add_filters(Graph *graph, const char *filters)
+static int link_ends(Graph *graph)
 {
     AVFilterInOut *input = NULL, *output = NULL;
-    int ret = avfilter_graph_parse2(graph->graph, filters, &input, &output);
+    int ret = avfilter_graph_segment_link(graph->segment, 0, &input, &output);
 
     if (ret >= 0 && (!input || !output))
         ret = AVERROR(EINVAL);
-    if (ret >= 0)
-        ret = avfilter_graph_create_filter(&graph->sink, avfilter_get_by_name("buffersink"), "out",
-                                           NULL, NULL, graph->graph);
     if (ret >= 0)
         ret = avfilter_link(output->filter_ctx, output->pad_idx, graph->sink, 0);
     if (ret >= 0)
@@ -73,7 +70,7 @@ static int add_filters(Graph *graph, const char *filters)
     return ret;
 }
 
-int graph_open(Graph *graph, const AVFrame *first, const char *filters)
+int graph_parse(Graph *graph, const AVFrame *first, const char *filters)
 {
     int ret;
 
@@ -81,9 +78,29 @@ int graph_open(Graph *graph, const AVFrame *first, const char *filters)
     if (!graph->graph)
         return AVERROR(ENOMEM);
     graph->graph->nb_threads = 1;
-    if ((ret = add_source(graph, first)) < 0 || (ret = add_filters(graph, filters)) < 0)
+    if ((ret = add_source(graph, first)) < 0 ||
+        (ret = avfilter_graph_segment_parse(graph->graph, filters, 0, &graph->segment)) < 0 ||
+        (ret = avfilter_graph_segment_create_filters(graph->segment, 0)) < 0 ||
+        (ret = avfilter_graph_segment_apply_opts(graph->segment, 0)) < 0)
+        return ret;
+    return avfilter_graph_create_filter(&graph->sink, avfilter_get_by_name("buffersink"), "out",
+                                        NULL, NULL, graph->graph);
+}
+
+int graph_start(Graph *graph)
+{
+    int ret;
+
+    if ((ret = avfilter_graph_segment_init(graph->segment, 0)) < 0 || (ret = link_ends(graph)) < 0)
         return ret;
     return avfilter_graph_config(graph->graph, NULL);
+}
+
+int graph_open(Graph *graph, const AVFrame *first, const char *filters)
+{
+    const int ret = graph_parse(graph, first, filters);
+
+    return ret < 0 ? ret : graph_start(graph);
 }
 
 int graph_run(Graph *graph, const AVFrame *in, AVFrame **out)
@@ -103,5 +120,6 @@ int graph_run(Graph *graph, const AVFrame *in, AVFrame **out)
 
 void graph_close(Graph *graph)
 {
+    avfilter_graph_segment_free(&graph->segment);
     avfilter_graph_free(&graph->graph);
 }

@@ -31,6 +31,12 @@ test_odd_vp9() {
     expect_equal "$(colours out.rgb 3)" 188,102,44
 }
 
+test_streams_that_change() {
+    require_gpu
+    expect_changing_clip_converted 3 "" "${NVDEC[@]}" -reinit_filter 1
+    expect_changing_clip_converted 3 "" "${NVDEC[@]}" -reinit_filter 0
+}
+
 # reverse holds all 100 frames, and the decoder maps at most 64 surfaces.
 test_surfaces_do_not_run_out() {
     local rest=reverse,hwdownload,format=nv12

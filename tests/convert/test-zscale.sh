@@ -31,7 +31,7 @@ require_zscale() {
 
 # noise KEY KEY KEY LOW SPAN: a geq pattern.
 noise() {
-    echo "$1=$4+$5*random(0):$2=$4+$5*random(1)*random(1):$3=$4+$5*(1-random(2)*random(2)*random(2))"
+    echo "$1=$4+$5*random(0):$2=$4+$5*random(1)*random(1):$3=$4+$5*sqrt(random(2))"
 }
 
 # Each side rounds once, and zimg's 16-bit filters have 14-bit weights, so the samples use 10 bits.

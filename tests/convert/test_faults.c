@@ -53,8 +53,10 @@ static int run_with_fault(int job, Injector *inject, long n)
     }
     log_clear();
 
+    /* FFmpeg's parser silently loses options when it has no memory, so faults begin after it. */
+    CHECK_OK(graph_parse(&steps->graph, steps->in, filters));
     inject(n);
-    status = graph_open(&steps->graph, steps->in, filters);
+    status = graph_start(&steps->graph);
     for (int i = 0; i < 2 && status >= 0; i++)
         status = graph_run(&steps->graph, steps[i].in, &steps[i].out);
     struck = inject(0);
