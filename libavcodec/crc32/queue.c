@@ -147,8 +147,10 @@ static int64_t timestamp(const CRC32Job *job)
 static int reaches_limit(const CRC32Queue *q, int64_t first, int64_t bytes, int share)
 {
     const int64_t start = timestamp(job_at(q, first)), end = timestamp(job_at(q, q->tail - 1));
+    // Other streams pile up until this one has started, so no more is held than has left.
+    const int64_t packets = q->batch ? q->limit.packets : FFMIN(q->limit.packets, q->head + 1);
 
-    return (q->tail - first) * share >= q->limit.packets || bytes * share >= q->limit.bytes ||
+    return (q->tail - first) * share >= packets || bytes * share >= q->limit.bytes ||
            (q->limit.time != INT64_MAX && start != AV_NOPTS_VALUE && end != AV_NOPTS_VALUE &&
             av_sat_sub64(end, start) >= q->limit.time / share);
 }

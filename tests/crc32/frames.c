@@ -53,7 +53,7 @@ TEST_SHARDS(frames_of_every_format, 2)
                              1 + (int)random_below(200), 1 + (int)random_below(20));
     CHECK(stream.count > 200);
     device_close(&device);
-    run_listed("crc32=list");
+    CHECK_EQUAL(run_listed("crc32=list").most_held, 7);
 }
 
 TEST_SHARDS(frames_of_awkward_sizes, NB_REFERENCES)
@@ -69,7 +69,7 @@ TEST_SHARDS(frames_of_awkward_sizes, NB_REFERENCES)
     }
     device_close(&device);
     snprintf(chain, sizeof(chain), "crc32=list:algo=%s", references[shard].name);
-    CHECK_EQUAL(run_listed(chain).most_held, 7);
+    run_listed(chain);
 }
 
 /* A frame is turned into a view of itself, as vflip and crop do, and the view is summed twice. */
@@ -121,7 +121,7 @@ TEST(frames_stay_on_their_device)
         stream_add_frame(&stream, 0, device.ref, AV_PIX_FMT_NV12, 64, 48);
     device_close(&device);
     copies = count_calls("cuMemcpy");
-    run_listed("crc32=list:device=99");
+    run_listed("crc32=list:device=99:batch=8");
     CHECK_EQUAL(count_calls("cuCtxCreate"), 1);
     // The tables go up, and sums come down four at a time.
     CHECK_EQUAL(count_calls("cuMemcpy") - copies, 1 + 16 / 4);

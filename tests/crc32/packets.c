@@ -117,9 +117,18 @@ TEST(packets_held_by_count)
 
 TEST(packets_held_by_time)
 {
-    uint8_t *data = add_packets(0, 500, 20);
+    uint8_t *data = add_packets(0, 900, 20);
 
     CHECK_EQUAL(run_listed("batch=auto").most_held, 8 * 25);
+    stream_free(&stream);
+    free(data);
+}
+
+TEST(packets_held_at_the_start)
+{
+    uint8_t *data = add_packets(0, 10, 20);
+
+    CHECK(run_listed("batch=auto").most_held <= 5);
     stream_free(&stream);
     free(data);
 }

@@ -45,6 +45,14 @@ test_muxed_file_is_unchanged() {
     cmp plain.mkv summed.mkv
 }
 
+# ffmpeg queues only so much video while it waits for the audio encoder's first frame.
+test_start_is_not_delayed() {
+    make_input
+    ffmpeg -v error -bsf:a crc32=list -i in.nut -c:v copy -c:a pcm_s16le \
+        -muxing_queue_data_threshold 0 -f null -
+    expect_text list '^#total: .* crc'
+}
+
 test_stream_loop() {
     local copy=(-i in.nut -map 0:v -c copy -xerror)
     make_input
