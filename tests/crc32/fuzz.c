@@ -106,7 +106,8 @@ static size_t mutate(char text[MAX_TEXT], size_t size)
     default:
         for (uint32_t n = random_below(50) ? 1 : 5000; n && size + length < MAX_TEXT; n--) {
             memmove(text + at + length, text + at, size - at);
-            memmove(text + at, word, length);
+            // NOLINTNEXTLINE(bugprone-not-null-terminated-result): the text has a size instead
+            memcpy(text + at, word, length);
             size += length;
         }
         return size;
