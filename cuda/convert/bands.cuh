@@ -1,0 +1,227 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * Separable resampling of one component of a tile, in two passes through shared memory.
+ *
+ * Both passes are the same product. Four outputs share a band of source samples, and a thread
+ * applies it to four lines at once: 16 multiply-adds for two loads. The vertical pass leaves four
+ * rows of a column in each vector, which is just what the horizontal pass wants to load.
+ */
+
+#ifndef CUDA_CONVERT_BANDS_CUH
+#define CUDA_CONVERT_BANDS_CUH
+
+#include "load.cuh"
+
+#define VECTOR_BYTES 16
+
+/** [output][line] */
+typedef Group Square[CONVERT_GROUP];
+
+struct Band {
+    int first;
+    u64 weights;
+};
+
+CUDA_INLINE Band find_band(const ConvertBands &bands, int group)
+{
+    const u32x2 entry = load_global<u32x2>(bands.groups + (u32)group * (u32)sizeof(u32x2));
+
+    return Band{ (int)entry.v[0], bands.groups + entry.v[1] };
+}
+
+/** Sums `taps` taps. next(samples) fetches each one's four lines in turn. */
+template <typename Source>
+CUDA_INLINE void apply_band(Square &sums, const ConvertSpec &spec, const ConvertBandSpec &walk,
+                            u64 weights, int taps, Source next)
+{
+    Square total = { { 0 } }, lost = { { 0 } };
+
+    EACH (k, CONVERT_GROUP)
+        EACH (i, CONVERT_GROUP)
+            sums[k][i] = 0;
+
+    ROLLED for (; taps > 0; taps -= walk.batch)
+    {
+        // The count is constant once specialised, and the driver's compiler unrolls the loop.
+        for (int tap = 0; tap < walk.batch; tap++, weights += walk.stride) {
+            const f32x4 weight = load_global<f32x4>(weights);
+            Group samples;
+
+            next(samples);
+            EACH (k, CONVERT_GROUP) {
+                // A float outside an output's own taps may be infinite or NaN.
+                const bool skip = spec.in.is_float && weight.v[k] == 0;
+
+                EACH (i, CONVERT_GROUP)
+                    sums[k][i] = choose(skip, sums[k][i], multiply_add(weight.v[k], samples[i], sums[k][i]));
+            }
+        }
+        if (walk.precise) {
+            // Kahan's summation: the next batch starts from what this addition loses.
+            EACH (k, CONVERT_GROUP) {
+                EACH (i, CONVERT_GROUP) {
+                    const float sum = add(total[k][i], sums[k][i]);
+
+                    lost[k][i]  = subtract(sums[k][i], subtract(sum, total[k][i]));
+                    sums[k][i]  = choose(lost[k][i] == lost[k][i], lost[k][i], 0.0f);
+                    total[k][i] = sum;
+                }
+            }
+        }
+    }
+    EACH (k, CONVERT_GROUP)
+        EACH (i, CONVERT_GROUP)
+            sums[k][i] = choose(walk.precise, total[k][i], sums[k][i]);
+}
+
+/** Shares `rows` rows of `across` items among the block, and calls body(row, column) for each. */
+template <typename Body>
+CUDA_INLINE void share_items(const ConvertDivisor &across, int rows, int first_thread, Body body)
+{
+    const int count = across.value * rows;
+    int item        = thread_index() - first_thread;
+
+    ROLLED for (item += item < 0 ? block_threads() : 0; item < count; item += block_threads())
+    {
+        const int row = (u32)item * across.factor >> CONVERT_DIVISOR_BITS;
+
+        body(row, item - row * across.value);
+    }
+}
+
+/** A gap after every eight columns keeps both passes clear of bank conflicts. */
+CUDA_INLINE int column_offset(int column)
+{
+    return (column + (column >> 3)) * VECTOR_BYTES;
+}
+
+CUDA_INLINE int result_offset(const ConvertTileArgs &args, int grid, int component, int row,
+                              int group)
+{
+    return args.job[grid][component].result + (row * args.grid[grid].groups.value + group) * VECTOR_BYTES;
+}
+
+/** The first source column that a chunk holds. */
+CUDA_INLINE int chunk_start(const ConvertTileArgs &args, int grid, int component, int chunk)
+{
+    const ConvertJob &job = args.job[grid][component];
+    const int first       = find_band(job.x, block_x() * args.grid[grid].step_x).first;
+
+    return (first & -CONVERT_GROUP) + chunk * job.source_groups.value * CONVERT_GROUP;
+}
+
+/** filter(sums, band, x) filters the four source columns from x. */
+template <typename Filter>
+CUDA_INLINE void vertical_pass(const ConvertTileArgs &args, int grid, int component, int chunk,
+                               Filter filter)
+{
+    const ConvertJob &job       = args.job[grid][component];
+    const ConvertTileGrid &tile = args.grid[grid];
+    const int start             = chunk_start(args, grid, component, chunk);
+
+    share_items(job.source_groups, tile.row_groups, job.first_thread[0], [&](int row_group, int group) CUDA_LAMBDA {
+        const int at = job.columns + row_group * job.columns_pitch + column_offset(CONVERT_GROUP * group);
+        Square sums;
+
+        filter(sums, find_band(job.y, block_y() * tile.step_y + row_group), start + CONVERT_GROUP * group);
+        EACH (i, CONVERT_GROUP)
+            shared_at<f32x4>(at + i * VECTOR_BYTES) = f32x4{ { sums[0][i], sums[1][i], sums[2][i], sums[3][i] } };
+    });
+}
+
+CUDA_INLINE void vertical_pass_from_frame(const ConvertSpec &spec, const ConvertTileArgs &args,
+                                          int grid, int component, int chunk)
+{
+    const ConvertPlane &plane = args.frame.in[component];
+
+    vertical_pass(args, grid, component, chunk, [&](Square &sums, Band band, int x) CUDA_LAMBDA {
+        u64 row = row_address(plane, band.first);
+
+        x = smaller(x, (plane.width - 1) & -CONVERT_GROUP);
+        apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights, args.job[grid][component].y.span, [&](Group &samples) CUDA_LAMBDA {
+            load_group(samples, spec, component, plane, row, x, CONVERT_GROUP);
+            row += plane.pitch;
+        });
+    });
+}
+
+CUDA_INLINE void vertical_pass_from_tile(const ConvertSpec &spec, const ConvertTileArgs &args,
+                                         int component, int chunk)
+{
+    const int grid              = CONVERT_GRID_CHROMA;
+    const ConvertTileGrid &full = args.grid[CONVERT_GRID_FULL];
+
+    vertical_pass(args, grid, component, chunk, [&](Square &sums, Band band, int x) CUDA_LAMBDA {
+        const int row   = band.first + args.halo_y - block_y() * full.step_y * CONVERT_GROUP;
+        const int group = ((x + args.halo_x) >> 2) - block_x() * full.step_x;
+        int at = result_offset(args, CONVERT_GRID_FULL, component, row, smaller(group, full.groups.value - 1));
+
+        apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights, args.job[grid][component].y.span, [&](Group &samples) CUDA_LAMBDA {
+            const f32x4 vector = shared_at<f32x4>(at);
+
+            EACH (i, CONVERT_GROUP)
+                samples[i] = vector.v[i];
+            at += full.groups.value * VECTOR_BYTES;
+        });
+    });
+}
+
+CUDA_INLINE void horizontal_pass(const ConvertSpec &spec, const ConvertTileArgs &args, int grid,
+                                 int component, int chunk)
+{
+    const ConvertJob &job       = args.job[grid][component];
+    const ConvertTileGrid &tile = args.grid[grid];
+    const ConvertBandSpec &walk = spec.tile.job[grid][component].x;
+    const int start             = chunk_start(args, grid, component, chunk);
+
+    share_items(tile.groups, tile.row_groups, job.first_thread[1], [&](int row_group, int group) CUDA_LAMBDA {
+        const int columns = job.columns + row_group * job.columns_pitch;
+        Band band         = find_band(job.x, block_x() * tile.step_x + group);
+        int column = band.first - start, taps = job.x.span;
+        Square sums;
+
+        if (spec.tile.chunked) {
+            const int skipped = larger(-column, 0);
+
+            taps = smaller(taps, job.source_groups.value * CONVERT_GROUP - column) - skipped;
+            column += skipped;
+            band.weights += skipped * walk.stride;
+        }
+        apply_band(sums, spec, walk, band.weights, taps, [&](Group &samples) CUDA_LAMBDA {
+            const f32x4 vector = shared_at<f32x4>(columns + column_offset(column++));
+
+            EACH (i, CONVERT_GROUP)
+                samples[i] = vector.v[i];
+        });
+        EACH (i, CONVERT_GROUP) {
+            f32x4 &result = shared_at<f32x4>(result_offset(args, grid, component, CONVERT_GROUP * row_group + i, group));
+            f32x4 row     = { { sums[0][i], sums[1][i], sums[2][i], sums[3][i] } };
+
+            if (spec.tile.chunked && chunk > 0) {
+                EACH (k, CONVERT_GROUP)
+                    row.v[k] = add(row.v[k], result.v[k]);
+            }
+            result = row;
+        }
+    });
+}
+
+#endif /* CUDA_CONVERT_BANDS_CUH */

@@ -1,0 +1,167 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * The specialisation, and the few helpers that all stages use.
+ *
+ * Registers cannot be indexed, and the specialisation is unknown until load time. So loops run to
+ * a fixed bound and test the specialisation inside, and choices among registers are selects.
+ */
+
+#ifndef CUDA_CONVERT_COMMON_CUH
+#define CUDA_CONVERT_COMMON_CUH
+
+#include "../device.cuh"
+#include "interface.h"
+
+#ifdef __CUDA_ARCH__
+#define UNROLL _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
+#else
+#define UNROLL
+#define ROLLED
+#endif
+
+#define EACH(i, count) UNROLL for (int i = 0; i < (count); i++)
+
+typedef float Group[CONVERT_GROUP];
+
+/** A thread's samples, before the matrix: [grid][component][row]. */
+struct Block {
+    Group at[CONVERT_GRIDS][4][CONVERT_BLOCK_ROWS];
+};
+
+/** Calls body(0) .. body(N - 1). Compilers refuse to unroll loops this large. */
+template <int N>
+struct Repeat {
+    template <typename Body>
+    CUDA_INLINE void run(Body body)
+    {
+        Repeat<N - 1>::run(body);
+        body(N - 1);
+    }
+};
+
+template <>
+struct Repeat<0> {
+    template <typename Body>
+    CUDA_INLINE void run(Body)
+    {
+    }
+};
+
+template <int FIRST, int COUNT>
+struct SpecWords {
+    CUDA_INLINE void read(u32 *words)
+    {
+        SpecWords<FIRST, COUNT / 2>::read(words);
+        SpecWords<FIRST + COUNT / 2, COUNT - COUNT / 2>::read(words);
+    }
+};
+
+template <int FIRST>
+struct SpecWords<FIRST, 1> {
+    CUDA_INLINE void read(u32 *words)
+    {
+        words[FIRST] = spec_word<FIRST>();
+    }
+};
+
+union Specialisation {
+    ConvertSpec spec;
+    u32 words[sizeof(ConvertSpec) / sizeof(u32)];
+};
+
+CUDA_INLINE const ConvertSpec &read_spec(Specialisation &storage)
+{
+    SpecWords<0, sizeof(storage.words) / sizeof(u32)>::read(storage.words);
+    return storage.spec;
+}
+
+/** Both values are computed first, which keeps branches out of the PTX. */
+template <typename T>
+CUDA_INLINE T choose(bool first, T a, T b)
+{
+    return first ? a : b;
+}
+
+CUDA_INLINE bool has_bit(int mask, int bit)
+{
+    return mask >> bit & 1;
+}
+
+CUDA_INLINE int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+CUDA_INLINE int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+CUDA_INLINE int clip(int value, int low, int high)
+{
+    return larger(smaller(value, high), low);
+}
+
+CUDA_INLINE bool is_chroma(int component)
+{
+    return component == 1 || component == 2;
+}
+
+CUDA_INLINE int log2_step_x(const ConvertLayout &layout, int component)
+{
+    return is_chroma(component) ? layout.log2_chroma_w : 0;
+}
+
+CUDA_INLINE int log2_step_y(const ConvertLayout &layout, int component)
+{
+    return is_chroma(component) ? layout.log2_chroma_h : 0;
+}
+
+CUDA_INLINE bool is_subsampled(const ConvertLayout &layout)
+{
+    return layout.log2_chroma_w | layout.log2_chroma_h;
+}
+
+CUDA_INLINE u64 row_address(const ConvertPlane &plane, int row)
+{
+    return plane.address + (s64)row * plane.pitch;
+}
+
+template <typename T>
+CUDA_INLINE T &shared_at(int offset)
+{
+    return *(T *)(shared_memory() + offset);
+}
+
+/** One row of a matrix. Leaving out the zero terms saves work, and keeps a NaN to its channel. */
+CUDA_INLINE float transform(const ConvertMatrix &matrix, int terms, int row, float a, float b,
+                            float c)
+{
+    const float in[3] = { a, b, c };
+    float sum         = matrix.m[row][3];
+
+    EACH (k, 3)
+        sum = choose(has_bit(terms, 3 * row + k), multiply_add(matrix.m[row][k], in[k], sum), sum);
+    return sum;
+}
+
+#endif /* CUDA_CONVERT_COMMON_CUH */

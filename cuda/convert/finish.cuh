@@ -1,0 +1,147 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * The last stage of every kernel: matrix, alpha, quantisation, padding and store.
+ */
+
+#ifndef CUDA_CONVERT_FINISH_CUH
+#define CUDA_CONVERT_FINISH_CUH
+
+#include "store.cuh"
+
+/** The 8x8 Bayer matrix, at the top of a float's mantissa. It is linear under XOR. */
+CUDA_INLINE u32 bayer(int x, int y)
+{
+    u32 bits = 0;
+
+    EACH (level, 3)
+        bits |= (((x ^ y) >> level & 1) << 1 | (y >> level & 1)) << (21 - 2 * level);
+    return bits;
+}
+
+/** The threshold, between 0 and 1, at (i, j) of the block whose corner has the pattern `corner`. */
+CUDA_INLINE float dither_threshold(const ConvertSpec &spec, u32 corner, int i, int j)
+{
+    const u32 half_step = 1 << (22 - spec.dither_bits);
+    const u32 kept      = 0x800000 - 2 * half_step;
+
+    return subtract(float_from_bits(((corner & kept) | 0x3F800000 | half_step) ^ (bayer(i, j) & kept)), 1);
+}
+
+CUDA_INLINE u32 largest_code(int depth)
+{
+    return 0xFFFFFFFF >> (-depth & 31);
+}
+
+CUDA_INLINE u32 quantise(const ConvertSpec &spec, const ConvertArgs &args, int component,
+                         float value, float threshold)
+{
+    const int depth     = spec.out.field[component].depth;
+    const u32 largest   = largest_code(depth);
+    const float clipped = saturate(value);
+    const float top     = float_from_u32(largest);
+    const u32 dithered  = scale_and_floor(multiply_add(clipped, top, threshold), 1);
+    const u32 small     = choose(spec.dither_bits, dithered, scale_and_round(clipped, largest));
+    const u32 integer   = choose(depth == 32, u32_from_float(multiply(clipped, top)), small);
+
+    float real = choose(spec.clamp, clipped, value);
+    real = choose(spec.normalise, multiply_add(real, args.gain[component], args.offset[component]), real);
+    return choose(spec.out.is_float, choose(depth == 32, float_bits(real), half_from_float(real)), integer);
+}
+
+CUDA_INLINE float alpha_factor(bool dividing, float alpha)
+{
+    alpha = saturate(alpha);
+    return dividing ? choose(alpha > 0, divide(1, alpha), 0.0f) : alpha;
+}
+
+/** Row `row` of the block at (x, y), for one component on its own grid. */
+CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec,
+                            const ConvertArgs &args, const Block &block, int component, int x,
+                            int y, int row)
+{
+    const bool on_chroma    = is_chroma(component) && is_subsampled(spec.out);
+    const ConvertRect &area = args.picture[is_chroma(component)];
+    const int left          = x >> log2_step_x(spec.out, component);
+    const int top           = y >> log2_step_y(spec.out, component);
+    const bool row_inside   = top + row >= area.top && top + row < area.bottom;
+
+    EACH (i, CONVERT_GROUP) {
+        float in[4], value;
+
+        EACH (c, 4)
+            in[c] = choose(on_chroma, block.at[CONVERT_GRID_CHROMA][c][row][i], block.at[CONVERT_GRID_FULL][c][row][i]);
+
+        const float alpha = choose(spec.in.field[CONVERT_ALPHA].depth, multiply(in[CONVERT_ALPHA], args.alpha_scale), 1.0f);
+        if (component == CONVERT_ALPHA) {
+            value = alpha;
+        } else {
+            value = transform(args.matrix, spec.terms, component, in[0], in[1], in[2]);
+            if (spec.alpha_step != CONVERT_ALPHA_KEEP)
+                value = multiply_add(value, alpha_factor(spec.alpha_step == CONVERT_ALPHA_DIVIDE, alpha), args.zero[component]);
+        }
+
+        u32 code = quantise(spec, args, component, value, dither_threshold(spec, bayer(left, top), i, row));
+        code     = choose(has_bit(spec.raw, component), float_bits(in[component]), code);
+        if (component == CONVERT_ALPHA && !spec.in.field[CONVERT_ALPHA].depth && !spec.out.is_float)
+            code = largest_code(spec.out.field[CONVERT_ALPHA].depth);
+
+        const bool inside = row_inside && left + i >= area.left && left + i < area.right;
+        codes[i]          = choose(spec.pad && !inside, args.pad[component], code);
+    }
+}
+
+/**
+ * Writes the spec.rows rows, at most ROWS, of the group at (x, y). Both are multiples of the
+ * block's size, and may lie beyond the frame.
+ * @param scratch  see store_first_plane()
+ */
+template <int ROWS>
+CUDA_INLINE void finish_block(const ConvertSpec &spec, const ConvertArgs &args, const Block &block,
+                              int x, int y, int scratch)
+{
+    const ConvertLayout &out = spec.out;
+    const bool planar        = out.packing == CONVERT_PLANAR;
+    const bool semi_planar   = out.packing == CONVERT_SEMI_PLANAR;
+
+    Repeat<ROWS>::run([&](int row) CUDA_LAMBDA {
+        const int chroma_y = (y >> out.log2_chroma_h) + row;
+        Codes codes;
+
+        if (row >= spec.rows)
+            return;
+        EACH (c, 4)
+            make_codes(codes[c], spec, args, block, c, x, y, row);
+
+        if (y + row < args.out[0].height) {
+            store_first_plane(spec, args.out[0], codes, x, y + row, scratch);
+            if (planar && out.field[CONVERT_ALPHA].depth)
+                store_plane<3, 3>(spec, args.out[CONVERT_ALPHA], codes, 8, x, y + row);
+        }
+        if ((planar || semi_planar) && out.field[1].depth && row < spec.rows >> out.log2_chroma_h &&
+            chroma_y < args.out[1].height) {
+            store_plane<1, 2>(spec, args.out[1], codes, semi_planar ? 6 : 2, x, chroma_y);
+            if (planar)
+                store_plane<2, 2>(spec, args.out[2], codes, 4, x, chroma_y);
+        }
+    });
+}
+
+#endif /* CUDA_CONVERT_FINISH_CUH */

@@ -1,0 +1,261 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * One pixel's way through linear light: transfer, primaries and tone mapping.
+ *
+ * The logarithm of a negative number is NaN, which saturate() turns into 0. That clips for free.
+ */
+
+#ifndef CUDA_CONVERT_LIGHT_CUH
+#define CUDA_CONVERT_LIGHT_CUH
+
+#include "common.cuh"
+
+#define LOG2_E 1.4426950408889634
+
+typedef float Colour[3];
+
+CUDA_INLINE float power(float base, float exponent)
+{
+    return fast_exp2(multiply(fast_log2(base), exponent));
+}
+
+CUDA_INLINE float luminance(const float (&weights)[3], const Colour &colour)
+{
+    return multiply_add(weights[2], colour[2], multiply_add(weights[1], colour[1], multiply(weights[0], colour[0])));
+}
+
+CUDA_INLINE void apply_matrix(Colour &colour, const ConvertMatrix &matrix, int terms)
+{
+    const Colour in = { colour[0], colour[1], colour[2] };
+
+    EACH (c, 3)
+        colour[c] = transform(matrix, terms, c, in[0], in[1], in[2]);
+}
+
+/** A line up to light `beta`, then alpha * light ^ exponent - (alpha - 1). */
+struct ToeCurve {
+    float alpha, beta, slope, exponent;
+};
+
+#define SRGB_CURVE   ToeCurve{ 1.055f, 0.0031308f, 12.92f, 1 / 2.4f }
+#define CAMERA_CURVE ToeCurve{ (float)CONVERT_CAMERA_ALPHA, (float)CONVERT_CAMERA_BETA, (float)CONVERT_CAMERA_SLOPE, (float)CONVERT_CAMERA_POWER }
+
+CUDA_INLINE float decode_toe(ToeCurve curve, float signal)
+{
+    const float base = multiply_add(signal, 1 / curve.alpha, 1 - 1 / curve.alpha);
+
+    return choose(signal > curve.beta * curve.slope, power(base, 1 / curve.exponent), multiply(maximum(signal, 0), 1 / curve.slope));
+}
+
+CUDA_INLINE float encode_toe(ToeCurve curve, float light)
+{
+    return choose(light > curve.beta, multiply_add(power(light, curve.exponent), curve.alpha, 1 - curve.alpha), multiply(maximum(light, 0), curve.slope));
+}
+
+CUDA_INLINE float mirrored_power(float value, float exponent)
+{
+    const float size = power(absolute(value), exponent);
+
+    return choose(value < 0, -size, size);
+}
+
+/** The formula takes four special-function operations, which are what a light kernel runs out of. */
+template <bool TABLE_SHARED>
+CUDA_INLINE float decode_pq(const ConvertLightArgs &args, float signal)
+{
+    const float clipped = saturate(signal);
+    const u32 offset    = scale_and_floor(clipped, CONVERT_PQ_SEGMENTS) * (u32)sizeof(f32x2);
+    const f32x2 line    = TABLE_SHARED ? shared_at<f32x2>(offset) : load_global<f32x2>(args.pq_table + offset);
+    const float root    = multiply_add(line.v[1], clipped, line.v[0]);
+
+    return multiply(root, root);
+}
+
+CUDA_INLINE float encode_pq(float light)
+{
+    const float y = power(saturate(multiply(light, CONVERT_WHITE_NITS / CONVERT_PQ_NITS)), CONVERT_PQ_M1);
+    const float ratio = multiply(multiply_add(y, CONVERT_PQ_C2, CONVERT_PQ_C1), fast_reciprocal(multiply_add(y, CONVERT_PQ_C3, 1)));
+
+    return power(ratio, CONVERT_PQ_M2);
+}
+
+CUDA_INLINE void decode_hlg(Colour &colour, const ConvertLightArgs &args)
+{
+    EACH (c, 3) {
+        const float signal = saturate(colour[c]);
+        const float growth = fast_exp2(multiply_add(signal, LOG2_E / CONVERT_HLG_A, -CONVERT_HLG_C * LOG2_E / CONVERT_HLG_A));
+
+        colour[c] = choose(signal > 0.5f, multiply_add(growth, 1 / 12.0f, CONVERT_HLG_B / 12), multiply(multiply(signal, signal), 1 / 3.0f));
+    }
+    const float gain = power(maximum(luminance(args.in_luma, colour), 0), CONVERT_HLG_GAMMA - 1);
+    EACH (c, 3)
+        colour[c] = multiply(colour[c], gain);
+}
+
+CUDA_INLINE void encode_hlg(Colour &colour, const ConvertLightArgs &args)
+{
+    EACH (c, 3)
+        colour[c] = multiply(maximum(colour[c], 0), CONVERT_WHITE_NITS / CONVERT_HLG_NITS);
+    const float gain = power(luminance(args.out_luma, colour), 1 / CONVERT_HLG_GAMMA - 1);
+    EACH (c, 3) {
+        const float scene = saturate(multiply(colour[c], gain));
+        const float log   = fast_log2(multiply_add(scene, 12, -CONVERT_HLG_B));
+
+        colour[c] = choose(scene > 1 / 12.0f, multiply_add(log, CONVERT_HLG_A / LOG2_E, CONVERT_HLG_C), fast_sqrt(multiply(scene, 3)));
+    }
+}
+
+/** To light in the curve's own unit, which the gamut matrix rescales. */
+template <bool TABLE_SHARED>
+CUDA_INLINE void decode_curve(Colour &colour, int curve, const ConvertLightArgs &args)
+{
+    if (curve == CONVERT_CURVE_POWER) {
+        EACH (c, 3)
+            colour[c] = power(maximum(colour[c], 0), args.in_power);
+    } else if (curve == CONVERT_CURVE_MIRRORED) {
+        EACH (c, 3)
+            colour[c] = mirrored_power(colour[c], args.in_power);
+    } else if (curve == CONVERT_CURVE_SRGB) {
+        EACH (c, 3)
+            colour[c] = decode_toe(SRGB_CURVE, colour[c]);
+    } else if (curve == CONVERT_CURVE_PQ) {
+        EACH (c, 3)
+            colour[c] = decode_pq<TABLE_SHARED>(args, colour[c]);
+    } else if (curve == CONVERT_CURVE_HLG) {
+        decode_hlg(colour, args);
+    }
+}
+
+CUDA_INLINE void encode_curve(Colour &colour, int curve, const ConvertLightArgs &args)
+{
+    if (curve == CONVERT_CURVE_POWER) {
+        EACH (c, 3)
+            colour[c] = saturate(fast_exp2(multiply_add(fast_log2(colour[c]), args.out_power, args.out_log_scale)));
+    } else if (curve == CONVERT_CURVE_MIRRORED) {
+        EACH (c, 3)
+            colour[c] = mirrored_power(colour[c], args.out_power);
+    } else if (curve == CONVERT_CURVE_SRGB) {
+        EACH (c, 3)
+            colour[c] = encode_toe(SRGB_CURVE, saturate(colour[c]));
+    } else if (curve == CONVERT_CURVE_PQ) {
+        EACH (c, 3)
+            colour[c] = encode_pq(colour[c]);
+    } else if (curve == CONVERT_CURVE_HLG) {
+        encode_hlg(colour, args);
+    }
+}
+
+/** What the tone curve multiplies a colour by, given its largest channel. */
+CUDA_INLINE float tone_gain(int shape, const ConvertLightArgs &args, float largest)
+{
+    if (shape == CONVERT_TONE_RATIONAL) {
+        const float held = minimum(largest, args.peak);
+        const float numerator = multiply(multiply_add(args.tone[1], held, args.tone[0]), held);
+        const float denominator = multiply_add(multiply_add(args.tone[4], held, args.tone[3]), held, args.tone[2]);
+
+        return choose(largest > args.knee, multiply(numerator, fast_reciprocal(multiply(denominator, largest))), 1.0f);
+    }
+
+    const float log      = maximum(fast_log2(largest), args.knee);
+    const float progress = saturate(multiply_add(log, args.peak, -multiply(args.knee, args.peak)));
+    float mapped         = args.tone[CONVERT_TONE_TERMS - 1];
+
+    EACH (k, CONVERT_TONE_TERMS - 1)
+        mapped = multiply_add(mapped, progress, args.tone[CONVERT_TONE_TERMS - 2 - k]);
+    return fast_exp2(subtract(mapped, log));
+}
+
+CUDA_INLINE void map_tones(Colour &colour, int shape, const ConvertLightArgs &args)
+{
+    const float gain   = tone_gain(shape, args, maximum(maximum(colour[0], colour[1]), colour[2]));
+    const float lowest = minimum(minimum(colour[0], colour[1]), minimum(colour[2], 0));
+    const float grey   = luminance(args.out_luma, colour);
+    // Moving toward grey until the lowest channel is 0 is a shift, then this scaling.
+    const float fit   = saturate(multiply(grey, fast_reciprocal(subtract(grey, lowest))));
+    const float scale = multiply(gain, fit);
+
+    EACH (c, 3)
+        colour[c] = multiply(subtract(colour[c], lowest), scale);
+}
+
+CUDA_INLINE float constant_reach(const ConvertLightArgs &args, int axis, float difference)
+{
+    return choose(difference > 0, args.constant_reach[axis][1], args.constant_reach[axis][0]);
+}
+
+CUDA_INLINE void from_constant_luminance(Colour &colour, const ConvertLightArgs &args)
+{
+    const float blue = multiply_add(colour[1], constant_reach(args, 0, colour[1]), colour[0]);
+    const float red  = multiply_add(colour[2], constant_reach(args, 1, colour[2]), colour[0]);
+    float green      = decode_toe(CAMERA_CURVE, colour[0]);
+
+    green     = multiply_add(-args.constant_luma[0], decode_toe(CAMERA_CURVE, red), green);
+    green     = multiply_add(-args.constant_luma[2], decode_toe(CAMERA_CURVE, blue), green);
+    colour[0] = maximum(red, 0);
+    colour[1] = encode_toe(CAMERA_CURVE, multiply(green, fast_reciprocal(args.constant_luma[1])));
+    colour[2] = maximum(blue, 0);
+}
+
+CUDA_INLINE void to_constant_luminance(Colour &colour, const ConvertLightArgs &args)
+{
+    Colour light;
+
+    EACH (c, 3)
+        light[c] = decode_toe(CAMERA_CURVE, colour[c]);
+
+    const float luma = encode_toe(CAMERA_CURVE, luminance(args.constant_luma, light));
+    const float blue = subtract(maximum(colour[2], 0), luma);
+    const float red  = subtract(maximum(colour[0], 0), luma);
+
+    colour[0] = luma;
+    colour[1] = multiply(blue, fast_reciprocal(constant_reach(args, 0, blue)));
+    colour[2] = multiply(red, fast_reciprocal(constant_reach(args, 1, red)));
+}
+
+/**
+ * From loaded samples to the output's components, with 0 for black and neutral.
+ * @tparam STRIP  the strip kernel has the PQ table in shared memory, and no constant luminance
+ */
+template <bool STRIP>
+CUDA_INLINE void convert_light(Colour &colour, float alpha, const ConvertLightSpec &spec,
+                               const ConvertLightArgs &args)
+{
+    alpha = saturate(alpha);
+    apply_matrix(colour, args.in, spec.in_terms);
+    if (!STRIP && spec.in_constant_luminance)
+        from_constant_luminance(colour, args);
+    EACH (c, 3)
+        colour[c] = choose(spec.unpremultiply, multiply(colour[c], choose(alpha > 0, fast_reciprocal(alpha), 0.0f)), colour[c]);
+
+    decode_curve<STRIP>(colour, spec.in_curve, args);
+    apply_matrix(colour, args.gamut, spec.gamut_terms);
+    if (spec.tone != CONVERT_TONE_NONE)
+        map_tones(colour, spec.tone, args);
+    encode_curve(colour, spec.out_curve, args);
+
+    if (!STRIP && spec.out_constant_luminance)
+        to_constant_luminance(colour, args);
+    apply_matrix(colour, args.out, spec.out_terms);
+    EACH (c, 3)
+        colour[c] = choose(spec.premultiply, multiply(colour[c], alpha), colour[c]);
+}
+
+#endif /* CUDA_CONVERT_LIGHT_CUH */

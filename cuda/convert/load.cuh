@@ -1,0 +1,161 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * Reads samples of any layout, one component at a time. Components that share a plane ask for the
+ * same words, and the driver's compiler loads those once.
+ *
+ * A sample comes back as its code less the plane's bias, or as its bits if the component is raw.
+ */
+
+#ifndef CUDA_CONVERT_LOAD_CUH
+#define CUDA_CONVERT_LOAD_CUH
+
+#include "common.cuh"
+
+#define MAX_GROUP_WORDS 16
+
+/** @param position  byte of `word` at which the field's own word starts */
+CUDA_INLINE float decode_sample(const ConvertSpec &spec, int component, float bias, u32 word,
+                                int position)
+{
+    const ConvertField &field = spec.in.field[component];
+    const bool raw            = has_bit(spec.raw, component);
+    const bool whole_word     = field.depth == 32;
+    const bool small_integer  = !raw && !whole_word && !spec.in.is_float;
+
+    // Any other field lies in two neighbouring bytes, which one permutation fetches.
+    const int skipped = field.bytes == 4 ? field.shift >> 3 : 0;
+    const int shift   = field.shift - 8 * skipped;
+    const int flip    = spec.in.big_endian ? field.bytes - 1 : 0;
+    const u32 low     = position + (skipped ^ flip);
+    const u32 high    = field.bytes == 1 ? 4 : position + ((skipped + 1) ^ flip);
+    const u32 order   = low | high << 4 | (whole_word ? (2 ^ flip) << 8 | (3 ^ flip) << 12 : 0x7600);
+    const u32 fetched = field.bytes == 1 ? 0xFF : 0xFFFF;
+    const u32 junk    = whole_word ? 0 : fetched & ~(((1U << (field.depth & 31)) - 1) << shift);
+
+    // Under this exponent the field counts whole units, so a subtraction converts it.
+    const u32 exponent = small_integer ? (150 - shift) << 23 : 0;
+    const u32 bits     = permute_bytes(word, exponent, order) & ~junk;
+    const float number = choose(whole_word, float_from_u32(bits), float_from_bits(bits));
+    const float real   = choose(whole_word, float_from_bits(bits), float_from_half(bits));
+    const float code   = subtract(number, add(float_from_bits(exponent), bias));
+
+    return choose(raw, float_from_bits(bits >> shift), choose(spec.in.is_float, real, code));
+}
+
+CUDA_INLINE u32 load_unaligned(u64 address, int bytes)
+{
+    u32 word = load_global<u8>(address);
+
+    if (bytes > 1)
+        word |= load_global<u8>(address + 1) << 8;
+    if (bytes > 2)
+        word |= load_global<u8>(address + 2) << 16 | (u32)load_global<u8>(address + 3) << 24;
+    return word;
+}
+
+template <int N>
+CUDA_INLINE void load_vectors(u32 (&words)[MAX_GROUP_WORDS], u64 address, int bytes)
+{
+    EACH (k, N == 4 ? 4 : 3) {
+        if (k == 0 || 4 * N * k < bytes) {
+            const Vector<u32, N> vector = load_global<Vector<u32, N>>(address + 4 * N * k);
+
+            EACH (i, N)
+                words[N * k + i] = vector.v[i];
+        }
+    }
+}
+
+CUDA_INLINE u32 load_word(u64 address, int bytes)
+{
+    if (bytes == 4)
+        return load_global<u32>(address);
+    return bytes == 2 ? load_global<u16>(address) : load_global<u8>(address);
+}
+
+/** Sample x, which is inside the row. */
+CUDA_INLINE float load_sample(const ConvertSpec &spec, int component, const ConvertPlane &plane,
+                              u64 row, int x)
+{
+    const ConvertField &field = spec.in.field[component];
+    // A whole small pixel serves all its components.
+    const bool whole_pixel = !spec.narrow_in && (field.step == 2 || field.step == 4);
+    const int position     = whole_pixel ? field.offset : 0;
+    const u64 address      = row + (u32)(x * field.step) + (field.offset - position);
+    const u32 word         = spec.narrow_in ? load_unaligned(address, field.bytes)
+                                            : load_word(address, whole_pixel ? field.step : field.bytes);
+
+    return decode_sample(spec, component, plane.bias, word, position);
+}
+
+/**
+ * `count` samples from x, which is a multiple of count and inside the row. Those beyond the row's
+ * end are undefined. Unless narrow_in is set, their bytes are read all the same.
+ */
+CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int component,
+                            const ConvertPlane &plane, u64 row, int x, int count)
+{
+    const ConvertField &field = spec.in.field[component];
+    const int bytes           = count * field.step;
+    u32 word[CONVERT_GROUP];
+
+    if (spec.narrow_in) {
+        EACH (i, CONVERT_GROUP) {
+            const u32 offset = smaller(x + i, plane.width - 1) * field.step;
+
+            word[i] = load_unaligned(row + offset + field.offset, field.bytes);
+        }
+    } else {
+        const u64 address          = row + (u32)(x * field.step);
+        u32 words[MAX_GROUP_WORDS] = { 0 };
+
+        if (!(bytes & 15))
+            load_vectors<4>(words, address, bytes);
+        else if (!(bytes & 7))
+            load_vectors<2>(words, address, bytes);
+        else if (!(bytes & 3))
+            load_vectors<1>(words, address, bytes);
+        else
+            words[0] = load_word(address, bytes);
+
+        EACH (i, CONVERT_GROUP) {
+            const int index = (field.offset + i * field.step) >> 2;
+
+            word[i] = words[0];
+            EACH (k, MAX_GROUP_WORDS - 1)
+                word[i] = choose(k < 4 * i + 3 && index == k + 1, words[k + 1], word[i]);
+        }
+    }
+    EACH (i, CONVERT_GROUP) {
+        const int position = spec.narrow_in ? 0 : (field.offset + i * field.step) & 3;
+
+        samples[i] = decode_sample(spec, component, plane.bias, word[i], position);
+    }
+}
+
+/** Repeats a row's last sample over the rest of the group that starts at x. */
+CUDA_INLINE void repeat_last_sample(Group &samples, const ConvertSpec &spec, int x, int width)
+{
+    EACH (i, CONVERT_GROUP - 1)
+        samples[i + 1] = choose(spec.ragged_in && x + i + 1 >= width, samples[i], samples[i + 1]);
+}
+
+#endif /* CUDA_CONVERT_LOAD_CUH */

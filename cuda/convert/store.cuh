@@ -1,0 +1,242 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * Packs codes into any layout and writes them. Nothing beyond a row's last pixel is touched.
+ */
+
+#ifndef CUDA_CONVERT_STORE_CUH
+#define CUDA_CONVERT_STORE_CUH
+
+#include "common.cuh"
+
+typedef u32 Codes[4][CONVERT_GROUP];
+
+/** Joins four pixels, if they are of exactly SIZE words. */
+template <int SIZE, int WORDS>
+CUDA_INLINE void join_words(u32 (&words)[WORDS], const u32 (&pixel)[CONVERT_GROUP][4], int step)
+{
+    EACH (k, 4 * SIZE < WORDS ? 4 * SIZE : WORDS)
+        words[k] = choose(step == 4 * SIZE, pixel[k / SIZE][k % SIZE], words[k]);
+}
+
+/** Joins four pixels of `step` bytes. A pixel has at most N words. */
+template <int N>
+CUDA_INLINE void join_pixels(u32 (&words)[4 * N], const u32 (&pixel)[CONVERT_GROUP][4], int step)
+{
+    EACH (k, 4 * N)
+        words[k] = pixel[k / N][k % N];
+    if (step == 1) {
+        words[0] = pixel[0][0] + (pixel[1][0] << 8) + (pixel[2][0] << 16) + (pixel[3][0] << 24);
+    } else if (step == 2) {
+        EACH (k, 2)
+            words[k] = pixel[2 * k][0] + (pixel[2 * k + 1][0] << 16);
+    } else if (N == 1) {
+        return;
+    } else if (step == 3) {
+        words[0] = permute_bytes(pixel[0][0], pixel[1][0], 0x4210);
+        words[1] = permute_bytes(pixel[1][0], pixel[2][0], 0x5421);
+        words[2] = permute_bytes(pixel[2][0], pixel[3][0], 0x6542);
+    } else if (step == 6) {
+        EACH (k, N / 2) {
+            words[3 * k]     = pixel[2 * k][0];
+            words[3 * k + 1] = permute_bytes(pixel[2 * k][1], pixel[2 * k + 1][0], 0x5410);
+            words[3 * k + 2] = permute_bytes(pixel[2 * k + 1][0], pixel[2 * k + 1][1], 0x5432);
+        }
+    } else {
+        join_words<1>(words, pixel, step);
+        join_words<2>(words, pixel, step);
+        join_words<3>(words, pixel, step);
+    }
+}
+
+/** Writes the first `bytes` bytes, at any address. */
+template <int WORDS>
+CUDA_INLINE void store_narrow(u64 address, u32 (&words)[WORDS], int bytes)
+{
+    ROLLED for (; bytes > 0; bytes -= 4, address += 4)
+    {
+        if (bytes >= 4 && !(address & 3)) {
+            store_global<u32>(address, words[0]);
+        } else {
+            EACH (i, 4)
+                if (i < bytes)
+                    store_global<u8>(address + i, words[0] >> 8 * i);
+        }
+        EACH (k, WORDS - 1)
+            words[k] = words[k + 1];
+    }
+}
+
+/** Hands the words to write(offset, vector) in the widest vectors that divide `bytes`. */
+template <int N, int WORDS, typename Writer>
+CUDA_INLINE void write_as(const Writer &writer, const u32 (&words)[WORDS], int bytes)
+{
+    EACH (k, WORDS == 4 ? 1 : N == 4 ? 4 : 3) {
+        Vector<u32, N> vector;
+
+        EACH (i, N)
+            vector.v[i] = words[N * k + i];
+        if (k == 0 || 4 * N * k < bytes)
+            Writer::write(writer.start + 4 * N * k, vector);
+    }
+}
+
+template <int WORDS, typename Writer>
+CUDA_INLINE void write_words(const Writer &writer, const u32 (&words)[WORDS], int bytes)
+{
+    if (!(bytes & 15))
+        write_as<4>(writer, words, bytes);
+    else if (!(bytes & 7))
+        write_as<2>(writer, words, bytes);
+    else if (!(bytes & 3))
+        write_as<1>(writer, words, bytes);
+    else if (bytes == 2)
+        Writer::write(writer.start, (u16)words[0]);
+    else
+        Writer::write(writer.start, (u8)words[0]);
+}
+
+struct GlobalWriter {
+    u64 start;
+
+    template <typename T>
+    CUDA_INLINE void write(u64 address, T value)
+    {
+        store_global<T>(address, value);
+    }
+};
+
+struct SharedWriter {
+    int start;
+
+    template <typename T>
+    CUDA_INLINE void write(int offset, T value)
+    {
+        shared_at<T>(offset) = value;
+    }
+};
+
+template <int WORDS>
+CUDA_INLINE void store_words(const ConvertSpec &spec, u64 row, int row_bytes, int offset,
+                             u32 (&words)[WORDS], int bytes)
+{
+    const int room = row_bytes - offset;
+
+    if (!spec.narrow_out && room >= bytes)
+        write_words(GlobalWriter{ row + (u32)offset }, words, bytes);
+    else if (spec.narrow_out || spec.ragged_out)
+        store_narrow(row + (u32)offset, words, smaller(room, bytes));
+}
+
+/**
+ * A thread's own wide pixels would make each store skip over memory. So the warp, whose lanes
+ * hold consecutive groups, deals its bytes out again 16 at a time.
+ */
+CUDA_INLINE void store_transposed(const ConvertSpec &spec, u64 row, int row_bytes, int offset,
+                                  const u32 (&words)[16], int bytes, int scratch)
+{
+    const int lane  = thread_index() & (CONVERT_WARP - 1);
+    const int start = scratch + (thread_index() - lane) * bytes;
+
+    sync_warp();
+    write_words(SharedWriter{ start + lane * bytes }, words, bytes);
+    sync_warp();
+    EACH (k, 4) {
+        const int place = 16 * (CONVERT_WARP * k + lane);
+
+        if (16 * k < bytes && (16 * (k + 1) <= bytes || place < CONVERT_WARP * bytes)) {
+            u32x4 vector = shared_at<u32x4>(start + place);
+
+            store_words(spec, row, row_bytes, offset - lane * bytes + place, vector.v, 16);
+        }
+    }
+}
+
+/** Packs the components FIRST to LAST that are in `members`. A pixel has at most N words. */
+template <int N, int FIRST, int LAST>
+CUDA_INLINE void pack_group(u32 (&words)[4 * N], const ConvertLayout &layout, const Codes &codes,
+                            int members)
+{
+    const int step              = layout.field[FIRST].step;
+    const int flip              = layout.big_endian ? layout.field[FIRST].bytes - 1 : 0;
+    u32 pixel[CONVERT_GROUP][4] = { { 0 } };
+
+    EACH (n, LAST - FIRST + 1) {
+        const int c               = FIRST + n;
+        const ConvertField &field = layout.field[c];
+        // U and V of a pair take turns in the same place of each pixel.
+        const int offset = field.offset >= step ? field.offset - step : field.offset;
+        const int shift  = 8 * (offset & 3) + field.shift;
+
+        EACH (k, N)
+            EACH (i, CONVERT_GROUP)
+                pixel[i][k] += choose(has_bit(members, c) && offset >> 2 == k, codes[c][i] << shift, 0U);
+    }
+    join_pixels<N>(words, pixel, step);
+    EACH (k, 4 * N)
+        words[k] = choose(flip, permute_bytes(words[k], 0, 0x3210 ^ flip * 0x1111), words[k]);
+}
+
+/**
+ * The plane of component 0, with all that shares it.
+ * @param scratch  offset of shared memory for transposing; negative if the kernel never does
+ */
+CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &plane,
+                                   const Codes &own, int x, int y, int scratch)
+{
+    const ConvertLayout &out = spec.out;
+    const bool pairs         = out.packing == CONVERT_PACKED_PAIRS;
+    const bool u_first       = out.field[1].offset < out.field[2].offset;
+    const int step           = out.field[0].step;
+    const int row_bytes      = (pairs ? (plane.width + 1) & ~1 : plane.width) * step;
+    int members              = pairs ? 3 : 1;
+    u32 words[16];
+    Codes codes;
+
+    EACH (c, 4) {
+        members |= (out.packing == CONVERT_PACKED && out.field[c].depth) << c;
+        EACH (i, CONVERT_GROUP)
+            codes[c][i] = own[c][i];
+    }
+    EACH (i, CONVERT_GROUP)
+        codes[1][i] = choose(pairs, choose(u_first != (i & 1), own[1][i / 2], own[2][i / 2]), own[1][i]);
+
+    pack_group<4, 0, 3>(words, out, codes, members);
+    if (scratch >= 0 && spec.transposed)
+        store_transposed(spec, row_address(plane, y), row_bytes, x * step, words, 4 * step, scratch);
+    else
+        store_words(spec, row_address(plane, y), row_bytes, x * step, words, 4 * step);
+}
+
+/** Any other plane: that of component FIRST, which LAST shares if it is in `members`. */
+template <int FIRST, int LAST>
+CUDA_INLINE void store_plane(const ConvertSpec &spec, const ConvertPlane &plane,
+                             const Codes &codes, int members, int x, int y)
+{
+    const int step  = spec.out.field[FIRST].step;
+    const int shift = log2_step_x(spec.out, FIRST);
+    u32 words[4];
+
+    pack_group<1, FIRST, LAST>(words, spec.out, codes, members);
+    store_words(spec, row_address(plane, y), plane.width * step, (x >> shift) * step, words,
+                (CONVERT_GROUP >> shift) * step);
+}
+
+#endif /* CUDA_CONVERT_STORE_CUH */

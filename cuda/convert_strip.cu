@@ -1,0 +1,166 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * Conversions of light that keep the size. Subsampled output needs the converted neighbours of
+ * each pixel, and converting them again would be dear. So a warp walks down a strip two rows at a
+ * time, remembering the rows above and shuffling in the columns beside.
+ */
+
+#include "convert/finish.cuh"
+#include "convert/light.cuh"
+#include "convert/window.cuh"
+
+#define STEP_ROWS 2
+
+CUDA_INLINE void share_pq_table(const ConvertLightArgs &args)
+{
+    const int size = sizeof(u32x4);
+
+    for (int at = thread_index() * size; at < CONVERT_PQ_TABLE_BYTES; at += block_threads() * size)
+        shared_at<u32x4>(at) = load_global<u32x4>(args.pq_table + at);
+    sync_block();
+}
+
+CUDA_INLINE void light_rows(Block &block, const ConvertSpec &spec, const ConvertStripArgs &args,
+                            int x, int y)
+{
+    Group(&full)[4][CONVERT_BLOCK_ROWS] = block.at[CONVERT_GRID_FULL];
+
+    fill_from_windows<STEP_ROWS, 1>(block, spec, args.frame, x, y);
+    Repeat<STEP_ROWS * CONVERT_GROUP>::run([&](int n) CUDA_LAMBDA {
+        const int row = n / CONVERT_GROUP, i = n % CONVERT_GROUP;
+        Colour colour = { full[0][row][i], full[1][row][i], full[2][row][i] };
+
+        convert_light<true>(colour, multiply(full[CONVERT_ALPHA][row][i], args.frame.alpha_scale), spec.light, args.light);
+        EACH (c, 3)
+            full[c][row][i] = colour[c];
+    });
+}
+
+/** Filters rows y - 1 to y + 2. A row outside the picture gives its weight to the one next to it. */
+CUDA_INLINE void halve_rows(Group &result, const ConvertWindowFilter &filter, const Group *above,
+                            const Group *below, int y, int height)
+{
+    float weight[4];
+
+    EACH (k, 4)
+        weight[k] = float_from_bits(filter.y[0][k]);
+    weight[1] = add(weight[1], choose(y == 0, weight[0], 0.0f));
+    weight[0] = choose(y == 0, 0.0f, weight[0]);
+    EACH (n, 2) {
+        const bool outside = y + 2 - n >= height;
+
+        weight[2 - n] = add(weight[2 - n], choose(outside, weight[3 - n], 0.0f));
+        weight[3 - n] = choose(outside, 0.0f, weight[3 - n]);
+    }
+    EACH (i, CONVERT_GROUP) {
+        float sum = multiply(weight[1], above[1][i]);
+
+        sum       = choose(filter.y[0][0], multiply_add(weight[0], above[0][i], sum), sum);
+        sum       = multiply_add(weight[2], below[0][i], sum);
+        result[i] = choose(filter.y[0][3], multiply_add(weight[3], below[1][i], sum), sum);
+    }
+}
+
+CUDA_INLINE bool reads_column(const ConvertWindowFilter &filter, int column)
+{
+    return filter.x[0][column] | filter.x[1][column];
+}
+
+CUDA_INLINE float from_lane(float value, int distance)
+{
+    return float_from_bits(shuffle(float_bits(value), thread_index() + distance));
+}
+
+CUDA_INLINE void subsample_across(Group &samples, const ConvertSpec &spec, int x, int width)
+{
+    const ConvertWindowFilter &filter = spec.window.filter[CONVERT_GRID_CHROMA];
+    WindowRow row                     = { 0 };
+
+    repeat_last_sample(samples, spec, x, width);
+    EACH (i, CONVERT_GROUP)
+        row[i + 1] = samples[i];
+    if (reads_column(filter, 0))
+        row[0] = choose(x > 0, from_lane(samples[3], -1), samples[0]);
+    if (reads_column(filter, CONVERT_WINDOW - 1))
+        row[CONVERT_WINDOW - 1] = choose(x + CONVERT_GROUP < width, from_lane(samples[0], 1), samples[3]);
+    filter_across(samples, filter, row);
+}
+
+/** The strip's first and last lane only serve their neighbours, where the filter reaches them. */
+CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 3)
+{
+    Specialisation storage;
+    const ConvertSpec &spec           = read_spec(storage);
+    const ConvertWindowFilter &filter = spec.window.filter[CONVERT_GRID_CHROMA];
+    const ConvertPlane &picture       = args.frame.in[0];
+    const bool has_table              = spec.light.in_curve == CONVERT_CURVE_PQ;
+    // When rows are halved, each step converts the two rows after the one it writes first.
+    const bool halving = spec.out.log2_chroma_h;
+
+    const u32 thread = thread_index();
+    const int lanes  = CONVERT_WARP - reads_column(filter, 0) - reads_column(filter, CONVERT_WINDOW - 1);
+    const int lane   = (int)(thread % CONVERT_WARP) - reads_column(filter, 0);
+    const int x      = (block_x() * lanes + lane) * CONVERT_GROUP;
+    const int out_x  = (u32)lane < (u32)lanes ? x : (args.frame.out[0].width + 3) & -CONVERT_GROUP;
+    const int warp   = block_y() * ((u32)block_threads() / CONVERT_WARP) + thread / CONVERT_WARP;
+    const int top    = warp * args.strip_rows;
+    const int bottom = smaller(top + args.strip_rows, args.frame.out[0].height);
+    Block above      = {};
+
+    if (has_table)
+        share_pq_table(args.light);
+    if (top >= bottom)
+        return;
+
+    ROLLED for (int y = halving ? top - STEP_ROWS : top; y < bottom; y += STEP_ROWS)
+    {
+        Block fresh = {}, block = {};
+
+        light_rows(fresh, spec, args, x, y);
+        EACH (c, 4) {
+            const Group *old_rows = above.at[CONVERT_GRID_FULL][c];
+            const Group *new_rows = fresh.at[CONVERT_GRID_FULL][c];
+
+            EACH (i, CONVERT_GROUP) {
+                block.at[CONVERT_GRID_FULL][c][0][i] = choose(halving, old_rows[1][i], new_rows[0][i]);
+                block.at[CONVERT_GRID_FULL][c][1][i] = choose(halving, new_rows[0][i], new_rows[1][i]);
+                EACH (row, STEP_ROWS)
+                    block.at[CONVERT_GRID_CHROMA][c][row][i] = new_rows[row][i];
+            }
+        }
+        if (y >= top) {
+            EACH (n, 2) {
+                Group *rows = block.at[CONVERT_GRID_CHROMA][n + 1];
+
+                if (halving)
+                    halve_rows(rows[0], filter, above.at[CONVERT_GRID_FULL][n + 1], fresh.at[CONVERT_GRID_FULL][n + 1], y, picture.height);
+                EACH (row, STEP_ROWS)
+                    if (spec.out.log2_chroma_w && (row == 0 || !halving))
+                        subsample_across(rows[row], spec, x, picture.width);
+            }
+            finish_block<STEP_ROWS>(spec, args.frame, block, out_x, y, has_table ? CONVERT_PQ_TABLE_BYTES : 0);
+        }
+        EACH (c, 4)
+            EACH (row, STEP_ROWS)
+                EACH (i, CONVERT_GROUP)
+                    above.at[CONVERT_GRID_FULL][c][row][i] = fresh.at[CONVERT_GRID_FULL][c][row][i];
+    }
+}

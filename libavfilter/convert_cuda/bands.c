@@ -1,0 +1,191 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include "libavutil/common.h"
+#include "libavutil/mem.h"
+
+#include "bands.h"
+
+#define TAP_BYTES (CONVERT_GROUP * (int)sizeof(float))
+/** Bands are interleaved a cache line at a time, so that a warp's loads of weights coalesce. */
+#define INTERLEAVE          8
+#define MAX_INTERLEAVED_SPAN 128
+/** How many of the latest distinct bands a group is compared with. Usual ratios soon repeat. */
+#define RECENT_BANDS 64
+
+typedef struct Entry {
+    int32_t first;
+    uint32_t weights;
+} Entry;
+
+typedef struct Builder {
+    const ConvertBandRequest *request;
+    double *taps;
+    Entry *entries; ///< `weights` is an index into `distinct` until the table is laid out
+    int *last;
+    float *distinct;
+    int nb_distinct;
+    int span, most_taps;
+} Builder;
+
+/** Leaves an output's weights in builder->taps. @return their number */
+static int output_taps(Builder *builder, int *first, int group, int i)
+{
+    const ConvertBandRequest *request = builder->request;
+    const ConvertSampling *out        = &request->axis.out;
+    const int index                   = request->origin + CONVERT_GROUP * group + i;
+    const int inside = av_clip(index, convert_first_sample(out), convert_last_sample(out));
+
+    if (request->regular && index != inside)
+        return 0;
+    return ff_convert_taps(builder->taps, first, &request->axis, inside, 1);
+}
+
+static void find_extents(Builder *builder)
+{
+    const ConvertBandRequest *request = builder->request;
+    const int spacing = CONVERT_GROUP << request->axis.out.log2_step;
+    int lead          = INT_MAX;
+
+    for (int group = 0; group < request->groups; group++) {
+        builder->entries[group].first = INT_MAX;
+        builder->last[group]          = INT_MIN;
+        for (int i = 0; i < CONVERT_GROUP; i++) {
+            int first;
+            const int count = output_taps(builder, &first, group, i);
+
+            if (!count)
+                continue;
+            builder->entries[group].first = FFMIN(builder->entries[group].first, first);
+            builder->last[group]          = FFMAX(builder->last[group], first + count - 1);
+            builder->most_taps            = FFMAX(builder->most_taps, count);
+            lead                          = FFMIN(lead, first - group * spacing);
+        }
+    }
+    for (int group = request->groups - 1, next = INT_MAX; group >= 0; group--) {
+        next = request->regular ? group * spacing + lead : FFMIN(builder->entries[group].first, next);
+        builder->entries[group].first = next;
+        if (builder->last[group] != INT_MIN)
+            builder->span = FFMAX(builder->span, builder->last[group] - next + 1);
+    }
+}
+
+/** Pads the span to a whole number of batches, weighing wasted taps against more batches. */
+static int choose_batch(Builder *builder, int max_batch)
+{
+    const ConvertBandRequest *request = builder->request;
+    const int last = convert_last_sample(&request->axis.in);
+    const int room = request->regular ? builder->span : last - convert_first_sample(&request->axis.in) + 1;
+    int best = 1, best_cost = INT_MAX;
+
+    for (int batch = 1; batch <= max_batch; batch++) {
+        const int batches = convert_divide_up(builder->span, batch);
+
+        if (batches * batch <= room && batches * (batch + 1) <= best_cost) {
+            best      = batch;
+            best_cost = batches * (batch + 1);
+        }
+    }
+    builder->span = convert_divide_up(builder->span, best) * best;
+    for (int group = 0; group < request->groups && !request->regular; group++)
+        builder->entries[group].first = FFMIN(builder->entries[group].first, last + 1 - builder->span);
+    return best;
+}
+
+static int collect_weights(Builder *builder)
+{
+    const size_t size  = (size_t)builder->span * TAP_BYTES;
+    unsigned allocated = 0;
+
+    for (int group = 0; group < builder->request->groups; group++) {
+        uint8_t *all = av_fast_realloc(builder->distinct, &allocated, (builder->nb_distinct + 1) * size);
+        Entry *entry = &builder->entries[group];
+        float(*band)[CONVERT_GROUP];
+
+        if (!all)
+            return AVERROR(ENOMEM);
+        builder->distinct = (float *)all;
+        band              = memset(all + builder->nb_distinct * size, 0, size);
+        for (int i = 0; i < CONVERT_GROUP; i++) {
+            int first;
+            const int count = output_taps(builder, &first, group, i);
+
+            for (int k = 0; k < count; k++)
+                band[first - entry->first + k][i] = (float)builder->taps[k];
+        }
+        entry->weights = FFMAX(builder->nb_distinct - RECENT_BANDS, 0);
+        while (memcmp(all + entry->weights * size, band, size) != 0)
+            entry->weights++;
+        builder->nb_distinct += entry->weights == builder->nb_distinct;
+    }
+    return 0;
+}
+
+static int lay_out(ConvertBandTable *table, ConvertTables *tables, Builder *builder)
+{
+    const int interleave = builder->span <= MAX_INTERLEAVED_SPAN ? INTERLEAVE : 1;
+    const int stride     = interleave * TAP_BYTES;
+    const int entries    = ff_convert_grow_tables(tables, builder->request->groups * sizeof(Entry));
+    const int weights    = entries < 0 ? entries : ff_convert_grow_tables(tables, (size_t)convert_divide_up(builder->nb_distinct, interleave) * builder->span * stride);
+
+    if (weights < 0)
+        return weights;
+    for (int group = 0; group < builder->request->groups; group++) {
+        Entry *entry      = &builder->entries[group];
+        const size_t band = entry->weights;
+        const size_t at   = weights + band / interleave * builder->span * stride + band % interleave * TAP_BYTES;
+
+        for (size_t tap = 0; tap < builder->span; tap++)
+            memcpy(tables->data + at + tap * stride, builder->distinct + (band * builder->span + tap) * CONVERT_GROUP, TAP_BYTES);
+        entry->weights = at - entries;
+    }
+    memcpy(tables->data + entries, builder->entries, builder->request->groups * sizeof(Entry));
+    table->bands       = (ConvertBands){ entries, builder->span };
+    table->spec.stride = stride;
+    return 0;
+}
+
+int ff_convert_make_bands(ConvertBandTable *table, ConvertTables *tables)
+{
+    const ConvertBandRequest *request = &table->request;
+    Builder builder = {
+        .request = request,
+        .taps    = av_malloc_array(ff_convert_max_taps(&request->axis), sizeof(*builder.taps)),
+        .entries = av_calloc(request->groups, sizeof(*builder.entries)),
+        .last    = av_calloc(request->groups, sizeof(*builder.last)),
+    };
+    int ret = AVERROR(ENOMEM);
+
+    if (builder.taps && builder.entries && builder.last) {
+        find_extents(&builder);
+        table->spec.precise = builder.most_taps > (request->deep ? 24 : 256);
+        table->spec.batch   = choose_batch(&builder, table->spec.precise ? FFMIN(request->max_batch, 4) : request->max_batch);
+        if ((ret = collect_weights(&builder)) >= 0)
+            ret = lay_out(table, tables, &builder);
+    }
+    av_free(builder.taps);
+    av_free(builder.entries);
+    av_free(builder.last);
+    av_free(builder.distinct);
+    return ret;
+}
+
+int ff_convert_band_start(const ConvertBandTable *table, const ConvertTables *tables, int group)
+{
+    return ((const Entry *)(tables->data + table->bands.groups))[group].first;
+}

@@ -1,0 +1,95 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include "libavutil/hwcontext.h"
+
+#include "cuda/ffmpeg_compat.h"
+
+#include "frames.h"
+#include "transfer.h"
+
+int ff_convert_make_pool(AVBufferRef **pool, AVBufferRef *device, enum AVPixelFormat format, int width, int height)
+{
+    AVHWFramesContext *frames;
+
+    *pool = av_hwframe_ctx_alloc(device);
+    if (!*pool)
+        return AVERROR(ENOMEM);
+    frames            = (AVHWFramesContext *)(*pool)->data;
+    frames->format    = AV_PIX_FMT_CUDA;
+    frames->sw_format = format;
+    frames->width     = width;
+    frames->height    = height;
+    return av_hwframe_ctx_init(*pool);
+}
+
+int ff_convert_move_frame(AVFrame *frame, AVBufferRef *context)
+{
+    const AVHWFramesContext *from = (const void *)frame->hw_frames_ctx->data;
+    const AVHWFramesContext *to   = (const void *)context->data;
+    int spare                     = 0;
+
+    if (from == to)
+        return 1;
+    while (spare < FF_ARRAY_ELEMS(frame->buf) && frame->buf[spare])
+        spare++;
+    if (from->sw_format != to->sw_format || from->width != to->width || from->height != to->height || spare == FF_ARRAY_ELEMS(frame->buf))
+        return 0;
+    if (!(context = av_buffer_ref(context)))
+        return AVERROR(ENOMEM);
+    // The old context must outlive the memory that came from its pool.
+    frame->buf[spare]    = frame->hw_frames_ctx;
+    frame->hw_frames_ctx = context;
+    return 1;
+}
+
+void ff_convert_make_tensor(AVFrame *frame, const ConvertFormat *format)
+{
+    const int planes = av_pix_fmt_count_planes(format->id);
+    uint8_t *next    = frame->buf[0]->data;
+
+    for (int c = 0; c < planes; c++) {
+        const int plane = format->plane[c];
+
+        frame->data[plane]     = next;
+        frame->linesize[plane] = frame->width * format->layout.field[c].step;
+        next += (size_t)frame->linesize[plane] * frame->height;
+    }
+}
+
+void ff_convert_stamp_frame(AVFrame *frame, const ConvertRequest *request, const ConvertTags *tags)
+{
+    frame->colorspace      = tags->matrix;
+    frame->color_range     = tags->range;
+    frame->chroma_location = tags->chroma_loc;
+    frame->color_primaries = tags->primaries;
+    frame->color_trc       = tags->transfer;
+    ff_compat_set_alpha_mode(frame, tags->alpha_mode);
+    ff_compat_drop_side_data(&frame->side_data, &frame->nb_side_data, !convert_keeps_geometry(request), ff_convert_changes_light(&request->in.tags, &request->out.tags));
+}
+
+int ff_convert_record_picture(AVFrame *frame, const ConvertRect *picture)
+{
+    int ret;
+
+    if ((ret = av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.x", picture->left, 0)) < 0 ||
+        (ret = av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.y", picture->top, 0)) < 0 ||
+        (ret = av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.w", convert_rect_width(picture), 0)) < 0)
+        return ret;
+    return av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.h", convert_rect_height(picture), 0);
+}

@@ -1,0 +1,143 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include "libavutil/avassert.h"
+#include "libavutil/cuda_check.h"
+#include "libavutil/mem.h"
+
+#include "cuda/ptx.h"
+
+#include "modules.h"
+
+#define CHECK_CU(call) FF_CUDA_CHECK_DL(log, cu, call)
+
+#define PLACEHOLDER " SPEC_"
+#define SPEC_WORDS  (sizeof(ConvertSpec) / sizeof(uint32_t))
+
+#define DECLARE_PTX(name)                              \
+    extern const unsigned char ff_##name##_ptx_data[]; \
+    extern const unsigned int ff_##name##_ptx_len
+#define KERNEL(name) { #name, ff_##name##_ptx_data, &ff_##name##_ptx_len }
+
+DECLARE_PTX(convert_direct);
+DECLARE_PTX(convert_strip);
+DECLARE_PTX(convert_tile);
+DECLARE_PTX(convert_tile_light);
+
+static const struct {
+    const char *name;
+    const unsigned char *data;
+    const unsigned *size;
+} kernels[CONVERT_KERNELS] = {
+    [CONVERT_KERNEL_DIRECT]     = KERNEL(convert_direct),
+    [CONVERT_KERNEL_STRIP]      = KERNEL(convert_strip),
+    [CONVERT_KERNEL_TILE]       = KERNEL(convert_tile),
+    [CONVERT_KERNEL_TILE_LIGHT] = KERNEL(convert_tile_light),
+};
+
+/** Writes the specialisation's words over their placeholders, and lists them in a comment. */
+static void specialise(AVBPrint *text, const char *ptx, const ConvertSpec *spec)
+{
+    uint32_t words[SPEC_WORDS];
+
+    memcpy(words, spec, sizeof(words));
+    for (const char *mark; (mark = strstr(ptx, PLACEHOLDER));) {
+        char *end;
+        const unsigned long index = strtoul(mark + strlen(PLACEHOLDER), &end, 10);
+
+        av_assert0(index < SPEC_WORDS);
+        av_bprint_append_data(text, ptx, mark - ptx);
+        av_bprintf(text, " 0x%" PRIx32, words[index]);
+        ptx = end;
+    }
+    av_bprint_append_data(text, ptx, strlen(ptx));
+    av_bprintf(text, "// specialised:");
+    for (int i = 0; i < SPEC_WORDS; i++)
+        av_bprintf(text, " %" PRIx32, words[i]);
+    av_bprintf(text, "\n");
+}
+
+static int load_module(ConvertModule *slot, const ConvertPlan *plan, CudaFunctions *cu, void *log)
+{
+    CUmodule module = NULL;
+    AVBPrint text;
+    char *ptx;
+    int ret = ff_cuda_unpack_ptx(log, &ptx, kernels[plan->kernel].data, *kernels[plan->kernel].size);
+
+    if (ret < 0)
+        return ret;
+    av_bprint_init(&text, 0, AV_BPRINT_SIZE_UNLIMITED);
+    specialise(&text, ptx, &plan->spec);
+    av_free(ptx);
+    ret = av_bprint_is_complete(&text) ? CHECK_CU(cu->cuModuleLoadData(&module, text.str)) : AVERROR(ENOMEM);
+    av_bprint_finalize(&text, NULL);
+    if (ret < 0)
+        return ret;
+
+    ret = CHECK_CU(cu->cuModuleGetFunction(&slot->function, module, kernels[plan->kernel].name));
+    if (ret < 0) {
+        CHECK_CU(cu->cuModuleUnload(module));
+        return ret;
+    }
+    slot->module = module;
+    slot->kernel = plan->kernel;
+    slot->spec   = plan->spec;
+    return 0;
+}
+
+static void unload_module(ConvertModule *slot, CudaFunctions *cu, void *log)
+{
+    if (slot->module)
+        CHECK_CU(cu->cuModuleUnload(slot->module));
+    slot->module   = NULL;
+    slot->last_use = 0;
+}
+
+int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const ConvertPlan *plan, AVCUDADeviceContext *hwctx, void *log)
+{
+    CudaFunctions *cu   = hwctx->internal->cuda_dl;
+    ConvertModule *slot = NULL, *oldest = modules->slots;
+    int ret;
+
+    for (int i = 0; i < CONVERT_CACHED_MODULES && !slot; i++) {
+        ConvertModule *next = &modules->slots[(modules->latest + i) % CONVERT_CACHED_MODULES];
+
+        if (next->module && next->kernel == plan->kernel && !memcmp(&next->spec, &plan->spec, sizeof(plan->spec)))
+            slot = next;
+        else if (next->last_use < oldest->last_use)
+            oldest = next;
+    }
+    if (!slot) {
+        slot = oldest;
+        if (slot->module && (ret = CHECK_CU(cu->cuStreamSynchronize(hwctx->stream))) < 0)
+            return ret;
+        unload_module(slot, cu, log);
+        if ((ret = load_module(slot, plan, cu, log)) < 0)
+            return ret;
+    }
+    slot->last_use  = ++modules->uses;
+    modules->latest = (int)(slot - modules->slots);
+    *function       = slot->function;
+    return 0;
+}
+
+void ff_convert_unload_modules(ConvertModules *modules, AVCUDADeviceContext *hwctx, void *log)
+{
+    for (int i = 0; i < CONVERT_CACHED_MODULES; i++)
+        unload_module(&modules->slots[i], hwctx->internal->cuda_dl, log);
+}

@@ -1,0 +1,302 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include <float.h>
+#include <math.h>
+
+#include "libavutil/eval.h"
+#include "libavutil/mem.h"
+
+#include "options.h"
+
+#define OFFSET(field) offsetof(ConvertOptions, field)
+#define FLAGS         (AV_OPT_FLAG_FILTERING_PARAM | AV_OPT_FLAG_VIDEO_PARAM)
+#define LIVE_FLAGS    (FLAGS | AV_OPT_FLAG_RUNTIME_PARAM)
+
+// clang-format off
+#define STRING(name, help, field, value) \
+    { name, help, OFFSET(field), AV_OPT_TYPE_STRING, { .str = (value) }, .flags = FLAGS }
+#define SWITCH(name, help, field, value, min) \
+    { name, help, OFFSET(field), AV_OPT_TYPE_BOOL, { .i64 = (value) }, min, 1, FLAGS }
+#define NUMBER(name, help, field, value, min, max, flags) \
+    { name, help, OFFSET(field), AV_OPT_TYPE_DOUBLE, { .dbl = (value) }, min, max, flags }
+#define CHOICE(name, help, field, value, min, max, values) \
+    { name, help, OFFSET(field), AV_OPT_TYPE_INT, { .i64 = (value) }, min, max, FLAGS, .unit = (values) }
+#define VALUE(values, name, value) \
+    { name, NULL, 0, AV_OPT_TYPE_CONST, { .i64 = (value) }, .flags = FLAGS, .unit = (values) }
+
+const AVOption ff_convert_options[] = {
+    STRING("format", "output pixel format", format_name, NULL),
+    STRING("w", "output width", w, "iw"),
+    STRING("width", "output width", w, "iw"),
+    STRING("h", "output height", h, "ih"),
+    STRING("height", "output height", h, "ih"),
+
+    CHOICE("in_color_matrix", "input YCbCr matrix", in.matrix, -1, -1, AVCOL_SPC_NB - 1, "matrix"),
+    CHOICE("out_color_matrix", "output YCbCr matrix", out.matrix, -1, -1, AVCOL_SPC_NB - 1, "matrix"),
+        VALUE("matrix", "auto", -1),
+        VALUE("matrix", "bt601", AVCOL_SPC_BT470BG),
+        VALUE("matrix", "bt470", AVCOL_SPC_BT470BG),
+        VALUE("matrix", "bt470bg", AVCOL_SPC_BT470BG),
+        VALUE("matrix", "smpte170m", AVCOL_SPC_BT470BG),
+        VALUE("matrix", "bt709", AVCOL_SPC_BT709),
+        VALUE("matrix", "fcc", AVCOL_SPC_FCC),
+        VALUE("matrix", "smpte240m", AVCOL_SPC_SMPTE240M),
+        VALUE("matrix", "bt2020", AVCOL_SPC_BT2020_NCL),
+        VALUE("matrix", "bt2020nc", AVCOL_SPC_BT2020_NCL),
+        VALUE("matrix", "bt2020c", AVCOL_SPC_BT2020_CL),
+        VALUE("matrix", "ycgco", AVCOL_SPC_YCGCO),
+        VALUE("matrix", "ictcp", AVCOL_SPC_ICTCP),
+        VALUE("matrix", "gbr", AVCOL_SPC_RGB),
+    CHOICE("in_range", "input range", in.range, 0, 0, AVCOL_RANGE_NB - 1, "range"),
+    CHOICE("out_range", "output range", out.range, 0, 0, AVCOL_RANGE_NB - 1, "range"),
+        VALUE("range", "auto", AVCOL_RANGE_UNSPECIFIED),
+        VALUE("range", "unknown", AVCOL_RANGE_UNSPECIFIED),
+        VALUE("range", "full", AVCOL_RANGE_JPEG),
+        VALUE("range", "jpeg", AVCOL_RANGE_JPEG),
+        VALUE("range", "pc", AVCOL_RANGE_JPEG),
+        VALUE("range", "limited", AVCOL_RANGE_MPEG),
+        VALUE("range", "mpeg", AVCOL_RANGE_MPEG),
+        VALUE("range", "tv", AVCOL_RANGE_MPEG),
+    CHOICE("in_chroma_loc", "input chroma location", in.chroma_loc, 0, 0, AVCHROMA_LOC_NB - 1, "chroma_loc"),
+    CHOICE("out_chroma_loc", "output chroma location", out.chroma_loc, 0, 0, AVCHROMA_LOC_NB - 1, "chroma_loc"),
+        VALUE("chroma_loc", "auto", AVCHROMA_LOC_UNSPECIFIED),
+        VALUE("chroma_loc", "unknown", AVCHROMA_LOC_UNSPECIFIED),
+        VALUE("chroma_loc", "left", AVCHROMA_LOC_LEFT),
+        VALUE("chroma_loc", "center", AVCHROMA_LOC_CENTER),
+        VALUE("chroma_loc", "topleft", AVCHROMA_LOC_TOPLEFT),
+        VALUE("chroma_loc", "top", AVCHROMA_LOC_TOP),
+        VALUE("chroma_loc", "bottomleft", AVCHROMA_LOC_BOTTOMLEFT),
+        VALUE("chroma_loc", "bottom", AVCHROMA_LOC_BOTTOM),
+    CHOICE("in_primaries", "input primaries", in.primaries, -1, -1, AVCOL_PRI_NB - 1, "primaries"),
+    CHOICE("out_primaries", "output primaries", out.primaries, -1, -1, AVCOL_PRI_NB - 1, "primaries"),
+        VALUE("primaries", "auto", -1),
+        VALUE("primaries", "bt709", AVCOL_PRI_BT709),
+        VALUE("primaries", "bt470m", AVCOL_PRI_BT470M),
+        VALUE("primaries", "bt470bg", AVCOL_PRI_BT470BG),
+        VALUE("primaries", "smpte170m", AVCOL_PRI_SMPTE170M),
+        VALUE("primaries", "smpte240m", AVCOL_PRI_SMPTE240M),
+        VALUE("primaries", "film", AVCOL_PRI_FILM),
+        VALUE("primaries", "bt2020", AVCOL_PRI_BT2020),
+        VALUE("primaries", "smpte428", AVCOL_PRI_SMPTE428),
+        VALUE("primaries", "smpte431", AVCOL_PRI_SMPTE431),
+        VALUE("primaries", "smpte432", AVCOL_PRI_SMPTE432),
+        VALUE("primaries", "jedec-p22", AVCOL_PRI_JEDEC_P22),
+        VALUE("primaries", "ebu3213", AVCOL_PRI_EBU3213),
+    CHOICE("in_transfer", "input transfer", in.transfer, -1, -1, AVCOL_TRC_NB - 1, "transfer"),
+    CHOICE("out_transfer", "output transfer", out.transfer, -1, -1, AVCOL_TRC_NB - 1, "transfer"),
+        VALUE("transfer", "auto", -1),
+        VALUE("transfer", "bt709", AVCOL_TRC_BT709),
+        VALUE("transfer", "bt470m", AVCOL_TRC_GAMMA22),
+        VALUE("transfer", "gamma22", AVCOL_TRC_GAMMA22),
+        VALUE("transfer", "bt470bg", AVCOL_TRC_GAMMA28),
+        VALUE("transfer", "gamma28", AVCOL_TRC_GAMMA28),
+        VALUE("transfer", "smpte170m", AVCOL_TRC_SMPTE170M),
+        VALUE("transfer", "smpte240m", AVCOL_TRC_SMPTE240M),
+        VALUE("transfer", "linear", AVCOL_TRC_LINEAR),
+        VALUE("transfer", "iec61966-2-1", AVCOL_TRC_IEC61966_2_1),
+        VALUE("transfer", "srgb", AVCOL_TRC_IEC61966_2_1),
+        VALUE("transfer", "iec61966-2-4", AVCOL_TRC_IEC61966_2_4),
+        VALUE("transfer", "xvycc", AVCOL_TRC_IEC61966_2_4),
+        VALUE("transfer", "bt1361e", AVCOL_TRC_BT1361_ECG),
+        VALUE("transfer", "bt2020-10", AVCOL_TRC_BT2020_10),
+        VALUE("transfer", "bt2020-12", AVCOL_TRC_BT2020_12),
+        VALUE("transfer", "smpte2084", AVCOL_TRC_SMPTE2084),
+        VALUE("transfer", "pq", AVCOL_TRC_SMPTE2084),
+        VALUE("transfer", "smpte428", AVCOL_TRC_SMPTE428),
+        VALUE("transfer", "arib-std-b67", AVCOL_TRC_ARIB_STD_B67),
+        VALUE("transfer", "hlg", AVCOL_TRC_ARIB_STD_B67),
+    CHOICE("in_alpha_mode", "input alpha mode", in.alpha_mode, 0, 0, CONVERT_STRAIGHT, "alpha"),
+    CHOICE("out_alpha_mode", "output alpha mode", out.alpha_mode, 0, 0, CONVERT_STRAIGHT, "alpha"),
+        VALUE("alpha", "auto", CONVERT_ALPHA_UNSPECIFIED),
+        VALUE("alpha", "straight", CONVERT_STRAIGHT),
+        VALUE("alpha", "premultiplied", CONVERT_PREMULTIPLIED),
+
+    CHOICE("chroma_filter", "kernel for chroma", chroma_filter, CONVERT_FILTER_AUTO, 0, CONVERT_FILTER_BOX, "filter"),
+    CHOICE("interp_algo", "kernel for resizing", interp_algo, CONVERT_FILTER_BICUBIC, 0, CONVERT_FILTER_BOX, "filter"),
+        VALUE("filter", "auto", CONVERT_FILTER_AUTO),
+        VALUE("filter", "nearest", CONVERT_FILTER_NEAREST),
+        VALUE("filter", "box", CONVERT_FILTER_BOX),
+        VALUE("filter", "bilinear", CONVERT_FILTER_BILINEAR),
+        VALUE("filter", "bicubic", CONVERT_FILTER_BICUBIC),
+        VALUE("filter", "lanczos", CONVERT_FILTER_LANCZOS),
+    SWITCH("antialias", "widen kernels when reducing", antialias, 1, 0),
+    SWITCH("interl", "resample each field alone", interl, -1, -1),
+    CHOICE("dither", "dither integer output", dither, -1, -1, 1, "dither"),
+        VALUE("dither", "auto", -1),
+        VALUE("dither", "none", 0),
+        VALUE("dither", "ordered", 1),
+
+    CHOICE("force_original_aspect_ratio", "adjust w or h to keep the aspect ratio", force_original_aspect_ratio, 0, 0, 2, "aspect"),
+        VALUE("aspect", "disable", 0),
+        VALUE("aspect", "decrease", 1),
+        VALUE("aspect", "increase", 2),
+    CHOICE("force_divisible_by", "round a size so adjusted to a multiple", force_divisible_by, 1, 1, 256, NULL),
+    SWITCH("reset_sar", "output square pixels", reset_sar, 0, 0),
+    STRING("crop_w", "width of the source rectangle", crop_w, NULL),
+    STRING("crop_h", "height of the source rectangle", crop_h, NULL),
+    STRING("crop_x", "left edge of the source rectangle", crop_x, NULL),
+    STRING("crop_y", "top edge of the source rectangle", crop_y, NULL),
+    SWITCH("letterbox", "fit the picture in the centre of a w x h canvas", letterbox, 0, 0),
+    CHOICE("align_w", "pad the width to a multiple", align_w, 1, 1, CONVERT_MAX_SIZE, NULL),
+    CHOICE("align_h", "pad the height to a multiple", align_h, 1, 1, CONVERT_MAX_SIZE, NULL),
+    { "pad_color", "colour of the padding", OFFSET(pad_color), AV_OPT_TYPE_COLOR, { .str = "black" }, .flags = FLAGS },
+
+    SWITCH("clamp", "clip float output to 0..1", clamp, -1, -1),
+    STRING("gain", "multiply float output (one value, or R|G|B)", gain, "1"),
+    STRING("mean", "then subtract this", mean, "0"),
+    STRING("std", "then divide by this", std, "1"),
+    SWITCH("tensor", "store RGB or gray in one block with no pitch padding", tensor, 0, 0),
+    SWITCH("passthrough", "hand on frames in which no sample would change", passthrough, 1, 0),
+
+    CHOICE("tonemap", "tone curve from HDR to SDR", tonemap, CONVERT_TONEMAP_AUTO, CONVERT_TONEMAP_AUTO, CONVERT_TONEMAP_MOBIUS, "tonemap"),
+        VALUE("tonemap", "auto", CONVERT_TONEMAP_AUTO),
+        VALUE("tonemap", "none", CONVERT_TONEMAP_NONE),
+        VALUE("tonemap", "clip", CONVERT_TONEMAP_CLIP),
+        VALUE("tonemap", "bt2390", CONVERT_TONEMAP_BT2390),
+        VALUE("tonemap", "hable", CONVERT_TONEMAP_HABLE),
+        VALUE("tonemap", "reinhard", CONVERT_TONEMAP_REINHARD),
+        VALUE("tonemap", "mobius", CONVERT_TONEMAP_MOBIUS),
+    NUMBER("peak", "source peak in nits, or 0 to read it from side data", peak, 0, 0, CONVERT_PQ_NITS, FLAGS),
+    NUMBER("hue", "hue rotation in degrees", controls.hue, 0, -FLT_MAX, FLT_MAX, LIVE_FLAGS),
+    NUMBER("saturation", "factor on chroma", controls.saturation, 1, -10, 10, LIVE_FLAGS),
+    NUMBER("contrast", "factor on luma, about mid-grey", controls.contrast, 1, -10, 10, LIVE_FLAGS),
+    NUMBER("brightness", "share of full scale added to luma", controls.brightness, 0, -1, 1, LIVE_FLAGS),
+    { NULL },
+};
+// clang-format on
+
+static int parse_format(ConvertOptions *options, void *log)
+{
+    const char *name = options->format_name;
+
+    options->format.id = name ? av_get_pix_fmt(name) : AV_PIX_FMT_NONE;
+    if (!name)
+        return 0;
+    if (options->format.id == AV_PIX_FMT_NONE) {
+        av_log(log, AV_LOG_ERROR, "format '%s' is not the name of a pixel format (see ffmpeg -pix_fmts). The positional options are format:w:h; for a size alone, write w=...:h=...\n", name);
+        return AVERROR(EINVAL);
+    }
+    return ff_convert_require_format(log, &options->format, options->format.id, 1);
+}
+
+/** Reads one value, or R|G|B. */
+static int parse_channels(double values[3], const char *name, const char *text, void *log)
+{
+    char *copy = av_strdup(text ? text : ""), *part = copy;
+    int count = 0, ret = 0;
+
+    if (!copy)
+        return AVERROR(ENOMEM);
+    for (; part && count < 3 && ret >= 0; count++) {
+        char *bar = strchr(part, '|');
+
+        if (bar)
+            *bar++ = 0;
+        ret = av_expr_parse_and_eval(&values[count], part, NULL, NULL, NULL, NULL, NULL, NULL, NULL, AV_LOG_MAX_OFFSET, log);
+        if (ret >= 0 && !(fabs(values[count]) <= FLT_MAX))
+            ret = AVERROR(EINVAL);
+        part = bar;
+    }
+    if (ret >= 0 && (part || count == 2))
+        ret = AVERROR(EINVAL);
+    av_free(copy);
+
+    if (ret < 0)
+        av_log(log, AV_LOG_ERROR, "%s '%s' must be one finite number, or three as R|G|B.\n", name, text);
+    else if (count == 1)
+        values[1] = values[2] = values[0];
+    return ret;
+}
+
+static int parse_normalisation(ConvertOptions *options, void *log)
+{
+    ConvertNormalisation *result = &options->normalisation;
+    double gain[3], mean[3], std[3];
+    int ret;
+
+    if ((ret = parse_channels(gain, "gain", options->gain, log)) < 0 ||
+        (ret = parse_channels(mean, "mean", options->mean, log)) < 0 ||
+        (ret = parse_channels(std, "std", options->std, log)) < 0)
+        return ret;
+
+    options->normalising = NULL;
+    for (int c = 0; c < 3; c++) {
+        result->gain[c]   = gain[c] / std[c];
+        result->offset[c] = -mean[c] / std[c];
+        if (!(fabs(result->gain[c]) <= FLT_MAX && fabs(result->offset[c]) <= FLT_MAX)) {
+            av_log(log, AV_LOG_ERROR, "std '%s' is zero, or too small to divide by.\n", options->std);
+            return AVERROR(EINVAL);
+        }
+        if (gain[c] != 1 || mean[c] != 0 || std[c] != 1)
+            options->normalising = gain[c] != 1 ? "gain" : mean[c] != 0 ? "mean" : "std";
+    }
+    result->gain[CONVERT_ALPHA] = gain[0] == gain[1] && gain[0] == gain[2] ? gain[0] : 1;
+    return 0;
+}
+
+static void unspecify_auto(ConvertTags *tags)
+{
+    if (tags->matrix < 0)
+        tags->matrix = AVCOL_SPC_UNSPECIFIED;
+    if (tags->primaries < 0)
+        tags->primaries = AVCOL_PRI_UNSPECIFIED;
+    if (tags->transfer < 0)
+        tags->transfer = AVCOL_TRC_UNSPECIFIED;
+}
+
+int ff_convert_parse_options(ConvertOptions *options, void *log)
+{
+    const ConvertControls *controls = &options->controls;
+    int ret;
+
+    for (const AVOption *option = ff_convert_options; option->name; option++) {
+        if (option->type == AV_OPT_TYPE_DOUBLE && !isfinite(*(double *)((uint8_t *)options + option->offset))) {
+            av_log(log, AV_LOG_ERROR, "%s must be a finite number.\n", option->name);
+            return AVERROR(EINVAL);
+        }
+    }
+    if ((ret = parse_format(options, log)) < 0 || (ret = parse_normalisation(options, log)) < 0)
+        return ret;
+
+    unspecify_auto(&options->in);
+    unspecify_auto(&options->out);
+    options->adjusting |= controls->hue != 0 || controls->saturation != 1 || controls->contrast != 1 || controls->brightness != 0;
+    return options->format_name ? ff_convert_check_output(options, &options->format, log) : 0;
+}
+
+int ff_convert_check_output(const ConvertOptions *options, const ConvertFormat *format, void *log)
+{
+    const char *name     = av_get_pix_fmt_name(format->id);
+    const double *gain   = options->normalisation.gain;
+    const double *offset = options->normalisation.offset;
+
+    if (options->normalising && !format->layout.is_float)
+        av_log(log, AV_LOG_ERROR, "%s needs float output, and %s holds integers. Choose a format such as gbrpf32le.\n", options->normalising, name);
+    else if (format->model == CONVERT_MODEL_GRAY && (gain[0] != gain[1] || gain[0] != gain[2] || offset[0] != offset[1] || offset[0] != offset[2]))
+        av_log(log, AV_LOG_ERROR, "gain, mean and std take one value each for %s, which has one channel.\n", name);
+    else if (options->tensor && format->model == CONVERT_MODEL_YUV)
+        av_log(log, AV_LOG_ERROR, "tensor needs RGB or gray output, and %s is YUV. Choose a format such as rgb24 or gbrpf32le.\n", name);
+    else if (format->full_range && options->out.range == AVCOL_RANGE_MPEG)
+        av_log(log, AV_LOG_ERROR, "out_range cannot be limited for %s, which is always full. Choose format=yuv%s.\n", name, name + strlen("yuvj"));
+    else if (options->out.matrix == AVCOL_SPC_RGB && convert_is_subsampled(format))
+        av_log(log, AV_LOG_ERROR, "out_color_matrix=gbr cannot be subsampled, as %s is. Choose a 4:4:4 format.\n", name);
+    else
+        return 0;
+    return AVERROR(EINVAL);
+}
