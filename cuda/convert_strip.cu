@@ -34,7 +34,7 @@ CUDA_INLINE void share_pq_table(const ConvertLightArgs &args)
     const int size = sizeof(u32x4);
 
     for (int at = thread_index() * size; at < CONVERT_PQ_TABLE_BYTES; at += block_threads() * size)
-        shared_at<u32x4>(at) = load_global<u32x4>(args.pq_table + at);
+        store_shared<u32x4>(at, load_global<u32x4>(args.pq_table + at));
     sync_block();
 }
 

@@ -34,7 +34,7 @@ CUDA_INLINE void light_tile(const ConvertSpec &spec, const ConvertTileArgs &args
 
         EACH (c, 4)
             if (spec.tile.job[grid][c].kind != CONVERT_JOB_NONE)
-                samples[c] = shared_at<f32x4>(result_offset(args, grid, c, row, group));
+                samples[c] = load_shared<f32x4>(result_offset(args, grid, c, row, group));
         Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
             Colour colour = { samples[0].v[i], samples[1].v[i], samples[2].v[i] };
 
@@ -43,7 +43,7 @@ CUDA_INLINE void light_tile(const ConvertSpec &spec, const ConvertTileArgs &args
                 samples[c].v[i] = colour[c];
         });
         EACH (c, 3)
-            shared_at<f32x4>(result_offset(args, grid, c, row, group)) = samples[c];
+            store_shared<f32x4>(result_offset(args, grid, c, row, group), samples[c]);
     });
     sync_block();
 }

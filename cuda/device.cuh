@@ -111,6 +111,19 @@ CUDA_INLINE void store_global(u64 address, T value)
 #endif
 }
 
+/** As an assignment, but in one access. */
+template <typename T>
+CUDA_INLINE void store_shared(int offset, T value)
+{
+#ifdef __NVCC__
+    *(T *)(shared_memory() + offset) = value;
+#else
+    typedef typename Stored<T>::Type Type;
+
+    *(Type *)(shared_memory() + offset) = __builtin_bit_cast(Type, value);
+#endif
+}
+
 CUDA_INLINE void atomic_xor_global(u64 address, u32 value)
 {
     asm volatile("red.global.xor.b32 [%0], %1;" : : "l"(address), "r"(value) : "memory");

@@ -100,6 +100,11 @@ static int decide(AVFilterContext *ctx, Conversion *conversion, const AVFrame *f
     return ff_convert_resolve(&s->resolver, &conversion->request, &conversion->tags, frame);
 }
 
+static int has_hdr_metadata(const AVFilterLink *link)
+{
+    return ff_compat_link_side_data(link, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA) || ff_compat_link_side_data(link, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
+}
+
 /** Decides for a frame like those that the input link announces, and so fixes the output size. */
 static int probe(AVFilterContext *ctx, Conversion *conversion)
 {
@@ -116,7 +121,7 @@ static int probe(AVFilterContext *ctx, Conversion *conversion)
     frame->colorspace  = inlink->colorspace;
     frame->color_range = inlink->color_range;
     // Links have no transfer or primaries, and their side data must be judged now.
-    if (ff_compat_link_has_hdr_metadata(inlink)) {
+    if (has_hdr_metadata(inlink)) {
         frame->color_trc       = AVCOL_TRC_SMPTE2084;
         frame->color_primaries = AVCOL_PRI_BT2020;
     }
@@ -184,7 +189,7 @@ static int config_output(AVFilterLink *outlink)
         outlink->colorspace  = conversion.tags.matrix;
         outlink->color_range = conversion.tags.range;
     }
-    if (ff_compat_link_has_hdr_metadata(inlink))
+    if (has_hdr_metadata(inlink))
         changes_light = ff_convert_changes_light(&request->in.tags, &request->out.tags);
     else
         changes_light = to->transfer != AVCOL_TRC_UNSPECIFIED || to->primaries != AVCOL_PRI_UNSPECIFIED;
@@ -305,10 +310,10 @@ static const AVFilterPad outputs[] = {
     { .name = "default", .type = AVMEDIA_TYPE_VIDEO, .config_props = config_output },
 };
 
-const FFFilter ff_vf_convert_cuda = {
-    .p.name          = "convert_cuda",
-    .p.description   = NULL_IF_CONFIG_SMALL("Convert the format, size and colours of CUDA frames."),
-    .p.priv_class    = &convert_cuda_class,
+const FF_COMPAT_FILTER ff_vf_convert_cuda = {
+    FF_COMPAT_PUBLIC(name)          = "convert_cuda",
+    FF_COMPAT_PUBLIC(description)   = NULL_IF_CONFIG_SMALL("Convert the format, size and colours of CUDA frames."),
+    FF_COMPAT_PUBLIC(priv_class)    = &convert_cuda_class,
     .priv_size       = sizeof(ConvertContext),
     .init            = init,
     .uninit          = uninit,

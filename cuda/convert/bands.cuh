@@ -143,7 +143,7 @@ CUDA_INLINE void vertical_pass(const ConvertTileArgs &args, int grid, int compon
 
         filter(sums, find_band(job.y, block_y() * tile.step_y + row_group), start + CONVERT_GROUP * group);
         EACH (i, CONVERT_GROUP)
-            shared_at<f32x4>(at + i * VECTOR_BYTES) = f32x4{ { sums[0][i], sums[1][i], sums[2][i], sums[3][i] } };
+            store_shared<f32x4>(at + i * VECTOR_BYTES, f32x4{ { sums[0][i], sums[1][i], sums[2][i], sums[3][i] } });
     });
 }
 
@@ -175,7 +175,7 @@ CUDA_INLINE void vertical_pass_from_tile(const ConvertSpec &spec, const ConvertT
         int at = result_offset(args, CONVERT_GRID_FULL, component, row, smaller(group, full.groups.value - 1));
 
         apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights, args.job[grid][component].y.span, [&](Group &samples) CUDA_LAMBDA {
-            const f32x4 vector = shared_at<f32x4>(at);
+            const f32x4 vector = load_shared<f32x4>(at);
 
             EACH (i, CONVERT_GROUP)
                 samples[i] = vector.v[i];
@@ -206,20 +206,22 @@ CUDA_INLINE void horizontal_pass(const ConvertSpec &spec, const ConvertTileArgs 
             band.weights += skipped * walk.stride;
         }
         apply_band(sums, spec, walk, band.weights, taps, [&](Group &samples) CUDA_LAMBDA {
-            const f32x4 vector = shared_at<f32x4>(columns + column_offset(column++));
+            const f32x4 vector = load_shared<f32x4>(columns + column_offset(column++));
 
             EACH (i, CONVERT_GROUP)
                 samples[i] = vector.v[i];
         });
         EACH (i, CONVERT_GROUP) {
-            f32x4 &result = shared_at<f32x4>(result_offset(args, grid, component, CONVERT_GROUP * row_group + i, group));
+            const int at = result_offset(args, grid, component, CONVERT_GROUP * row_group + i, group);
             f32x4 row     = { { sums[0][i], sums[1][i], sums[2][i], sums[3][i] } };
 
             if (spec.tile.chunked && chunk > 0) {
+                const f32x4 earlier = load_shared<f32x4>(at);
+
                 EACH (k, CONVERT_GROUP)
-                    row.v[k] = add(row.v[k], result.v[k]);
+                    row.v[k] = add(row.v[k], earlier.v[k]);
             }
-            result = row;
+            store_shared(at, row);
         }
     });
 }

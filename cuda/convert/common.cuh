@@ -147,7 +147,7 @@ CUDA_INLINE u64 row_address(const ConvertPlane &plane, int row)
 }
 
 template <typename T>
-CUDA_INLINE T &shared_at(int offset)
+CUDA_INLINE T load_shared(int offset)
 {
     return *(T *)(shared_memory() + offset);
 }

@@ -89,9 +89,9 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
         EACH (c, 4)
             in[c] = choose(on_chroma, block.at[CONVERT_GRID_CHROMA][c][row][i], block.at[CONVERT_GRID_FULL][c][row][i]);
 
-        const float alpha = choose(spec.in.field[CONVERT_ALPHA].depth, multiply(in[CONVERT_ALPHA], args.alpha_scale), 1.0f);
+        const float alpha = multiply(in[CONVERT_ALPHA], args.alpha_scale);
         if (component == CONVERT_ALPHA) {
-            value = alpha;
+            value = choose(spec.keeps_alpha, alpha, 1.0f);
         } else {
             value = transform(args.matrix, spec.terms, component, in[0], in[1], in[2]);
             if (spec.alpha_step != CONVERT_ALPHA_KEEP)
@@ -100,7 +100,7 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
 
         u32 code = quantise(spec, args, component, value, dither_threshold(spec, bayer(left, top), i, row));
         code     = choose(has_bit(spec.raw, component), float_bits(in[component]), code);
-        if (component == CONVERT_ALPHA && !spec.in.field[CONVERT_ALPHA].depth && !spec.out.is_float)
+        if (component == CONVERT_ALPHA && !spec.keeps_alpha && !spec.out.is_float)
             code = largest_code(spec.out.field[CONVERT_ALPHA].depth);
 
         const bool inside = row_inside && left + i >= area.left && left + i < area.right;

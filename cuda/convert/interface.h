@@ -164,6 +164,7 @@ typedef struct ConvertSpec {
     int used[CONVERT_GRIDS]; ///< masks of the components that the matrix reads on each grid
     int terms;               ///< bit 3 * row + column is set if that coefficient can be non-zero
     int raw;                 ///< mask of the components whose bits are carried over untouched
+    int keeps_alpha; ///< else the fourth field is opaque, or unused bits
     int alpha_step;
     int dither_bits;
     int clamp, normalise;

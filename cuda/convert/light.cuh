@@ -83,7 +83,7 @@ CUDA_INLINE float decode_pq(const ConvertLightArgs &args, float signal)
 {
     const float clipped = saturate(signal);
     const u32 offset    = scale_and_floor(clipped, CONVERT_PQ_SEGMENTS) * (u32)sizeof(f32x2);
-    const f32x2 line    = TABLE_SHARED ? shared_at<f32x2>(offset) : load_global<f32x2>(args.pq_table + offset);
+    const f32x2 line    = TABLE_SHARED ? load_shared<f32x2>(offset) : load_global<f32x2>(args.pq_table + offset);
     const float root    = multiply_add(line.v[1], clipped, line.v[0]);
 
     return multiply(root, root);

@@ -42,28 +42,25 @@ CUDA_INLINE void join_pixels(u32 (&words)[4 * N], const u32 (&pixel)[CONVERT_GRO
 {
     EACH (k, 4 * N)
         words[k] = pixel[k / N][k % N];
-    if (step == 1) {
-        words[0] = pixel[0][0] + (pixel[1][0] << 8) + (pixel[2][0] << 16) + (pixel[3][0] << 24);
-    } else if (step == 2) {
-        EACH (k, 2)
-            words[k] = pixel[2 * k][0] + (pixel[2 * k + 1][0] << 16);
-    } else if (N == 1) {
+    words[0] = choose(step == 1, pixel[0][0] + (pixel[1][0] << 8) + (pixel[2][0] << 16) + (pixel[3][0] << 24), words[0]);
+    EACH (k, 2)
+        words[k] = choose(step == 2, pixel[2 * k][0] + (pixel[2 * k + 1][0] << 16), words[k]);
+    if (N == 1)
         return;
-    } else if (step == 3) {
-        words[0] = permute_bytes(pixel[0][0], pixel[1][0], 0x4210);
-        words[1] = permute_bytes(pixel[1][0], pixel[2][0], 0x5421);
-        words[2] = permute_bytes(pixel[2][0], pixel[3][0], 0x6542);
-    } else if (step == 6) {
-        EACH (k, N / 2) {
-            words[3 * k]     = pixel[2 * k][0];
-            words[3 * k + 1] = permute_bytes(pixel[2 * k][1], pixel[2 * k + 1][0], 0x5410);
-            words[3 * k + 2] = permute_bytes(pixel[2 * k + 1][0], pixel[2 * k + 1][1], 0x5432);
-        }
-    } else {
-        join_words<1>(words, pixel, step);
-        join_words<2>(words, pixel, step);
-        join_words<3>(words, pixel, step);
+
+    const u32 threes[3] = { permute_bytes(pixel[0][0], pixel[1][0], 0x4210), permute_bytes(pixel[1][0], pixel[2][0], 0x5421), permute_bytes(pixel[2][0], pixel[3][0], 0x6542) };
+    EACH (k, 3)
+        words[k] = choose(step == 3, threes[k], words[k]);
+    EACH (k, N / 2) {
+        const u32 *a = pixel[2 * k], *b = pixel[2 * k + 1];
+        const u32 sixes[3] = { a[0], permute_bytes(a[1], b[0], 0x5410), permute_bytes(b[0], b[1], 0x5432) };
+
+        EACH (n, 3)
+            words[3 * k + n] = choose(step == 6, sixes[n], words[3 * k + n]);
     }
+    join_words<1>(words, pixel, step);
+    join_words<2>(words, pixel, step);
+    join_words<3>(words, pixel, step);
 }
 
 /** Writes the first `bytes` bytes, at any address. */
@@ -129,7 +126,7 @@ struct SharedWriter {
     template <typename T>
     CUDA_INLINE void write(int offset, T value)
     {
-        shared_at<T>(offset) = value;
+        store_shared<T>(offset, value);
     }
 };
 
@@ -162,7 +159,7 @@ CUDA_INLINE void store_transposed(const ConvertSpec &spec, u64 row, int row_byte
         const int place = 16 * (CONVERT_WARP * k + lane);
 
         if (16 * k < bytes && (16 * (k + 1) <= bytes || place < CONVERT_WARP * bytes)) {
-            u32x4 vector = shared_at<u32x4>(start + place);
+            u32x4 vector = load_shared<u32x4>(start + place);
 
             store_words(spec, row, row_bytes, offset - lane * bytes + place, vector.v, 16);
         }
@@ -217,6 +214,9 @@ CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &
     }
     EACH (i, CONVERT_GROUP)
         codes[1][i] = choose(pairs, choose(u_first != (i & 1), own[1][i / 2], own[2][i / 2]), own[1][i]);
+    // At an odd width, the last pair's spare luma sample repeats the last pixel.
+    EACH (i, 2)
+        codes[0][2 * i + 1] = choose(pairs && spec.ragged_out && x + 2 * i + 1 >= plane.width, own[0][2 * i], own[0][2 * i + 1]);
 
     pack_group<4, 0, 3>(words, out, codes, members);
     if (scratch >= 0 && spec.transposed)

@@ -47,7 +47,7 @@ CUDA_INLINE void copy_to_tile(const ConvertSpec &spec, const ConvertTileArgs &ar
 
             load_group(samples.v, spec, component, plane, row_address(plane, clip(top + row, 0, plane.height - 1)), x, CONVERT_GROUP);
             repeat_last_sample(samples.v, spec, x, plane.width);
-            shared_at<f32x4>(result_offset(args, grid, component, row, group)) = samples;
+            store_shared<f32x4>(result_offset(args, grid, component, row, group), samples);
         }
     });
 }
@@ -94,7 +94,7 @@ CUDA_INLINE bool tile_has_picture(const ConvertSpec &spec, const ConvertTileArgs
 template <int COUNT>
 CUDA_INLINE void read_samples(Group &samples, int offset)
 {
-    const Vector<float, COUNT> vector = shared_at<Vector<float, COUNT>>(offset);
+    const Vector<float, COUNT> vector = load_shared<Vector<float, COUNT>>(offset);
 
     EACH (i, COUNT)
         samples[i] = vector.v[i];

@@ -24,6 +24,8 @@
 #ifndef AVFILTER_CONVERT_CUDA_FORMAT_H
 #define AVFILTER_CONVERT_CUDA_FORMAT_H
 
+#include "libavutil/common.h"
+#include "libavutil/error.h"
 #include "libavutil/pixdesc.h"
 
 #include "cuda/convert/interface.h"

@@ -17,6 +17,7 @@
  */
 
 #include "libavutil/hwcontext.h"
+#include "libavutil/mem.h"
 
 #include "cuda/ffmpeg_compat.h"
 
@@ -38,22 +39,43 @@ int ff_convert_make_pool(AVBufferRef **pool, AVBufferRef *device, enum AVPixelFo
     return av_hwframe_ctx_init(*pool);
 }
 
+/** A frames context must outlive the memory that came from its pool. */
+typedef struct Origin {
+    AVBufferRef *memory, *context;
+} Origin;
+
+static void release_origin(void *opaque, uint8_t *data)
+{
+    Origin *origin = opaque;
+
+    av_buffer_unref(&origin->memory);
+    av_buffer_unref(&origin->context);
+    av_free(origin);
+}
+
 int ff_convert_move_frame(AVFrame *frame, AVBufferRef *context)
 {
     const AVHWFramesContext *from = (const void *)frame->hw_frames_ctx->data;
     const AVHWFramesContext *to   = (const void *)context->data;
-    int spare                     = 0;
+    AVBufferRef *memory = frame->buf[0], *wrapper = NULL;
+    Origin *origin;
 
     if (from == to)
         return 1;
-    while (spare < FF_ARRAY_ELEMS(frame->buf) && frame->buf[spare])
-        spare++;
-    if (from->sw_format != to->sw_format || from->width != to->width || from->height != to->height || spare == FF_ARRAY_ELEMS(frame->buf))
+    if (from->sw_format != to->sw_format || from->width != to->width || from->height != to->height)
         return 0;
-    if (!(context = av_buffer_ref(context)))
+
+    context = av_buffer_ref(context);
+    origin  = av_malloc(sizeof(*origin));
+    if (context && origin)
+        wrapper = av_buffer_create(memory->data, memory->size, release_origin, origin, av_buffer_is_writable(memory) ? 0 : AV_BUFFER_FLAG_READONLY);
+    if (!wrapper) {
+        av_buffer_unref(&context);
+        av_free(origin);
         return AVERROR(ENOMEM);
-    // The old context must outlive the memory that came from its pool.
-    frame->buf[spare]    = frame->hw_frames_ctx;
+    }
+    *origin              = (Origin){ memory, frame->hw_frames_ctx };
+    frame->buf[0]        = wrapper;
     frame->hw_frames_ctx = context;
     return 1;
 }

@@ -18,15 +18,23 @@
 
 #include "libavutil/avassert.h"
 #include "libavutil/cuda_check.h"
+#include "libavutil/intreadwrite.h"
 #include "libavutil/mem.h"
 
-#include "cuda/ptx.h"
+#include "cuda/ffmpeg_compat.h"
 
 #include "modules.h"
+
+#if FF_COMPAT_PTX_COMPRESSED
+#include <zlib.h>
+#endif
 
 #define CHECK_CU(call) FF_CUDA_CHECK_DL(log, cu, call)
 
 #define PLACEHOLDER " SPEC_"
+#define VERSION ".version "
+/** The first PTX with shfl.sync. clang labels its output with the oldest that has the target. */
+#define LEAST_VERSION "6.0"
 #define SPEC_WORDS  (sizeof(ConvertSpec) / sizeof(uint32_t))
 
 #define DECLARE_PTX(name)                              \
@@ -49,6 +57,33 @@ static const struct {
     [CONVERT_KERNEL_TILE]       = KERNEL(convert_tile),
     [CONVERT_KERNEL_TILE_LIGHT] = KERNEL(convert_tile_light),
 };
+
+/** ff_cuda_load_module() would load the text at once. @return NULL if out of memory */
+static char *unpack(const unsigned char *data, unsigned size)
+{
+#if FF_COMPAT_PTX_COMPRESSED
+    const unsigned length = AV_RL32(data + size - 4); // gzip ends with it
+    char *text            = av_mallocz(length + 1);
+    z_stream stream = { .next_in = data, .avail_in = size, .next_out = (Bytef *)text, .avail_out = length };
+    const int failed = !text || inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK || inflate(&stream, Z_FINISH) != Z_STREAM_END;
+
+    inflateEnd(&stream);
+    if (!failed)
+        return text;
+    av_free(text);
+    return NULL;
+#else
+    return av_memdup(data, size + 1);
+#endif
+}
+
+static void raise_version(char *ptx)
+{
+    char *version = strstr(ptx, VERSION) + strlen(VERSION);
+
+    if (strtol(version, NULL, 10) < strtol(LEAST_VERSION, NULL, 10))
+        memcpy(version, LEAST_VERSION, sizeof(LEAST_VERSION) - 1);
+}
 
 /** Writes the specialisation's words over their placeholders, and lists them in a comment. */
 static void specialise(AVBPrint *text, const char *ptx, const ConvertSpec *spec)
@@ -76,11 +111,12 @@ static int load_module(ConvertModule *slot, const ConvertPlan *plan, CudaFunctio
 {
     CUmodule module = NULL;
     AVBPrint text;
-    char *ptx;
-    int ret = ff_cuda_unpack_ptx(log, &ptx, kernels[plan->kernel].data, *kernels[plan->kernel].size);
+    char *ptx = unpack(kernels[plan->kernel].data, *kernels[plan->kernel].size);
+    int ret;
 
-    if (ret < 0)
-        return ret;
+    if (!ptx)
+        return AVERROR(ENOMEM);
+    raise_version(ptx);
     av_bprint_init(&text, 0, AV_BPRINT_SIZE_UNLIMITED);
     specialise(&text, ptx, &plan->spec);
     av_free(ptx);

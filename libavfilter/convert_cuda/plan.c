@@ -17,6 +17,7 @@
  */
 
 #include <math.h>
+#include <string.h>
 #include <stdlib.h>
 
 #include "libavutil/common.h"
@@ -132,6 +133,7 @@ static void plan_colour(ConvertPlan *plan, const ConvertRequest *request)
     args->matrix      = ff_convert_to_float(&matrix);
     args->alpha_scale = (float)(1 / ff_convert_largest_code(&request->in.format, CONVERT_ALPHA));
     spec->terms       = ff_convert_terms(&matrix) | ff_convert_terms(&broadest);
+    spec->keeps_alpha = request->in.format.has_alpha && out->has_alpha;
     spec->alpha_step  = alpha_step(request);
     spec->clamp       = out->layout.is_float && request->clamp;
     // Float rounding must stay below the margin between the outermost thresholds and a code.
@@ -142,7 +144,7 @@ static void plan_colour(ConvertPlan *plan, const ConvertRequest *request)
         args->zero[c] = (float)encode.m[c][3];
         spec->used[grid_of(out, c)] |= columns_of(spec->terms, c) | (spec->alpha_step != CONVERT_ALPHA_KEEP) << CONVERT_ALPHA;
     }
-    spec->used[CONVERT_GRID_FULL] |= (request->in.format.has_alpha && out->has_alpha) << CONVERT_ALPHA;
+    spec->used[CONVERT_GRID_FULL] |= spec->keeps_alpha << CONVERT_ALPHA;
 
     for (int c = 0; c < 4; c++) {
         args->gain[c]   = (float)request->normalisation.gain[c];
@@ -248,8 +250,7 @@ static void plan_padding(ConvertPlan *plan, const ConvertRequest *request)
         plan->args.frame.picture[grid] = (ConvertRect){
             .left = out->area.left >> log2_w,
             .top  = out->area.top >> log2_h,
-            // The spare luma sample of a packed pair is part of a picture that reaches it.
-            .right  = out->area.right == out->width ? INT_MAX : AV_CEIL_RSHIFT(out->area.right, log2_w),
+            .right  = AV_CEIL_RSHIFT(out->area.right, log2_w),
             .bottom = AV_CEIL_RSHIFT(out->area.bottom, log2_h),
         };
     }

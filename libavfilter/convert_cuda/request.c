@@ -350,7 +350,7 @@ int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, Conve
     *stamp    = wanted_tags(resolver, request, &known);
     in->tags  = with_guesses(&known, &in->format);
     out->tags = with_guesses(stamp, &out->format);
-    if (stamp->chroma_loc == AVCHROMA_LOC_UNSPECIFIED && convert_is_subsampled(&in->format))
+    if (stamp->chroma_loc == AVCHROMA_LOC_UNSPECIFIED)
         out->tags.chroma_loc = in->tags.chroma_loc;
 
     changes_matrix          = !ff_convert_same_matrix(in->tags.matrix, out->tags.matrix);

@@ -94,6 +94,12 @@ CUDA_INLINE void atomic_xor_global(u64 address, u32 value)
     store_global(address, load_global<u32>(address) ^ value);
 }
 
+template <typename T>
+CUDA_INLINE void store_shared(int offset, T value)
+{
+    *(T *)(shared_memory() + offset) = value;
+}
+
 CUDA_INLINE u32 permute_bytes(u32 low, u32 high, u32 selector)
 {
     const u64 bytes = (u64)high << 32 | low;
