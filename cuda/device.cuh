@@ -153,6 +153,14 @@ CUDA_INLINE u32 shuffle(u32 value, int lane)
     return value;
 }
 
+/** base + a * b, in one instruction. */
+CUDA_INLINE u64 add_product(u64 base, int a, int b)
+{
+    u64 result;
+    asm("mad.wide.s32 %0, %1, %2, %3;" : "=l"(result) : "r"(a), "r"(b), "l"(base));
+    return result;
+}
+
 /** Byte n of the result is the byte of high:low that nibble n of the selector names (0 to 7). */
 CUDA_INLINE u32 permute_bytes(u32 low, u32 high, u32 selector)
 {
@@ -215,14 +223,14 @@ CUDA_UNARY(fast_sqrt, float, "f", float, "f", "sqrt.approx.ftz.f32")
 CUDA_INLINE float float_from_half(u32 half)
 {
     float result;
-    asm("{.reg .b16 h; cvt.u16.u32 h, %1; cvt.f32.f16 %0, h;}" : "=f"(result) : "r"(half));
+    asm("cvt.f32.f16 %0, %1;" : "=f"(result) : "h"((u16)half));
     return result;
 }
 
 CUDA_INLINE u32 half_from_float(float value)
 {
-    u32 result;
-    asm("{.reg .b16 h; cvt.rn.f16.f32 h, %1; cvt.u32.u16 %0, h;}" : "=r"(result) : "f"(value));
+    u16 result;
+    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(result) : "f"(value));
     return result;
 }
 

@@ -153,12 +153,11 @@ CUDA_INLINE void vertical_pass_from_frame(const ConvertSpec &spec, const Convert
     const ConvertPlane &plane = args.frame.in[component];
 
     vertical_pass(args, grid, component, chunk, [&](Square &sums, Band band, int x) CUDA_LAMBDA {
-        u64 row = row_address(plane, band.first);
+        int row = band.first;
 
         x = smaller(x, (plane.width - 1) & -CONVERT_GROUP);
         apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights, args.job[grid][component].y.span, [&](Group &samples) CUDA_LAMBDA {
-            load_group(samples, spec, component, plane, row, x, CONVERT_GROUP);
-            row += plane.pitch;
+            load_group(samples, spec, component, plane, row++, x);
         });
     });
 }

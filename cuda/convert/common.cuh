@@ -141,9 +141,10 @@ CUDA_INLINE bool is_subsampled(const ConvertLayout &layout)
     return layout.log2_chroma_w | layout.log2_chroma_h;
 }
 
-CUDA_INLINE u64 row_address(const ConvertPlane &plane, int row)
+/** The offset is added first, since a thread uses it on several rows. */
+CUDA_INLINE u64 locate(const ConvertPlane &plane, int row, u32 offset)
 {
-    return plane.address + (s64)row * plane.pitch;
+    return add_product(plane.address + offset, row, plane.pitch);
 }
 
 template <typename T>

@@ -18,8 +18,7 @@
 
 /**
  * @file
- * Reads samples of any layout, one component at a time. Components that share a plane ask for the
- * same words, and the driver's compiler loads those once.
+ * Reads samples of any layout, one component at a time.
  *
  * A sample comes back as its code less the plane's bias, or as its bits if the component is raw.
  */
@@ -30,6 +29,8 @@
 #include "common.cuh"
 
 #define MAX_GROUP_WORDS 16
+
+typedef u32 GroupWords[MAX_GROUP_WORDS];
 
 /** @param position  byte of `word` at which the field's own word starts */
 CUDA_INLINE float decode_sample(const ConvertSpec &spec, int component, float bias, u32 word,
@@ -72,7 +73,7 @@ CUDA_INLINE u32 load_unaligned(u64 address, int bytes)
 }
 
 template <int N>
-CUDA_INLINE void load_vectors(u32 (&words)[MAX_GROUP_WORDS], u64 address, int bytes)
+CUDA_INLINE void load_vectors(GroupWords &words, u64 address, int bytes)
 {
     EACH (k, N == 4 ? 4 : 3) {
         if (k == 0 || 4 * N * k < bytes) {
@@ -91,64 +92,67 @@ CUDA_INLINE u32 load_word(u64 address, int bytes)
     return bytes == 2 ? load_global<u16>(address) : load_global<u8>(address);
 }
 
-/** Sample x, which is inside the row. */
-CUDA_INLINE float load_sample(const ConvertSpec &spec, int component, const ConvertPlane &plane,
-                              u64 row, int x)
+/**
+ * Sample x, which is inside the row.
+ * @param word     keeps what was read, which for a small pixel is the whole of it
+ * @param fetched  it holds this pixel already, from another component
+ */
+CUDA_INLINE float load_sample(const ConvertSpec &spec, int component, const ConvertPlane &plane, int row, int x, u32 &word, bool fetched)
 {
     const ConvertField &field = spec.in.field[component];
-    // A whole small pixel serves all its components.
-    const bool whole_pixel = !spec.narrow_in && (field.step == 2 || field.step == 4);
-    const int position     = whole_pixel ? field.offset : 0;
-    const u64 address      = row + (u32)(x * field.step) + (field.offset - position);
-    const u32 word         = spec.narrow_in ? load_unaligned(address, field.bytes)
-                                            : load_word(address, whole_pixel ? field.step : field.bytes);
+    const bool whole_pixel    = !spec.narrow_in && (field.step == 2 || field.step == 4);
+    const int position        = whole_pixel ? field.offset : 0;
+    const u64 address         = locate(plane, row, x * field.step) + (field.offset - position);
 
+    if (spec.narrow_in)
+        word = load_unaligned(address, field.bytes);
+    else if (!whole_pixel || !fetched)
+        word = load_word(address, whole_pixel ? field.step : field.bytes);
     return decode_sample(spec, component, plane.bias, word, position);
+}
+
+CUDA_INLINE void load_words(GroupWords &words, u64 address, int bytes)
+{
+    if (!(bytes & 15))
+        load_vectors<4>(words, address, bytes);
+    else if (!(bytes & 7))
+        load_vectors<2>(words, address, bytes);
+    else if (!(bytes & 3))
+        load_vectors<1>(words, address, bytes);
+    else
+        words[0] = load_word(address, bytes);
 }
 
 /**
  * `count` samples from x, which is a multiple of count and inside the row. Those beyond the row's
  * end are undefined. Unless narrow_in is set, their bytes are read all the same.
+ * @param words    keeps what was read
+ * @param fetched  it holds this group already, from another component
  */
-CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int component,
-                            const ConvertPlane &plane, u64 row, int x, int count)
+CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int component, const ConvertPlane &plane, int row, int x, int count, GroupWords &words, bool fetched)
 {
     const ConvertField &field = spec.in.field[component];
-    const int bytes           = count * field.step;
-    u32 word[CONVERT_GROUP];
 
-    if (spec.narrow_in) {
-        EACH (i, CONVERT_GROUP) {
-            const u32 offset = smaller(x + i, plane.width - 1) * field.step;
-
-            word[i] = load_unaligned(row + offset + field.offset, field.bytes);
-        }
-    } else {
-        const u64 address          = row + (u32)(x * field.step);
-        u32 words[MAX_GROUP_WORDS] = { 0 };
-
-        if (!(bytes & 15))
-            load_vectors<4>(words, address, bytes);
-        else if (!(bytes & 7))
-            load_vectors<2>(words, address, bytes);
-        else if (!(bytes & 3))
-            load_vectors<1>(words, address, bytes);
-        else
-            words[0] = load_word(address, bytes);
-
-        EACH (i, CONVERT_GROUP) {
-            const int index = (field.offset + i * field.step) >> 2;
-
-            word[i] = words[0];
-            EACH (k, MAX_GROUP_WORDS - 1)
-                word[i] = choose(k < 4 * i + 3 && index == k + 1, words[k + 1], word[i]);
-        }
-    }
+    if (!spec.narrow_in && !fetched)
+        load_words(words, locate(plane, row, x * field.step), count * field.step);
     EACH (i, CONVERT_GROUP) {
-        const int position = spec.narrow_in ? 0 : (field.offset + i * field.step) & 3;
+        const int offset = field.offset + i * field.step;
+        u32 word         = words[0];
 
-        samples[i] = decode_sample(spec, component, plane.bias, word[i], position);
+        EACH (k, MAX_GROUP_WORDS - 1)
+            word = choose(k < 4 * i + 3 && offset >> 2 == k + 1, words[k + 1], word);
+        if (spec.narrow_in)
+            word = load_unaligned(locate(plane, row, smaller(x + i, plane.width - 1) * field.step) + field.offset, field.bytes);
+        samples[i] = decode_sample(spec, component, plane.bias, word, spec.narrow_in ? 0 : offset & 3);
     }
+}
+
+/** A whole group, of a component that is read alone. */
+CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int component, const ConvertPlane &plane, int row, int x)
+{
+    GroupWords words = { 0 };
+
+    load_group(samples, spec, component, plane, row, x, CONVERT_GROUP, words, false);
 }
 
 /** Repeats a row's last sample over the rest of the group that starts at x. */

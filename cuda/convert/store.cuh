@@ -131,22 +131,22 @@ struct SharedWriter {
 };
 
 template <int WORDS>
-CUDA_INLINE void store_words(const ConvertSpec &spec, u64 row, int row_bytes, int offset,
+CUDA_INLINE void store_words(const ConvertSpec &spec, const ConvertPlane &plane, int row, int row_bytes, int offset,
                              u32 (&words)[WORDS], int bytes)
 {
     const int room = row_bytes - offset;
 
     if (!spec.narrow_out && room >= bytes)
-        write_words(GlobalWriter{ row + (u32)offset }, words, bytes);
+        write_words(GlobalWriter{ locate(plane, row, offset) }, words, bytes);
     else if (spec.narrow_out || spec.ragged_out)
-        store_narrow(row + (u32)offset, words, smaller(room, bytes));
+        store_narrow(locate(plane, row, offset), words, smaller(room, bytes));
 }
 
 /**
  * A thread's own wide pixels would make each store skip over memory. So the warp, whose lanes
  * hold consecutive groups, deals its bytes out again 16 at a time.
  */
-CUDA_INLINE void store_transposed(const ConvertSpec &spec, u64 row, int row_bytes, int offset,
+CUDA_INLINE void store_transposed(const ConvertSpec &spec, const ConvertPlane &plane, int row, int row_bytes, int offset,
                                   const u32 (&words)[16], int bytes, int scratch)
 {
     const int lane  = thread_index() & (CONVERT_WARP - 1);
@@ -161,7 +161,7 @@ CUDA_INLINE void store_transposed(const ConvertSpec &spec, u64 row, int row_byte
         if (16 * k < bytes && (16 * (k + 1) <= bytes || place < CONVERT_WARP * bytes)) {
             u32x4 vector = load_shared<u32x4>(start + place);
 
-            store_words(spec, row, row_bytes, offset - lane * bytes + place, vector.v, 16);
+            store_words(spec, plane, row, row_bytes, offset - lane * bytes + place, vector.v, 16);
         }
     }
 }
@@ -220,9 +220,9 @@ CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &
 
     pack_group<4, 0, 3>(words, out, codes, members);
     if (scratch >= 0 && spec.transposed)
-        store_transposed(spec, row_address(plane, y), row_bytes, x * step, words, 4 * step, scratch);
+        store_transposed(spec, plane, y, row_bytes, x * step, words, 4 * step, scratch);
     else
-        store_words(spec, row_address(plane, y), row_bytes, x * step, words, 4 * step);
+        store_words(spec, plane, y, row_bytes, x * step, words, 4 * step);
 }
 
 /** Any other plane: that of component FIRST, which LAST shares if it is in `members`. */
@@ -235,7 +235,7 @@ CUDA_INLINE void store_plane(const ConvertSpec &spec, const ConvertPlane &plane,
     u32 words[4];
 
     pack_group<1, FIRST, LAST>(words, spec.out, codes, members);
-    store_words(spec, row_address(plane, y), plane.width * step, (x >> shift) * step, words,
+    store_words(spec, plane, y, plane.width * step, (x >> shift) * step, words,
                 (CONVERT_GROUP >> shift) * step);
 }
 

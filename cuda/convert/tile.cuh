@@ -45,7 +45,7 @@ CUDA_INLINE void copy_to_tile(const ConvertSpec &spec, const ConvertTileArgs &ar
             const int row = CONVERT_GROUP * row_group + i;
             f32x4 samples;
 
-            load_group(samples.v, spec, component, plane, row_address(plane, clip(top + row, 0, plane.height - 1)), x, CONVERT_GROUP);
+            load_group(samples.v, spec, component, plane, clip(top + row, 0, plane.height - 1), x);
             repeat_last_sample(samples.v, spec, x, plane.width);
             store_shared<f32x4>(result_offset(args, grid, component, row, group), samples);
         }

@@ -72,32 +72,53 @@ CUDA_INLINE int nearest_row(const ConvertSpec &spec, int row, int height)
     return clip(row, field, last);
 }
 
-template <int ROWS>
-CUDA_INLINE void load_window(WindowRow (&window)[ROWS + 2], const ConvertSpec &spec, int component,
-                             const ConvertPlane &plane, int x, int y)
+CUDA_INLINE bool shares_previous_plane(const ConvertLayout &layout, int component)
 {
-    const int shift   = log2_step_x(spec.in, component);
-    const int count   = CONVERT_GROUP >> shift;
-    const int left    = x >> shift;
-    const int top     = (y >> log2_step_y(spec.in, component)) + spec.window.first_row[component];
-    const int columns = spec.window.columns_read[component];
+    return layout.packing == CONVERT_SEMI_PLANAR ? component == 2 : layout.packing != CONVERT_PLANAR && component > 0;
+}
 
-    Repeat<ROWS + 2>::run([&](int k) CUDA_LAMBDA {
-        const bool halo_row = k == 0 || k == ROWS + 1;
-        Group own;
+/** Row k of each component's window. What components share is read once. */
+template <int ROWS>
+CUDA_INLINE void load_window_row(WindowRow (&windows)[4][ROWS + 2], const ConvertSpec &spec, const ConvertArgs &args, int k, int x, int y)
+{
+    GroupWords words = { 0 };
+    u32 before = 0, after = 0;
+    u64 address = 0;
+    int pitch = 0, fetched = 0; // a mask of columns
 
-        if ((component == CONVERT_ALPHA && halo_row) || !has_bit(spec.window.rows_read[component], k))
-            return;
+    Repeat<4>::run([&](int c) CUDA_LAMBDA {
+        // Telling the compiler which planes are alike lets it share their addressing too.
+        const bool shared         = shares_previous_plane(spec.in, c) && !spec.narrow_in;
+        const ConvertPlane &sized = args.in[c == CONVERT_ALPHA ? 0 : c == 2 ? 1 : c];
+        const int columns = has_bit(spec.window.rows_read[c], k) ? spec.window.columns_read[c] : 0;
+        const int shift   = log2_step_x(spec.in, c);
+        const int count   = CONVERT_GROUP >> shift;
+        const int left    = x >> shift;
+        const int top     = (y >> log2_step_y(spec.in, c)) + spec.window.first_row[c];
+        WindowRow &window = windows[c][k];
 
-        const u64 row = row_address(plane, nearest_row(spec, top + k, plane.height));
-        load_group(own, spec, component, plane, row, left, count);
-        repeat_last_sample(own, spec, left, plane.width);
-        EACH (i, CONVERT_GROUP)
-            window[k][i + 1] = own[i];
-        if (component != CONVERT_ALPHA && has_bit(columns, 0))
-            window[k][0] = load_sample(spec, component, plane, row, larger(left - 1, 0));
-        if (component != CONVERT_ALPHA && has_bit(columns, CONVERT_WINDOW - 1))
-            window[k][CONVERT_WINDOW - 1] = load_sample(spec, component, plane, row, smaller(left + count, plane.width - 1));
+        address = choose(shared, address, args.in[c].address);
+        pitch   = choose(shared, pitch, args.in[c].pitch);
+        fetched = choose(shared, fetched, 0);
+
+        const bool full          = !is_subsampled(spec.in);
+        const int height         = choose(full, args.in[0].height, sized.height);
+        const ConvertPlane plane = { address, pitch, choose(full, args.in[0].width, sized.width), height, args.in[c].bias };
+        const int row            = nearest_row(spec, top + k, height);
+
+        if (columns && (c != CONVERT_ALPHA || (k > 0 && k <= ROWS))) {
+            Group own;
+
+            load_group(own, spec, c, plane, row, left, count, words, fetched);
+            repeat_last_sample(own, spec, left, plane.width);
+            EACH (i, CONVERT_GROUP)
+                window[i + 1] = own[i];
+        }
+        if (c != CONVERT_ALPHA && has_bit(columns, 0))
+            window[0] = load_sample(spec, c, plane, row, larger(left - 1, 0), before, has_bit(fetched, 0));
+        if (c != CONVERT_ALPHA && has_bit(columns, CONVERT_WINDOW - 1))
+            window[CONVERT_WINDOW - 1] = load_sample(spec, c, plane, row, smaller(left + count, plane.width - 1), after, has_bit(fetched, CONVERT_WINDOW - 1));
+        fetched |= columns;
     });
 }
 
@@ -109,12 +130,13 @@ template <int ROWS, int GRIDS>
 CUDA_INLINE void fill_from_windows(Block &block, const ConvertSpec &spec, const ConvertArgs &args,
                                    int x, int y)
 {
+    WindowRow windows[4][ROWS + 2] = {};
+
     x = clip(x, 0, (args.in[0].width - 1) & -CONVERT_GROUP);
-
+    Repeat<ROWS + 2>::run([&](int k) CUDA_LAMBDA { load_window_row<ROWS>(windows, spec, args, k, x, y); });
     Repeat<4>::run([&](int c) CUDA_LAMBDA {
-        WindowRow window[ROWS + 2] = { { 0 } };
+        const WindowRow(&window)[ROWS + 2] = windows[c];
 
-        load_window<ROWS>(window, spec, c, args.in[c], x, y);
         if (is_chroma(c)) {
             filter_window<ROWS>(block.at[CONVERT_GRID_FULL][c], spec.window.filter[CONVERT_GRID_FULL], window);
         } else {

@@ -13,7 +13,9 @@ OBJS-$(CONFIG_CONVERT_CUDA_FILTER) += vf_convert_cuda.o scale_eval.o      \
                                       convert_cuda/negotiate.o            \
                                       convert_cuda/options.o              \
                                       convert_cuda/plan.o                 \
+                                      convert_cuda/ptx.o                  \
                                       convert_cuda/request.o              \
+                                      convert_cuda/specialise.o           \
                                       convert_cuda/taps.o                 \
                                       convert_cuda/tile.o                 \
                                       convert_cuda/tone.o                 \

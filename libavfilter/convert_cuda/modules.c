@@ -16,7 +16,6 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
-#include "libavutil/avassert.h"
 #include "libavutil/cuda_check.h"
 #include "libavutil/intreadwrite.h"
 #include "libavutil/mem.h"
@@ -24,6 +23,7 @@
 #include "cuda/ffmpeg_compat.h"
 
 #include "modules.h"
+#include "specialise.h"
 
 #if FF_COMPAT_PTX_COMPRESSED
 #include <zlib.h>
@@ -31,7 +31,6 @@
 
 #define CHECK_CU(call) FF_CUDA_CHECK_DL(log, cu, call)
 
-#define PLACEHOLDER " SPEC_"
 #define VERSION ".version "
 /** The first PTX with shfl.sync. clang labels its output with the oldest that has the target. */
 #define LEAST_VERSION "6.0"
@@ -85,31 +84,10 @@ static void raise_version(char *ptx)
         memcpy(version, LEAST_VERSION, sizeof(LEAST_VERSION) - 1);
 }
 
-/** Writes the specialisation's words over their placeholders, and lists them in a comment. */
-static void specialise(AVBPrint *text, const char *ptx, const ConvertSpec *spec)
-{
-    uint32_t words[SPEC_WORDS];
-
-    memcpy(words, spec, sizeof(words));
-    for (const char *mark; (mark = strstr(ptx, PLACEHOLDER));) {
-        char *end;
-        const unsigned long index = strtoul(mark + strlen(PLACEHOLDER), &end, 10);
-
-        av_assert0(index < SPEC_WORDS);
-        av_bprint_append_data(text, ptx, mark - ptx);
-        av_bprintf(text, " 0x%" PRIx32, words[index]);
-        ptx = end;
-    }
-    av_bprint_append_data(text, ptx, strlen(ptx));
-    av_bprintf(text, "// specialised:");
-    for (int i = 0; i < SPEC_WORDS; i++)
-        av_bprintf(text, " %" PRIx32, words[i]);
-    av_bprintf(text, "\n");
-}
-
 static int load_module(ConvertModule *slot, const ConvertPlan *plan, CudaFunctions *cu, void *log)
 {
     CUmodule module = NULL;
+    uint32_t words[SPEC_WORDS];
     AVBPrint text;
     char *ptx = unpack(kernels[plan->kernel].data, *kernels[plan->kernel].size);
     int ret;
@@ -118,9 +96,12 @@ static int load_module(ConvertModule *slot, const ConvertPlan *plan, CudaFunctio
         return AVERROR(ENOMEM);
     raise_version(ptx);
     av_bprint_init(&text, 0, AV_BPRINT_SIZE_UNLIMITED);
-    specialise(&text, ptx, &plan->spec);
+    memcpy(words, &plan->spec, sizeof(words));
+    ret = ff_convert_specialise(&text, ptx, words, SPEC_WORDS);
     av_free(ptx);
-    ret = av_bprint_is_complete(&text) ? CHECK_CU(cu->cuModuleLoadData(&module, text.str)) : AVERROR(ENOMEM);
+    if (ret >= 0 && tune("MINB", -1) >= 0) { char *m = strstr(text.str, ".minnctapersm"); if (tune("MINB", 0)) m[14] = '0' + tune("MINB", 0); else memset(m, ' ', 15); }
+    if (ret >= 0)
+        ret = CHECK_CU(cu->cuModuleLoadData(&module, text.str));
     av_bprint_finalize(&text, NULL);
     if (ret < 0)
         return ret;

@@ -55,6 +55,7 @@ CUDA_INLINE void sync_block() { standin_sync_block(); }
 CUDA_INLINE void sync_warp() { standin_sync_warp(); }
 CUDA_INLINE u32 shuffle(u32 value, int lane) { return standin_shuffle(value, lane); }
 
+CUDA_INLINE u64 add_product(u64 base, int a, int b) { return base + (s64)a * b; }
 CUDA_INLINE float float_from_bits(u32 a) { float f; __builtin_memcpy(&f, &a, 4); return f; }
 CUDA_INLINE u32 float_bits(float a) { u32 bits; __builtin_memcpy(&bits, &a, 4); return bits; }
 CUDA_INLINE float float_from_u32(u32 a) { return (float)a; }
