@@ -99,7 +99,7 @@ static int load_module(ConvertModule *slot, const ConvertPlan *plan, CudaFunctio
     memcpy(words, &plan->spec, sizeof(words));
     ret = ff_convert_specialise(&text, ptx, words, SPEC_WORDS);
     av_free(ptx);
-    if (ret >= 0 && tune("MINB", -1) >= 0) { char *m = strstr(text.str, ".minnctapersm"); if (tune("MINB", 0)) m[14] = '0' + tune("MINB", 0); else memset(m, ' ', 15); }
+    if (ret >= 0 && 1) { char *m = strstr(text.str, ".minnctapersm"); if (tune("MINB", 0)) m[14] = '0' + tune("MINB", 0); else memset(m, ' ', 15); }
     if (ret >= 0)
         ret = CHECK_CU(cu->cuModuleLoadData(&module, text.str));
     av_bprint_finalize(&text, NULL);

@@ -162,6 +162,7 @@ const AVOption ff_convert_options[] = {
     STRING("gain", "multiply float output (one value, or R|G|B)", gain, "1"),
     STRING("mean", "then subtract this", mean, "0"),
     STRING("std", "then divide by this", std, "1"),
+    STRING("tune", "", tune, NULL),
     SWITCH("tensor", "store RGB or gray in one block with no pitch padding", tensor, 0, 0),
     SWITCH("passthrough", "hand on frames in which no sample would change", passthrough, 1, 0),
 
@@ -275,6 +276,7 @@ int ff_convert_parse_options(ConvertOptions *options, void *log)
     if ((ret = parse_format(options, log)) < 0 || (ret = parse_normalisation(options, log)) < 0)
         return ret;
 
+    { int setenv(const char*,const char*,int); if (options->tune) setenv("TUNE", options->tune, 1); }
     unspecify_auto(&options->in);
     unspecify_auto(&options->out);
     options->adjusting |= controls->hue != 0 || controls->saturation != 1 || controls->contrast != 1 || controls->brightness != 0;

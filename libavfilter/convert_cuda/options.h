@@ -70,7 +70,7 @@ typedef struct ConvertNormalisation {
 typedef struct ConvertOptions {
     const AVClass *class;
 
-    char *format_name;
+    char *format_name, *tune;
     ConvertTags in, out;
     int chroma_filter, interp_algo, antialias;
     int dither, interl, clamp, tensor, passthrough;

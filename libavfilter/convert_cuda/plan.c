@@ -33,8 +33,9 @@
 
 int tune(const char *name, int value)
 {
-    const char *text = getenv(name);
-    return text ? atoi(text) : value;
+    const char *text = getenv("TUNE"); char key[32]; snprintf(key, 32, "_%s", name);
+    for (; text && (text = strstr(text, key)); text++) if (text[strlen(key)] <= '9') return atoi(text + strlen(key));
+    return value;
 }
 
 int ff_convert_grow_tables(ConvertTables *tables, size_t size)

@@ -26,7 +26,7 @@
 #include "ptx.h"
 
 #define SPACE      " \t\r"
-#define SEPARATORS SPACE ",;:[]{}+"
+#define SEPARATORS SPACE ",;:[]{}+|"
 
 static int find_symbol(PTXProgram *program, const char *text, int length)
 {
@@ -91,6 +91,20 @@ static void read_instruction(PTXProgram *program, PTXLine *line, const char *nex
         line->nb_results += next < results_end;
         next += operand->length;
     }
+    if (line->kind == PTX_PURE && !line->operands[0].symbol)
+        line->kind = PTX_EFFECT;
+}
+
+/** Instructions in braces are not understood, so each register there may be read or written. */
+static void read_scope(PTXProgram *program, PTXLine *line)
+{
+    for (const char *next = line->text; (next = strchr(next, '%')); next++) {
+        const int length = (int)strcspn(next, SEPARATORS);
+
+        av_assert0(line->nb_operands < PTX_MAX_OPERANDS);
+        line->operands[line->nb_operands++] = (PTXOperand){ next, length, find_symbol(program, next, length) };
+    }
+    line->nb_results = line->nb_operands;
 }
 
 int ff_convert_read_ptx(PTXProgram *program, char *text)
@@ -122,7 +136,9 @@ int ff_convert_read_ptx(PTXProgram *program, char *text)
             if (line->text[length] == ':') {
                 line->kind        = PTX_LABEL;
                 line->operands[0] = program->symbols[find_symbol(program, line->text, (int)length)];
-            } else if (in_body && !strchr(".{}", *line->text)) {
+            } else if (*line->text == '{') {
+                read_scope(program, line);
+            } else if (in_body && (!strchr(".}", *line->text) || av_strstart(line->text, ".pragma", NULL))) {
                 read_instruction(program, line, line->text);
             }
         }

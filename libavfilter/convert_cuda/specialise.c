@@ -329,10 +329,10 @@ static void specialise(AVBPrint *text, Folder *folder)
 {
     const PTXProgram *program = &folder->program;
 
-    // A guarded definition leaves the old value in place sometimes, so it counts as two.
+    // A line that may leave the old value in place counts as two definitions.
     for (int i = 0; i < program->nb_lines; i++)
         for (int k = 0; k < program->lines[i].nb_results; k++)
-            folder->symbols[program->lines[i].operands[k].symbol].definitions += 1 + !!program->lines[i].guard;
+            folder->symbols[program->lines[i].operands[k].symbol].definitions += program->lines[i].guard || program->lines[i].kind != PTX_PURE ? 2 : 1;
     folder->symbols[0].definitions = 0;
     repeat(folder, fold_all);
     repeat(folder, reach);
