@@ -30,13 +30,13 @@ CUDA_KERNEL(convert_direct, ConvertArgs, CONVERT_THREADS, 2)
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);
     const u32 thread        = thread_index();
-    const int warp          = block_y() * ((u32)block_threads() / CONVERT_WARP) + thread / CONVERT_WARP;
+    const int warp          = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
     const int x             = (block_x() * CONVERT_WARP + thread % CONVERT_WARP) * CONVERT_GROUP;
     const int y             = warp * spec.rows;
     Block block             = {};
 
     if (y >= args.out[0].height)
         return;
-    fill_from_windows<CONVERT_BLOCK_ROWS, CONVERT_GRIDS>(block, spec, args, x, y);
+    fill_from_windows<WindowShape<CONVERT_BLOCK_ROWS, true>, CONVERT_GRIDS>(block, spec, args, x, y);
     finish_block<CONVERT_BLOCK_ROWS>(spec, args, block, x, y, 0);
 }

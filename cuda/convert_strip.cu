@@ -28,22 +28,31 @@
 #include "convert/window.cuh"
 
 #define STEP_ROWS 2
+#define COLUMN_BEFORE (CONVERT_OWN_COLUMN - 1)
+
+typedef WindowShape<STEP_ROWS, false> Shape;
 
 CUDA_INLINE void share_pq_table(const ConvertLightArgs &args)
 {
     const int size = sizeof(u32x4);
 
-    for (int at = thread_index() * size; at < CONVERT_PQ_TABLE_BYTES; at += block_threads() * size)
+    for (int at = thread_index() * size; at < CONVERT_PQ_TABLE_BYTES; at += CONVERT_THREADS * size)
         store_shared<u32x4>(at, load_global<u32x4>(args.pq_table + at));
     sync_block();
 }
 
-CUDA_INLINE void light_rows(Block &block, const ConvertSpec &spec, const ConvertStripArgs &args,
-                            int x, int y)
+CUDA_INLINE void copy_rows(Block &to, const Block &from)
+{
+    EACH (c, 4)
+        EACH (row, STEP_ROWS)
+            EACH (i, CONVERT_GROUP)
+                to.at[CONVERT_GRID_FULL][c][row][i] = from.at[CONVERT_GRID_FULL][c][row][i];
+}
+
+CUDA_INLINE void light_rows(Block &block, const ConvertSpec &spec, const ConvertStripArgs &args)
 {
     Group(&full)[4][CONVERT_BLOCK_ROWS] = block.at[CONVERT_GRID_FULL];
 
-    fill_from_windows<STEP_ROWS, 1>(block, spec, args.frame, x, y);
     Repeat<STEP_ROWS * CONVERT_GROUP>::run([&](int n) CUDA_LAMBDA {
         const int row = n / CONVERT_GROUP, i = n % CONVERT_GROUP;
         Colour colour = { full[0][row][i], full[1][row][i], full[2][row][i] };
@@ -58,10 +67,11 @@ CUDA_INLINE void light_rows(Block &block, const ConvertSpec &spec, const Convert
 CUDA_INLINE void halve_rows(Group &result, const ConvertWindowFilter &filter, const Group *above,
                             const Group *below, int y, int height)
 {
+    const unsigned *taps = filter.y[0] + Shape::FIRST_ROW;
     float weight[4];
 
     EACH (k, 4)
-        weight[k] = float_from_bits(filter.y[0][k]);
+        weight[k] = float_from_bits(taps[k]);
     weight[1] = add(weight[1], choose(y == 0, weight[0], 0.0f));
     weight[0] = choose(y == 0, 0.0f, weight[0]);
     EACH (n, 2) {
@@ -73,9 +83,9 @@ CUDA_INLINE void halve_rows(Group &result, const ConvertWindowFilter &filter, co
     EACH (i, CONVERT_GROUP) {
         float sum = multiply(weight[1], above[1][i]);
 
-        sum       = choose(filter.y[0][0], multiply_add(weight[0], above[0][i], sum), sum);
+        sum       = choose(taps[0], multiply_add(weight[0], above[0][i], sum), sum);
         sum       = multiply_add(weight[2], below[0][i], sum);
-        result[i] = choose(filter.y[0][3], multiply_add(weight[3], below[1][i], sum), sum);
+        result[i] = choose(taps[3], multiply_add(weight[3], below[1][i], sum), sum);
     }
 }
 
@@ -96,16 +106,16 @@ CUDA_INLINE void subsample_across(Group &samples, const ConvertSpec &spec, int x
 
     repeat_last_sample(samples, spec, x, width);
     EACH (i, CONVERT_GROUP)
-        row[i + 1] = samples[i];
-    if (reads_column(filter, 0))
-        row[0] = choose(x > 0, from_lane(samples[3], -1), samples[0]);
-    if (reads_column(filter, CONVERT_WINDOW - 1))
-        row[CONVERT_WINDOW - 1] = choose(x + CONVERT_GROUP < width, from_lane(samples[0], 1), samples[3]);
-    filter_across(samples, filter, row);
+        row[CONVERT_OWN_COLUMN + i] = samples[i];
+    if (reads_column(filter, COLUMN_BEFORE))
+        row[COLUMN_BEFORE] = choose(x > 0, from_lane(samples[3], -1), samples[0]);
+    if (reads_column(filter, CONVERT_NEXT_COLUMN))
+        row[CONVERT_NEXT_COLUMN] = choose(x + CONVERT_GROUP < width, from_lane(samples[0], 1), samples[3]);
+    filter_across<Shape>(samples, filter, row);
 }
 
 /** The strip's first and last lane only serve their neighbours, where the filter reaches them. */
-CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 3)
+CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 4)
 {
     Specialisation storage;
     const ConvertSpec &spec           = read_spec(storage);
@@ -116,25 +126,30 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 3)
     const bool halving = spec.out.log2_chroma_h;
 
     const u32 thread = thread_index();
-    const int lanes  = CONVERT_WARP - reads_column(filter, 0) - reads_column(filter, CONVERT_WINDOW - 1);
-    const int lane   = (int)(thread % CONVERT_WARP) - reads_column(filter, 0);
+    const int lanes  = CONVERT_WARP - reads_column(filter, COLUMN_BEFORE) - reads_column(filter, CONVERT_NEXT_COLUMN);
+    const int lane   = (int)(thread % CONVERT_WARP) - reads_column(filter, COLUMN_BEFORE);
     const int x      = (block_x() * lanes + lane) * CONVERT_GROUP;
     const int out_x  = (u32)lane < (u32)lanes ? x : (args.frame.out[0].width + 3) & -CONVERT_GROUP;
-    const int warp   = block_y() * ((u32)block_threads() / CONVERT_WARP) + thread / CONVERT_WARP;
+    const int warp   = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
     const int top    = warp * args.strip_rows;
     const int bottom = smaller(top + args.strip_rows, args.frame.out[0].height);
-    Block above      = {};
+    const int first = halving ? top - STEP_ROWS : top;
+    Block above = {}, next = {};
 
+    fill_from_windows<Shape, 1>(next, spec, args.frame, x, first);
     if (has_table)
         share_pq_table(args.light);
     if (top >= bottom)
         return;
 
-    ROLLED for (int y = halving ? top - STEP_ROWS : top; y < bottom; y += STEP_ROWS)
+    ROLLED for (int y = first; y < bottom; y += STEP_ROWS)
     {
         Block fresh = {}, block = {};
 
-        light_rows(fresh, spec, args, x, y);
+        // Asked for a step early, rows arrive while the previous ones are converted.
+        copy_rows(fresh, next);
+        fill_from_windows<Shape, 1>(next, spec, args.frame, x, y + STEP_ROWS);
+        light_rows(fresh, spec, args);
         EACH (c, 4) {
             const Group *old_rows = above.at[CONVERT_GRID_FULL][c];
             const Group *new_rows = fresh.at[CONVERT_GRID_FULL][c];
@@ -158,9 +173,6 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 3)
             }
             finish_block<STEP_ROWS>(spec, args.frame, block, out_x, y, has_table ? CONVERT_PQ_TABLE_BYTES : 0);
         }
-        EACH (c, 4)
-            EACH (row, STEP_ROWS)
-                EACH (i, CONVERT_GROUP)
-                    above.at[CONVERT_GRID_FULL][c][row][i] = fresh.at[CONVERT_GRID_FULL][c][row][i];
+        copy_rows(above, fresh);
     }
 }

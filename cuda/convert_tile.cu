@@ -23,7 +23,7 @@
 
 #include "convert/tile.cuh"
 
-CUDA_KERNEL(convert_tile, ConvertTileArgs, CONVERT_THREADS, 4)
+CUDA_KERNEL(convert_tile, ConvertTileArgs, CONVERT_TILE_THREADS, 1)
 {
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);

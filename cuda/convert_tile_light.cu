@@ -61,7 +61,7 @@ CUDA_INLINE void subsample_tile(const ConvertSpec &spec, const ConvertTileArgs &
     }
 }
 
-CUDA_KERNEL(convert_tile_light, ConvertTileArgs, CONVERT_THREADS, 4)
+CUDA_KERNEL(convert_tile_light, ConvertTileArgs, CONVERT_TILE_THREADS, 1)
 {
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);

@@ -47,49 +47,53 @@ CUDA_INLINE Band find_band(const ConvertBands &bands, int group)
     return Band{ (int)entry.v[0], bands.groups + entry.v[1] };
 }
 
-/** Sums `taps` taps. next(samples) fetches each one's four lines in turn. */
-template <typename Source>
-CUDA_INLINE void apply_band(Square &sums, const ConvertSpec &spec, const ConvertBandSpec &walk,
-                            u64 weights, int taps, Source next)
+/** Kahan's summation: the next batch starts from what this addition loses. */
+CUDA_INLINE void bank_sums(Square &total, Square &sums)
 {
-    Square total = { { 0 } }, lost = { { 0 } };
+    EACH (k, CONVERT_GROUP) {
+        EACH (i, CONVERT_GROUP) {
+            const float sum  = add(total[k][i], sums[k][i]);
+            const float lost = subtract(sums[k][i], subtract(sum, total[k][i]));
 
-    EACH (k, CONVERT_GROUP)
-        EACH (i, CONVERT_GROUP)
-            sums[k][i] = 0;
+            sums[k][i]  = choose(lost == lost, lost, 0.0f); // NOLINT(misc-redundant-expression)
+            total[k][i] = sum;
+        }
+    }
+}
 
-    ROLLED for (; taps > 0; taps -= walk.batch)
+/** Sums `taps` taps of N components. next(samples) fetches each tap's lines in turn. */
+template <int N, typename Source>
+CUDA_INLINE void apply_band(Square (&result)[N], const ConvertSpec &spec, const ConvertBandSpec &walk, u64 weights, int taps, Source next)
+{
+    Square sums[N] = {}, total[N] = {};
+
+    ROLLED for (int left = choose(walk.single_batch, walk.batch, taps); left > 0; left -= walk.batch)
     {
         // The count is constant once specialised, and the driver's compiler unrolls the loop.
         for (int tap = 0; tap < walk.batch; tap++, weights += walk.stride) {
             const f32x4 weight = load_global<f32x4>(weights);
-            Group samples;
+            Group samples[N];
 
             next(samples);
             EACH (k, CONVERT_GROUP) {
                 // A float outside an output's own taps may be infinite or NaN.
                 const bool skip = spec.in.is_float && weight.v[k] == 0;
 
-                EACH (i, CONVERT_GROUP)
-                    sums[k][i] = choose(skip, sums[k][i], multiply_add(weight.v[k], samples[i], sums[k][i]));
+                EACH (n, N)
+                    EACH (i, CONVERT_GROUP)
+                        sums[n][k][i] = choose(skip, sums[n][k][i], multiply_add(weight.v[k], samples[n][i], sums[n][k][i]));
             }
         }
-        if (walk.precise) {
-            // Kahan's summation: the next batch starts from what this addition loses.
-            EACH (k, CONVERT_GROUP) {
-                EACH (i, CONVERT_GROUP) {
-                    const float sum = add(total[k][i], sums[k][i]);
-
-                    lost[k][i]  = subtract(sums[k][i], subtract(sum, total[k][i]));
-                    sums[k][i]  = choose(lost[k][i] == lost[k][i], lost[k][i], 0.0f);
-                    total[k][i] = sum;
-                }
-            }
-        }
+        if (walk.precise)
+            EACH (n, N)
+                bank_sums(total[n], sums[n]);
+        if (walk.single_batch)
+            break;
     }
-    EACH (k, CONVERT_GROUP)
-        EACH (i, CONVERT_GROUP)
-            sums[k][i] = choose(walk.precise, total[k][i], sums[k][i]);
+    EACH (n, N)
+        EACH (k, CONVERT_GROUP)
+            EACH (i, CONVERT_GROUP)
+                result[n][k][i] = choose(walk.precise, total[n][k][i], sums[n][k][i]);
 }
 
 /** Shares `rows` rows of `across` items among the block, and calls body(row, column) for each. */
@@ -128,56 +132,64 @@ CUDA_INLINE int chunk_start(const ConvertTileArgs &args, int grid, int component
     return (first & -CONVERT_GROUP) + chunk * job.source_groups.value * CONVERT_GROUP;
 }
 
-/** filter(sums, band, x) filters the four source columns from x. */
-template <typename Filter>
-CUDA_INLINE void vertical_pass(const ConvertTileArgs &args, int grid, int component, int chunk,
-                               Filter filter)
+/** The N components from `first` share tables. filter(sums, band, x) does four columns from x. */
+template <int N, typename Filter>
+CUDA_INLINE void vertical_pass(const ConvertTileArgs &args, int grid, int first, int chunk, Filter filter)
 {
-    const ConvertJob &job       = args.job[grid][component];
+    const ConvertJob &job       = args.job[grid][first];
     const ConvertTileGrid &tile = args.grid[grid];
-    const int start             = chunk_start(args, grid, component, chunk);
+    const int start             = chunk_start(args, grid, first, chunk);
 
     share_items(job.source_groups, tile.row_groups, job.first_thread[0], [&](int row_group, int group) CUDA_LAMBDA {
-        const int at = job.columns + row_group * job.columns_pitch + column_offset(CONVERT_GROUP * group);
-        Square sums;
+        const int at = row_group * job.columns_pitch + column_offset(CONVERT_GROUP * group);
+        Square sums[N];
 
         filter(sums, find_band(job.y, block_y() * tile.step_y + row_group), start + CONVERT_GROUP * group);
-        EACH (i, CONVERT_GROUP)
-            store_shared<f32x4>(at + i * VECTOR_BYTES, f32x4{ { sums[0][i], sums[1][i], sums[2][i], sums[3][i] } });
+        EACH (n, N)
+            EACH (i, CONVERT_GROUP)
+                store_shared(args.job[grid][first + n].columns + at + i * VECTOR_BYTES, f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } });
     });
 }
 
-CUDA_INLINE void vertical_pass_from_frame(const ConvertSpec &spec, const ConvertTileArgs &args,
-                                          int grid, int component, int chunk)
+template <int N>
+CUDA_INLINE void vertical_pass_from_frame(const ConvertSpec &spec, const ConvertTileArgs &args, int grid, int first, int chunk)
 {
-    const ConvertPlane &plane = args.frame.in[component];
-
-    vertical_pass(args, grid, component, chunk, [&](Square &sums, Band band, int x) CUDA_LAMBDA {
+    if (spec.tile.job[grid][first].kind != CONVERT_JOB_RESAMPLE)
+        return;
+    vertical_pass<N>(args, grid, first, chunk, [&](Square(&sums)[N], Band band, int x) CUDA_LAMBDA {
         int row = band.first;
 
-        x = smaller(x, (plane.width - 1) & -CONVERT_GROUP);
-        apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights, args.job[grid][component].y.span, [&](Group &samples) CUDA_LAMBDA {
-            load_group(samples, spec, component, plane, row++, x);
+        x = smaller(x, (args.frame.in[first].width - 1) & -CONVERT_GROUP);
+        apply_band(sums, spec, spec.tile.job[grid][first].y, band.weights, args.job[grid][first].y.span, [&](Group(&samples)[N]) CUDA_LAMBDA {
+            GroupWords words = { 0 };
+
+            EACH (n, N)
+                load_group(samples[n], spec, first + n, args.frame.in[first + n], row, x, CONVERT_GROUP, words, n && shares_previous_plane(spec, first + n));
+            row++;
         });
     });
 }
 
-CUDA_INLINE void vertical_pass_from_tile(const ConvertSpec &spec, const ConvertTileArgs &args,
-                                         int component, int chunk)
+CUDA_INLINE void load_lines(Group &samples, int offset)
+{
+    const f32x4 vector = load_shared<f32x4>(offset);
+
+    EACH (i, CONVERT_GROUP)
+        samples[i] = vector.v[i];
+}
+
+CUDA_INLINE void vertical_pass_from_tile(const ConvertSpec &spec, const ConvertTileArgs &args, int component, int chunk)
 {
     const int grid              = CONVERT_GRID_CHROMA;
     const ConvertTileGrid &full = args.grid[CONVERT_GRID_FULL];
 
-    vertical_pass(args, grid, component, chunk, [&](Square &sums, Band band, int x) CUDA_LAMBDA {
+    vertical_pass<1>(args, grid, component, chunk, [&](Square(&sums)[1], Band band, int x) CUDA_LAMBDA {
         const int row   = band.first + args.halo_y - block_y() * full.step_y * CONVERT_GROUP;
         const int group = ((x + args.halo_x) >> 2) - block_x() * full.step_x;
         int at = result_offset(args, CONVERT_GRID_FULL, component, row, smaller(group, full.groups.value - 1));
 
-        apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights, args.job[grid][component].y.span, [&](Group &samples) CUDA_LAMBDA {
-            const f32x4 vector = load_shared<f32x4>(at);
-
-            EACH (i, CONVERT_GROUP)
-                samples[i] = vector.v[i];
+        apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights, args.job[grid][component].y.span, [&](Group(&samples)[1]) CUDA_LAMBDA {
+            load_lines(samples[0], at);
             at += full.groups.value * VECTOR_BYTES;
         });
     });
@@ -195,7 +207,7 @@ CUDA_INLINE void horizontal_pass(const ConvertSpec &spec, const ConvertTileArgs 
         const int columns = job.columns + row_group * job.columns_pitch;
         Band band         = find_band(job.x, block_x() * tile.step_x + group);
         int column = band.first - start, taps = job.x.span;
-        Square sums;
+        Square sums[1];
 
         if (spec.tile.chunked) {
             const int skipped = larger(-column, 0);
@@ -204,15 +216,10 @@ CUDA_INLINE void horizontal_pass(const ConvertSpec &spec, const ConvertTileArgs 
             column += skipped;
             band.weights += skipped * walk.stride;
         }
-        apply_band(sums, spec, walk, band.weights, taps, [&](Group &samples) CUDA_LAMBDA {
-            const f32x4 vector = load_shared<f32x4>(columns + column_offset(column++));
-
-            EACH (i, CONVERT_GROUP)
-                samples[i] = vector.v[i];
-        });
+        apply_band(sums, spec, walk, band.weights, taps, [&](Group(&samples)[1]) CUDA_LAMBDA { load_lines(samples[0], columns + column_offset(column++)); });
         EACH (i, CONVERT_GROUP) {
             const int at = result_offset(args, grid, component, CONVERT_GROUP * row_group + i, group);
-            f32x4 row     = { { sums[0][i], sums[1][i], sums[2][i], sums[3][i] } };
+            f32x4 row     = { { sums[0][0][i], sums[0][1][i], sums[0][2][i], sums[0][3][i] } };
 
             if (spec.tile.chunked && chunk > 0) {
                 const f32x4 earlier = load_shared<f32x4>(at);

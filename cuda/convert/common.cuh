@@ -121,6 +121,11 @@ CUDA_INLINE int clip(int value, int low, int high)
     return larger(smaller(value, high), low);
 }
 
+CUDA_INLINE u32 largest_code(int depth)
+{
+    return 0xFFFFFFFF >> (-depth & 31);
+}
+
 CUDA_INLINE bool is_chroma(int component)
 {
     return component == 1 || component == 2;

@@ -45,11 +45,6 @@ CUDA_INLINE float dither_threshold(const ConvertSpec &spec, u32 corner, int i, i
     return subtract(float_from_bits(((corner & kept) | 0x3F800000 | half_step) ^ (bayer(i, j) & kept)), 1);
 }
 
-CUDA_INLINE u32 largest_code(int depth)
-{
-    return 0xFFFFFFFF >> (-depth & 31);
-}
-
 CUDA_INLINE u32 quantise(const ConvertSpec &spec, const ConvertArgs &args, int component,
                          float value, float threshold)
 {
@@ -121,6 +116,9 @@ CUDA_INLINE void finish_block(const ConvertSpec &spec, const ConvertArgs &args, 
     const bool planar        = out.packing == CONVERT_PLANAR;
     const bool semi_planar   = out.packing == CONVERT_SEMI_PLANAR;
 
+    // Every lane must take part in a transposition. Otherwise a block is in the frame or is not.
+    if (!spec.ragged_out && ((!spec.transposed && x >= args.out[0].width) || y >= args.out[0].height))
+        return;
     Repeat<ROWS>::run([&](int row) CUDA_LAMBDA {
         const int chroma_y = (y >> out.log2_chroma_h) + row;
         Codes codes;
@@ -130,13 +128,13 @@ CUDA_INLINE void finish_block(const ConvertSpec &spec, const ConvertArgs &args, 
         EACH (c, 4)
             make_codes(codes[c], spec, args, block, c, x, y, row);
 
-        if (y + row < args.out[0].height) {
+        if (!spec.ragged_out || y + row < args.out[0].height) {
             store_first_plane(spec, args.out[0], codes, x, y + row, scratch);
             if (planar && out.field[CONVERT_ALPHA].depth)
                 store_plane<3, 3>(spec, args.out[CONVERT_ALPHA], codes, 8, x, y + row);
         }
         if ((planar || semi_planar) && out.field[1].depth && row < spec.rows >> out.log2_chroma_h &&
-            chroma_y < args.out[1].height) {
+            (!spec.ragged_out || chroma_y < args.out[1].height)) {
             store_plane<1, 2>(spec, args.out[1], codes, semi_planar ? 6 : 2, x, chroma_y);
             if (planar)
                 store_plane<2, 2>(spec, args.out[2], codes, 4, x, chroma_y);

@@ -33,7 +33,8 @@
 #define CONVERT_BLOCK_ROWS 4 ///< most rows that a thread writes at once
 #define CONVERT_ALPHA      3
 #define CONVERT_WARP       32
-#define CONVERT_THREADS    256 ///< most threads in a block
+#define CONVERT_THREADS    128 ///< in a block of the direct and strip kernels
+#define CONVERT_TILE_THREADS 512 ///< at most
 
 /** The two sets of positions that output samples have. */
 enum ConvertGrid { CONVERT_GRID_FULL, CONVERT_GRID_CHROMA, CONVERT_GRIDS };
@@ -61,20 +62,22 @@ typedef struct ConvertLayout {
 
 /* Windows: chroma filters short enough to run in registers, the same for every thread. */
 
-#define CONVERT_WINDOW 6
+/** The samples of the group before a thread's own end here, and those of the next start a group on. */
+#define CONVERT_OWN_COLUMN     CONVERT_GROUP
+#define CONVERT_NEXT_COLUMN    (2 * CONVERT_GROUP)
+#define CONVERT_WINDOW_COLUMNS (3 * CONVERT_GROUP)
+#define CONVERT_OWN_ROW        3
+#define CONVERT_WINDOW_ROWS    (CONVERT_BLOCK_ROWS + 2 * CONVERT_OWN_ROW)
 
-/**
- * Float bits. Column 0 is the sample before a thread's own ones, which start at column 1, and the
- * last column is the sample after them.
- */
+/** Float bits. */
 typedef struct ConvertWindowFilter {
-    unsigned x[CONVERT_GROUP][CONVERT_WINDOW];
-    unsigned y[CONVERT_BLOCK_ROWS][CONVERT_WINDOW];
+    unsigned x[CONVERT_GROUP][CONVERT_WINDOW_COLUMNS];
+    unsigned y[CONVERT_BLOCK_ROWS][CONVERT_WINDOW_ROWS];
 } ConvertWindowFilter;
 
 typedef struct ConvertWindowSpec {
     ConvertWindowFilter filter[CONVERT_GRIDS];
-    int first_row[4]; ///< of each component's window, from the thread's own first row
+    int lag; ///< unsubsampled rows are read this far below the ones that are written
     int rows_read[4], columns_read[4]; ///< bit masks
 } ConvertWindowSpec;
 
@@ -83,6 +86,7 @@ typedef struct ConvertWindowSpec {
 /** How to walk one axis of a job's table. */
 typedef struct ConvertBandSpec {
     int batch;   ///< taps in flight together; divides the span
+    int single_batch; ///< and is all of it
     int stride;  ///< bytes from one tap's weights to the next's
     int precise; ///< the sum is long enough to need compensation
 } ConvertBandSpec;
@@ -151,6 +155,14 @@ typedef struct ConvertLightSpec {
 
 enum ConvertAlphaStep { CONVERT_ALPHA_KEEP, CONVERT_ALPHA_MULTIPLY, CONVERT_ALPHA_DIVIDE };
 
+/**
+ * A code whose top bit is put just below this one is a tiny float as it stands, with no bias taken
+ * off. That saves an instruction a sample; the weights and the matrix scale it back.
+ */
+#define CONVERT_SUBNORMAL_BITS 24
+/** A tile's first step multiplies such a sample by 2 to this power, making it a share of 2^depth. */
+#define CONVERT_SUBNORMAL_SCALE 125
+
 /** Only ints and unsigneds, since it is taken apart into 32-bit words. */
 typedef struct ConvertSpec {
     ConvertLayout in, out;
@@ -158,12 +170,13 @@ typedef struct ConvertSpec {
     int rows; ///< that a thread writes at once
 
     int narrow_in, narrow_out; ///< rows are not aligned for vectors
-    int ragged_in, ragged_out; ///< rows end inside a vector
+    int ragged_in, ragged_out; ///< the frame ends inside a block
     int transposed;            ///< a warp rearranges its stores in shared memory
 
     int used[CONVERT_GRIDS]; ///< masks of the components that the matrix reads on each grid
     int terms;               ///< bit 3 * row + column is set if that coefficient can be non-zero
     int raw;                 ///< mask of the components whose bits are carried over untouched
+    int subnormal; ///< mask of the components that are loaded so; see CONVERT_SUBNORMAL_BITS
     int keeps_alpha; ///< else the fourth field is opaque, or unused bits
     int alpha_step;
     int dither_bits;
@@ -257,6 +270,7 @@ typedef struct ConvertTileArgs {
     ConvertJob job[CONVERT_GRIDS][4];
     ConvertTileGrid grid[CONVERT_GRIDS];
     ConvertDivisor output_groups;
+    int output_rows; ///< of blocks
     int halo_x, halo_y; ///< full-grid samples computed before the tile's own
     int copy_x, copy_y; ///< source position of the canvas's corner, for copying jobs
     int chunks;

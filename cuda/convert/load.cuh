@@ -20,7 +20,8 @@
  * @file
  * Reads samples of any layout, one component at a time.
  *
- * A sample comes back as its code less the plane's bias, or as its bits if the component is raw.
+ * A sample comes back as its code less the plane's bias, as a subnormal float, or as its bits if
+ * the component is raw.
  */
 
 #ifndef CUDA_CONVERT_LOAD_CUH
@@ -33,32 +34,39 @@
 typedef u32 GroupWords[MAX_GROUP_WORDS];
 
 /** @param position  byte of `word` at which the field's own word starts */
-CUDA_INLINE float decode_sample(const ConvertSpec &spec, int component, float bias, u32 word,
-                                int position)
+CUDA_INLINE float decode_sample(const ConvertSpec &spec, int component, float bias, u32 word, int position)
 {
     const ConvertField &field = spec.in.field[component];
     const bool raw            = has_bit(spec.raw, component);
-    const bool whole_word     = field.depth == 32;
-    const bool small_integer  = !raw && !whole_word && !spec.in.is_float;
+    const u32 each_word       = field.bytes == 1 ? 0x01010101 : field.bytes == 2 ? 0x00010001 : 1;
+    const int spare_bits      = 8 * field.bytes - field.shift - field.depth;
 
-    // Any other field lies in two neighbouring bytes, which one permutation fetches.
-    const int skipped = field.bytes == 4 ? field.shift >> 3 : 0;
-    const int shift   = field.shift - 8 * skipped;
-    const int flip    = spec.in.big_endian ? field.bytes - 1 : 0;
-    const u32 low     = position + (skipped ^ flip);
-    const u32 high    = field.bytes == 1 ? 4 : position + ((skipped + 1) ^ flip);
-    const u32 order   = low | high << 4 | (whole_word ? (2 ^ flip) << 8 | (3 ^ flip) << 12 : 0x7600);
-    const u32 fetched = field.bytes == 1 ? 0xFF : 0xFFFF;
-    const u32 junk    = whole_word ? 0 : fetched & ~(((1U << (field.depth & 31)) - 1) << shift);
+    // These steps serve every sample that the word holds, and are done once.
+    word = choose(spec.in.big_endian, permute_bytes(word, 0, 0x3210 ^ (field.bytes - 1) * 0x1111), word);
+    word &= (largest_code(field.depth) << field.shift) * each_word;
+    const u32 lifted = word << (spare_bits & 31);
 
-    // Under this exponent the field counts whole units, so a subtraction converts it.
-    const u32 exponent = small_integer ? (150 - shift) << 23 : 0;
-    const u32 bits     = permute_bytes(word, exponent, order) & ~junk;
-    const float number = choose(whole_word, float_from_u32(bits), float_from_bits(bits));
-    const float real   = choose(whole_word, float_from_bits(bits), float_from_half(bits));
-    const float code   = subtract(number, add(float_from_bits(exponent), bias));
+    // Nibble 4 of a selector picks a zero byte.
+    const u32 top     = position + field.bytes - 1;
+    const u32 top_two = top << 4 | (field.bytes == 1 ? 4 : top - 1);
+    const u32 own     = field.bytes == 1 ? 0x4440 | position : 0x4400 | top_two;
+    const u32 bits    = choose(field.bytes == 4, word, permute_bytes(word, 0, own));
 
-    return choose(raw, float_from_bits(bits >> shift), choose(spec.in.is_float, real, code));
+    // Under this exponent the code counts whole units, so a subtraction converts it.
+    const u32 exponent = (134 + field.depth) << 23;
+    const float small  = subtract(float_from_bits(permute_bytes(lifted, exponent, 0x7600 | top_two)), add(float_from_bits(exponent), bias));
+    const float tiny   = float_from_bits(permute_bytes(lifted, 0, 0x4004 | top_two << 4));
+
+    const float code = choose(field.depth == 32, subtract(float_from_u32(bits), bias), choose(has_bit(spec.subnormal, component), tiny, small));
+    const float real = choose(field.depth == 32, float_from_bits(bits), float_from_half(bits));
+    return choose(raw, float_from_bits(bits >> field.shift), choose(spec.in.is_float, real, code));
+}
+
+CUDA_INLINE bool shares_previous_plane(const ConvertSpec &spec, int component)
+{
+    const int packing = spec.in.packing;
+
+    return !spec.narrow_in && (packing == CONVERT_SEMI_PLANAR ? component == 2 : packing != CONVERT_PLANAR && component > 0);
 }
 
 CUDA_INLINE u32 load_unaligned(u64 address, int bytes)
@@ -145,14 +153,6 @@ CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int compone
             word = load_unaligned(locate(plane, row, smaller(x + i, plane.width - 1) * field.step) + field.offset, field.bytes);
         samples[i] = decode_sample(spec, component, plane.bias, word, spec.narrow_in ? 0 : offset & 3);
     }
-}
-
-/** A whole group, of a component that is read alone. */
-CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int component, const ConvertPlane &plane, int row, int x)
-{
-    GroupWords words = { 0 };
-
-    load_group(samples, spec, component, plane, row, x, CONVERT_GROUP, words, false);
 }
 
 /** Repeats a row's last sample over the rest of the group that starts at x. */

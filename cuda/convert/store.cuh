@@ -136,7 +136,7 @@ CUDA_INLINE void store_words(const ConvertSpec &spec, const ConvertPlane &plane,
 {
     const int room = row_bytes - offset;
 
-    if (!spec.narrow_out && room >= bytes)
+    if (!spec.narrow_out && (room >= bytes || !(spec.ragged_out || spec.transposed)))
         write_words(GlobalWriter{ locate(plane, row, offset) }, words, bytes);
     else if (spec.narrow_out || spec.ragged_out)
         store_narrow(locate(plane, row, offset), words, smaller(room, bytes));

@@ -43,9 +43,12 @@ CUDA_INLINE void copy_to_tile(const ConvertSpec &spec, const ConvertTileArgs &ar
         // A bound that is known only once specialised keeps one copy of the body in the PTX.
         for (int i = 0; i < spec.tile.copy_rows; i++) {
             const int row = CONVERT_GROUP * row_group + i;
+            GroupWords words = { 0 };
             f32x4 samples;
 
-            load_group(samples.v, spec, component, plane, clip(top + row, 0, plane.height - 1), x);
+            load_group(samples.v, spec, component, plane, clip(top + row, 0, plane.height - 1), x, CONVERT_GROUP, words, false);
+            EACH (k, CONVERT_GROUP)
+                samples.v[k] = choose(has_bit(spec.subnormal, component), multiply(samples.v[k], float_from_bits((127 + CONVERT_SUBNORMAL_SCALE) << 23)), samples.v[k]);
             repeat_last_sample(samples.v, spec, x, plane.width);
             store_shared<f32x4>(result_offset(args, grid, component, row, group), samples);
         }
@@ -67,9 +70,10 @@ CUDA_INLINE void resample_tile(const ConvertSpec &spec, const ConvertTileArgs &a
     });
     ROLLED for (int chunk = 0; chunk < count_chunks(spec, args); chunk++)
     {
-        Repeat<4 * GRIDS>::run([&](int n) CUDA_LAMBDA {
-            if (spec.tile.job[n / 4][n % 4].kind == CONVERT_JOB_RESAMPLE)
-                vertical_pass_from_frame(spec, args, n / 4, n % 4, chunk);
+        Repeat<GRIDS>::run([&](int grid) CUDA_LAMBDA {
+            vertical_pass_from_frame<1>(spec, args, grid, 0, chunk);
+            vertical_pass_from_frame<2>(spec, args, grid, 1, chunk);
+            vertical_pass_from_frame<1>(spec, args, grid, CONVERT_ALPHA, chunk);
         });
         sync_block();
         Repeat<4 * GRIDS>::run([&](int n) CUDA_LAMBDA {
@@ -132,7 +136,7 @@ CUDA_INLINE void finish_tile(const ConvertSpec &spec, const ConvertTileArgs &arg
     const int width  = args.grid[CONVERT_GRID_FULL].step_x * CONVERT_GROUP;
     const int height = args.grid[CONVERT_GRID_FULL].step_y * CONVERT_GROUP;
 
-    share_items(args.output_groups, (u32)height / (u32)spec.rows, 0, [&](int row, int group) CUDA_LAMBDA {
+    share_items(args.output_groups, args.output_rows, 0, [&](int row, int group) CUDA_LAMBDA {
         const int x = group * CONVERT_GROUP, y = row * spec.rows;
         Block block = {};
 

@@ -26,40 +26,35 @@
 
 #include "load.cuh"
 
-typedef float WindowRow[CONVERT_WINDOW];
+typedef float WindowRow[CONVERT_WINDOW_COLUMNS];
+
+/** The size of a kernel's largest block, and how many samples beyond it its filters can reach. */
+template <int BLOCK_ROWS, bool FAR>
+struct WindowShape {
+    static const int ROWS         = BLOCK_ROWS;
+    static const int REACH_Y      = FAR ? CONVERT_OWN_ROW : 1;
+    static const int REACH_X      = FAR ? CONVERT_GROUP : 1;
+    static const int FIRST_ROW    = CONVERT_OWN_ROW - REACH_Y;
+    static const int FIRST_COLUMN = CONVERT_OWN_COLUMN - REACH_X;
+    static const int COLUMNS      = CONVERT_GROUP + 2 * REACH_X;
+};
 
 /** A lone weight of 1 hands the bits on untouched. */
 CUDA_INLINE float add_tap(float sum, u32 weight, float sample)
 {
-    const float weighted = multiply_add(float_from_bits(weight), sample, sum);
-
-    return choose(weight == 0x3F800000, sample, choose(weight, weighted, sum));
+    return choose(weight == 0x3F800000, sample, multiply_add(float_from_bits(weight), sample, sum));
 }
 
-CUDA_INLINE void filter_across(Group &result, const ConvertWindowFilter &filter,
-                               const WindowRow &samples)
+template <typename Shape>
+CUDA_INLINE void filter_across(Group &result, const ConvertWindowFilter &filter, const WindowRow &samples)
 {
     EACH (i, CONVERT_GROUP) {
         result[i] = -0.0f;
-        EACH (k, CONVERT_WINDOW)
-            result[i] = add_tap(result[i], filter.x[i][k], samples[k]);
-    }
-}
+        EACH (n, Shape::COLUMNS) {
+            const int k = Shape::FIRST_COLUMN + n;
 
-template <int ROWS>
-CUDA_INLINE void filter_window(Group (&result)[CONVERT_BLOCK_ROWS],
-                               const ConvertWindowFilter &filter,
-                               const WindowRow (&window)[ROWS + 2])
-{
-    EACH (row, ROWS) {
-        WindowRow sums;
-
-        EACH (i, CONVERT_WINDOW) {
-            sums[i] = -0.0f;
-            EACH (k, ROWS + 2)
-                sums[i] = add_tap(sums[i], filter.y[row][k], window[k][i]);
+            result[i] = choose(filter.x[i][k], add_tap(result[i], filter.x[i][k], samples[k]), result[i]);
         }
-        filter_across(result[row], filter, sums);
     }
 }
 
@@ -72,80 +67,124 @@ CUDA_INLINE int nearest_row(const ConvertSpec &spec, int row, int height)
     return clip(row, field, last);
 }
 
-CUDA_INLINE bool shares_previous_plane(const ConvertLayout &layout, int component)
+/** What has been read of a row of the plane in hand, for the components that share it. */
+struct RowCache {
+    u64 address;
+    int pitch;
+    int columns; ///< mask
+    GroupWords before, own, after;
+};
+
+#define COLUMNS_BEFORE ((1 << CONVERT_OWN_COLUMN) - 1)
+#define COLUMNS_AFTER  (COLUMNS_BEFORE << CONVERT_NEXT_COLUMN)
+
+/** Neighbours come one at a time, or as whole groups if more than the nearest is read. */
+template <typename Shape>
+CUDA_INLINE void load_neighbours(WindowRow &window, RowCache &cache, const ConvertSpec &spec, int component, const ConvertPlane &plane, int row, int left, int columns)
 {
-    return layout.packing == CONVERT_SEMI_PLANAR ? component == 2 : layout.packing != CONVERT_PLANAR && component > 0;
+    const int count = CONVERT_GROUP >> log2_step_x(spec.in, component);
+    const int right = left + count;
+    const bool far  = Shape::REACH_X > 1;
+    Group group;
+
+    if (far && columns & COLUMNS_BEFORE >> 1) {
+        load_group(group, spec, component, plane, row, larger(left - count, 0), count, cache.before, cache.columns & COLUMNS_BEFORE);
+        EACH (i, CONVERT_GROUP)
+            window[i] = choose(left > 0, choose(count == CONVERT_GROUP, group[i], group[i & 1]), group[0]);
+    } else if (columns & COLUMNS_BEFORE) {
+        window[CONVERT_OWN_COLUMN - 1] = load_sample(spec, component, plane, row, larger(left - 1, 0), cache.before[0], cache.columns & COLUMNS_BEFORE);
+    }
+
+    if (far && columns >> (CONVERT_NEXT_COLUMN + 1)) {
+        const int start = choose(right < plane.width, right, left);
+
+        load_group(group, spec, component, plane, row, start, count, cache.after, cache.columns & COLUMNS_AFTER);
+        repeat_last_sample(group, spec, start, plane.width);
+        EACH (i, CONVERT_GROUP)
+            window[CONVERT_NEXT_COLUMN + i] = choose(right < plane.width, group[i], choose(count == CONVERT_GROUP, group[3], group[1]));
+    } else if (columns & COLUMNS_AFTER) {
+        window[CONVERT_NEXT_COLUMN] = load_sample(spec, component, plane, row, smaller(right, plane.width - 1), cache.after[0], cache.columns & COLUMNS_AFTER);
+    }
 }
 
-/** Row k of each component's window. What components share is read once. */
-template <int ROWS>
-CUDA_INLINE void load_window_row(WindowRow (&windows)[4][ROWS + 2], const ConvertSpec &spec, const ConvertArgs &args, int k, int x, int y)
+/** Row k of a component's window. Components come in order. */
+template <typename Shape>
+CUDA_INLINE void load_window_row(WindowRow &window, RowCache &cache, const ConvertSpec &spec, const ConvertArgs &args, int component, int k, int x, int y)
 {
-    GroupWords words = { 0 };
-    u32 before = 0, after = 0;
-    u64 address = 0;
-    int pitch = 0, fetched = 0; // a mask of columns
+    // Telling the compiler which planes are alike lets it share their addressing too.
+    const bool shared = shares_previous_plane(spec, component);
+    const bool halved = is_chroma(component) && is_subsampled(spec.in);
+    const int columns = has_bit(spec.window.rows_read[component], k) ? spec.window.columns_read[component] : 0;
+    const int shift_x = log2_step_x(spec.in, component), shift_y = log2_step_y(spec.in, component);
 
-    Repeat<4>::run([&](int c) CUDA_LAMBDA {
-        // Telling the compiler which planes are alike lets it share their addressing too.
-        const bool shared         = shares_previous_plane(spec.in, c) && !spec.narrow_in;
-        const ConvertPlane &sized = args.in[c == CONVERT_ALPHA ? 0 : c == 2 ? 1 : c];
-        const int columns = has_bit(spec.window.rows_read[c], k) ? spec.window.columns_read[c] : 0;
-        const int shift   = log2_step_x(spec.in, c);
-        const int count   = CONVERT_GROUP >> shift;
-        const int left    = x >> shift;
-        const int top     = (y >> log2_step_y(spec.in, c)) + spec.window.first_row[c];
-        WindowRow &window = windows[c][k];
+    cache.address = choose(shared, cache.address, args.in[component].address);
+    cache.pitch   = choose(shared, cache.pitch, args.in[component].pitch);
+    cache.columns = choose(shared, cache.columns, 0);
+    if (columns) {
+        const ConvertPlane plane = { cache.address, cache.pitch, choose(halved, args.in[1].width, args.in[0].width), choose(halved, args.in[1].height, args.in[0].height), args.in[component].bias };
+        const int row = nearest_row(spec, (shift_y ? y >> shift_y : y + spec.window.lag) + k - CONVERT_OWN_ROW, plane.height);
+        Group own;
 
-        address = choose(shared, address, args.in[c].address);
-        pitch   = choose(shared, pitch, args.in[c].pitch);
-        fetched = choose(shared, fetched, 0);
-
-        const bool full          = !is_subsampled(spec.in);
-        const int height         = choose(full, args.in[0].height, sized.height);
-        const ConvertPlane plane = { address, pitch, choose(full, args.in[0].width, sized.width), height, args.in[c].bias };
-        const int row            = nearest_row(spec, top + k, height);
-
-        if (columns && (c != CONVERT_ALPHA || (k > 0 && k <= ROWS))) {
-            Group own;
-
-            load_group(own, spec, c, plane, row, left, count, words, fetched);
-            repeat_last_sample(own, spec, left, plane.width);
-            EACH (i, CONVERT_GROUP)
-                window[i + 1] = own[i];
-        }
-        if (c != CONVERT_ALPHA && has_bit(columns, 0))
-            window[0] = load_sample(spec, c, plane, row, larger(left - 1, 0), before, has_bit(fetched, 0));
-        if (c != CONVERT_ALPHA && has_bit(columns, CONVERT_WINDOW - 1))
-            window[CONVERT_WINDOW - 1] = load_sample(spec, c, plane, row, smaller(left + count, plane.width - 1), after, has_bit(fetched, CONVERT_WINDOW - 1));
-        fetched |= columns;
-    });
+        load_group(own, spec, component, plane, row, x >> shift_x, CONVERT_GROUP >> shift_x, cache.own, cache.columns);
+        repeat_last_sample(own, spec, x >> shift_x, plane.width);
+        EACH (i, CONVERT_GROUP)
+            window[CONVERT_OWN_COLUMN + i] = own[i];
+        if (component != CONVERT_ALPHA)
+            load_neighbours<Shape>(window, cache, spec, component, plane, row, x >> shift_x, columns);
+    }
+    cache.columns |= columns;
 }
 
-/**
- * Fills up to ROWS rows of the first GRIDS grids. Alpha goes to the full grid only. A block that
- * is outside the picture gets the samples of one that is inside.
- */
-template <int ROWS, int GRIDS>
-CUDA_INLINE void fill_from_windows(Block &block, const ConvertSpec &spec, const ConvertArgs &args,
-                                   int x, int y)
+/** Luma and alpha go to the full grid as they are, and alpha goes nowhere else. */
+CUDA_INLINE bool is_filtered(int component, int grid)
 {
-    WindowRow windows[4][ROWS + 2] = {};
+    return grid == CONVERT_GRID_FULL ? is_chroma(component) : component != CONVERT_ALPHA;
+}
+
+template <typename Shape>
+CUDA_INLINE void add_row(WindowRow (&sums)[CONVERT_BLOCK_ROWS], const ConvertWindowFilter &filter, int k, const WindowRow &samples)
+{
+    EACH (row, Shape::ROWS)
+        if (filter.y[row][k])
+            EACH (n, Shape::COLUMNS) {
+                const int i = Shape::FIRST_COLUMN + n;
+
+                sums[row][i] = add_tap(sums[row][i], filter.y[row][k], samples[i]);
+            }
+}
+
+/** Fills the first GRIDS grids. A block outside the picture gets the samples of one inside. */
+template <typename Shape, int GRIDS>
+CUDA_INLINE void fill_from_windows(Block &block, const ConvertSpec &spec, const ConvertArgs &args, int x, int y)
+{
+    WindowRow sums[GRIDS][3][CONVERT_BLOCK_ROWS] = {};
 
     x = clip(x, 0, (args.in[0].width - 1) & -CONVERT_GROUP);
-    Repeat<ROWS + 2>::run([&](int k) CUDA_LAMBDA { load_window_row<ROWS>(windows, spec, args, k, x, y); });
-    Repeat<4>::run([&](int c) CUDA_LAMBDA {
-        const WindowRow(&window)[ROWS + 2] = windows[c];
+    Repeat<Shape::ROWS + 2 * Shape::REACH_Y>::run([&](int n) CUDA_LAMBDA {
+        const int k = Shape::FIRST_ROW + n, own_row = k - CONVERT_OWN_ROW;
+        const bool is_own = own_row >= 0 && own_row < Shape::ROWS;
+        RowCache cache    = {};
 
-        if (is_chroma(c)) {
-            filter_window<ROWS>(block.at[CONVERT_GRID_FULL][c], spec.window.filter[CONVERT_GRID_FULL], window);
-        } else {
-            EACH (row, ROWS)
+        Repeat<4>::run([&](int c) CUDA_LAMBDA {
+            WindowRow window = { 0 };
+
+            if (c == CONVERT_ALPHA && !is_own)
+                return;
+            load_window_row<Shape>(window, cache, spec, args, c, k, x, y);
+            EACH (grid, GRIDS)
+                if (is_filtered(c, grid))
+                    add_row<Shape>(sums[grid][c], spec.window.filter[grid], k, window);
+            if (is_own && !is_chroma(c))
                 EACH (i, CONVERT_GROUP)
-                    block.at[CONVERT_GRID_FULL][c][row][i] = window[row + 1][i + 1];
-        }
-        if (GRIDS > 1 && c != CONVERT_ALPHA)
-            filter_window<ROWS>(block.at[CONVERT_GRID_CHROMA][c], spec.window.filter[CONVERT_GRID_CHROMA], window);
+                    block.at[CONVERT_GRID_FULL][c][own_row][i] = window[CONVERT_OWN_COLUMN + i];
+        });
+    });
+    Repeat<3 * GRIDS>::run([&](int n) CUDA_LAMBDA {
+        const int grid = n / 3, c = n % 3;
+
+        EACH (row, Shape::ROWS)
+            if (is_filtered(c, grid) && row < spec.rows && spec.window.columns_read[c])
+                filter_across<Shape>(block.at[grid][c][row], spec.window.filter[grid], sums[grid][c][row]);
     });
 }
 

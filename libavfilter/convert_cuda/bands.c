@@ -16,6 +16,8 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include <math.h>
+
 #include "libavutil/common.h"
 #include "libavutil/mem.h"
 
@@ -126,7 +128,7 @@ static int collect_weights(Builder *builder)
             const int count = output_taps(builder, &first, group, i);
 
             for (int k = 0; k < count; k++)
-                band[first - entry->first + k][i] = (float)builder->taps[k];
+                band[first - entry->first + k][i] = (float)ldexp(builder->taps[k], builder->request->log2_gain);
         }
         entry->weights = FFMAX(builder->nb_distinct - RECENT_BANDS, 0);
         while (memcmp(all + entry->weights * size, band, size) != 0)
@@ -175,6 +177,7 @@ int ff_convert_make_bands(ConvertBandTable *table, ConvertTables *tables)
         find_extents(&builder);
         table->spec.precise = builder.most_taps > (request->deep ? 24 : 256);
         table->spec.batch   = choose_batch(&builder, table->spec.precise ? FFMIN(request->max_batch, 4) : request->max_batch);
+        table->spec.single_batch = table->spec.batch == builder.span;
         if ((ret = collect_weights(&builder)) >= 0)
             ret = lay_out(table, tables, &builder);
     }

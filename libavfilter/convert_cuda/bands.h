@@ -32,6 +32,7 @@ typedef struct ConvertBandRequest {
     int origin; ///< the output sample at which the first group starts
     int groups;
     int max_batch;
+    int log2_gain; ///< on all weights
     int deep; ///< the output has bits enough to show the rounding error of long sums
     /**
      * Bands are evenly spaced, and may reach outside the picture with weights of 0. Otherwise they

@@ -111,6 +111,7 @@ static int load_module(ConvertModule *slot, const ConvertPlan *plan, CudaFunctio
         CHECK_CU(cu->cuModuleUnload(module));
         return ret;
     }
+    if (plan->shared_bytes > 49152 || tune("SH", 0)) ((CUresult (*)(CUfunction,int,int))FFNV_SYM_FUNC(cu->lib, "cuFuncSetAttribute"))(slot->function, 8, 227<<10);
     slot->module = module;
     slot->kernel = plan->kernel;
     slot->spec   = plan->spec;

@@ -16,6 +16,7 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 #include <stdlib.h>
@@ -127,6 +128,7 @@ static void plan_colour(ConvertPlan *plan, const ConvertRequest *request)
     const ConvertFormat *out     = &request->out.format;
     const ConvertAffine matrix   = final_matrix(request, &request->controls);
     const ConvertAffine broadest = final_matrix(request, broadest_controls(request));
+    const ConvertAffine plain = final_matrix(request, &(const ConvertControls){ .saturation = 1, .contrast = 1 });
     const ConvertAffine encode   = ff_convert_to_codes(&request->out);
     ConvertSpec *spec            = &plan->spec;
     ConvertArgs *args            = &plan->args.frame;
@@ -142,7 +144,11 @@ static void plan_colour(ConvertPlan *plan, const ConvertRequest *request)
         spec->dither_bits = out->depth > 12 ? 2 : 6;
 
     for (int c = 0; c < 3; c++) {
-        args->zero[c] = (float)encode.m[c][3];
+        // The picture controls' offset belongs to straight colour, so it follows a division.
+        const double lift = spec->alpha_step == CONVERT_ALPHA_DIVIDE ? matrix.m[c][3] - plain.m[c][3] : 0;
+
+        args->matrix.m[c][3] = (float)(matrix.m[c][3] - lift);
+        args->zero[c] = (float)(encode.m[c][3] + lift);
         spec->used[grid_of(out, c)] |= columns_of(spec->terms, c) | (spec->alpha_step != CONVERT_ALPHA_KEEP) << CONVERT_ALPHA;
     }
     spec->used[CONVERT_GRID_FULL] |= spec->keeps_alpha << CONVERT_ALPHA;
@@ -274,7 +280,7 @@ static void plan_sources(ConvertPlan *plan, const ConvertRequest *request, int w
         plane->height = AV_CEIL_RSHIFT(in->area.bottom, log2_h) - source->y;
         plan->spec.ragged_in |= plane->width % source->group != 0;
     }
-    plan->spec.ragged_out = request->out.width % CONVERT_GROUP || (plan->spec.transposed && request->out.width * plan->spec.out.field[0].step % 16);
+    plan->spec.ragged_out = request->out.width % CONVERT_GROUP || request->out.height % plan->spec.rows || (plan->spec.transposed && request->out.width * plan->spec.out.field[0].step % 16);
 }
 
 static int plan_light(ConvertPlan *plan, ConvertLightArgs *args, const ConvertRequest *request, int reads[CONVERT_GRIDS])
@@ -298,6 +304,39 @@ static int plan_light(ConvertPlan *plan, ConvertLightArgs *args, const ConvertRe
     return 0;
 }
 
+/** Without its bias a sample is larger than its value, which costs more precision than deep output has. */
+static int subnormal_components(const ConvertRequest *request)
+{
+    const ConvertFormat *in = &request->in.format, *out = &request->out.format;
+
+    return !in->layout.is_float && in->depth <= 16 && out->depth <= 12 && alpha_step(request) == CONVERT_ALPHA_KEEP && tune("SUBN", 1) ? 7 : 0;
+}
+
+/**
+ * Makes the first matrix take subnormal samples, each worth 2^(log2_unit + depth) codes.
+ * @return 0 if its coefficients would overflow
+ */
+static int scale_for_subnormals(ConvertMatrix *matrix, const ConvertPlan *plan, int log2_unit)
+{
+    ConvertMatrix scaled = *matrix;
+
+    for (int row = 0; row < 3; row++) {
+        double offset = matrix->m[row][3];
+
+        for (int c = 0; c < 3; c++) {
+            const double coefficient = ldexp(matrix->m[row][c], log2_unit + plan->spec.in.field[c].depth);
+
+            if (fabs(coefficient) > FLT_MAX)
+                return 0;
+            scaled.m[row][c] = (float)coefficient;
+            offset -= (double)matrix->m[row][c] * plan->args.frame.in[c].bias;
+        }
+        scaled.m[row][3] = (float)offset;
+    }
+    *matrix = scaled;
+    return 1;
+}
+
 int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request, int multiprocessors)
 {
     ConvertLightArgs light = { 0 };
@@ -313,10 +352,13 @@ int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request, int m
     if (request->converts_light && (ret = plan_light(plan, &light, request, reads)) < 0)
         return ret;
 
+    plan->spec.subnormal = subnormal_components(request);
     windowed = ff_convert_plan_window(plan, request, reads, multiprocessors);
     if (!windowed && (ret = ff_convert_plan_tiles(plan, request, reads, multiprocessors)) < 0)
         return ret;
     plan_sources(plan, request, windowed);
+    if (plan->spec.subnormal && !scale_for_subnormals(request->converts_light ? &light.in : &plan->args.frame.matrix, plan, windowed ? CONVERT_SUBNORMAL_SCALE : 0))
+        plan->spec.subnormal = 0;
 
     if (plan->kernel == CONVERT_KERNEL_DIRECT)
         plan->spec.raw = raw_components(plan, request);

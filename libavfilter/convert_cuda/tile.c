@@ -77,6 +77,7 @@ static int plan_job(Planner *planner, enum ConvertGrid grid, int component, enum
             .axis      = kind == CONVERT_JOB_SUBSAMPLE ? ff_convert_subsampling_axis(request, axis) : ff_convert_axis(request, component, grid, axis),
             .origin    = grid == CONVERT_GRID_FULL ? -planner->before[axis] : 0,
             .max_batch = max_batch(&planner->plan->spec, component, kind == CONVERT_JOB_RESAMPLE && axis == DOWN),
+            .log2_gain = kind == CONVERT_JOB_RESAMPLE && axis == DOWN && planner->plan->spec.subnormal >> component & 1 ? CONVERT_SUBNORMAL_SCALE : 0,
             .deep      = request->out.format.depth > 12,
             .regular   = kind == CONVERT_JOB_SUBSAMPLE,
         };
@@ -134,7 +135,8 @@ static int plan_jobs(Planner *planner, const int reads[CONVERT_GRIDS])
     for (int i = 0; i < JOBS; i++) {
         const int grid = i / 4, c = i % 4;
 
-        if (!(reads[grid] >> c & 1))
+        // U and V go through the vertical pass together.
+        if (!(reads[grid] & (convert_is_chroma(c) ? 6 : 1 << c)))
             continue;
         if (grid == CONVERT_GRID_FULL && can_copy(request, c))
             planner->plan->spec.tile.job[grid][c].kind = CONVERT_JOB_COPY;
@@ -157,6 +159,7 @@ static void shape_grids(Planner *planner, int width, int height)
     plan->grid_width    = convert_divide_up(planner->request->out.width, width);
     plan->grid_height   = convert_divide_up(planner->request->out.height, height);
     args->output_groups = divisor(width / CONVERT_GROUP);
+    args->output_rows = height / plan->spec.rows;
     args->lit_rows      = planner->before[DOWN] + height + planner->after[DOWN];
     for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
         ConvertTileGrid *tile = &args->grid[grid];
@@ -223,12 +226,13 @@ static int lay_out(Planner *planner, int chunks)
             const int items = tile->row_groups * (pass ? tile->groups.value : job->source_groups.value);
 
             job->first_thread[pass] = next_thread[stage][pass] % plan->threads;
-            next_thread[stage][pass] += FFALIGN(items, CONVERT_WARP);
+            if (pass || stage || c != 2)
+                next_thread[stage][pass] += FFALIGN(items, CONVERT_WARP);
         }
     }
     args->chunks       = chunks;
     plan->shared_bytes = FFMAX(end[0], end[1]);
-    return plan->shared_bytes <= SHARED_BYTES;
+    return plan->shared_bytes <= tune("SH", 48) << 10;
 }
 
 /** Halves the tile until it fits and there are enough to fill the GPU; then splits its source. */
@@ -264,7 +268,7 @@ int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request, cons
     int ret;
 
     plan->kernel    = request->converts_light ? CONVERT_KERNEL_TILE_LIGHT : CONVERT_KERNEL_TILE;
-    plan->threads   = tune("THREADS", CONVERT_THREADS);
+    plan->threads   = tune("THREADS", 256);
     plan->spec.rows = FFMAX(1 << plan->spec.out.log2_chroma_h, tune("TROWS", 2));
     if ((ret = plan_jobs(&planner, reads)) < 0 || (ret = choose_tile(&planner, multiprocessors)) < 0)
         return ret;
@@ -276,7 +280,9 @@ int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request, cons
     spec->copy_rows = CONVERT_GROUP;
     spec->chunked   = args->chunks > 1;
     // A chunk ends anywhere in a band.
-    for (int i = 0; i < JOBS && spec->chunked; i++)
+    for (int i = 0; i < JOBS && spec->chunked; i++) {
         spec->job[i / 4][i % 4].x.batch = 1;
+        spec->job[i / 4][i % 4].x.single_batch = 0;
+    }
     return 0;
 }

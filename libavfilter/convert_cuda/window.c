@@ -29,8 +29,11 @@
 
 #define MAX_TAPS     64 ///< more than any filter has at the same size
 #define STRIP_STEP   2
-#define LAST_COLUMN  (CONVERT_WINDOW - 1)
-#define OWN_COLUMNS  (((1 << CONVERT_GROUP) - 1) << 1)
+#define WARPS (CONVERT_THREADS / CONVERT_WARP)
+
+#define SPAN(first, count) (((1 << (count)) - 1) << (first))
+#define NEAR_COLUMNS       SPAN(CONVERT_OWN_COLUMN - 1, CONVERT_GROUP + 2)
+#define NEAR_ROWS          SPAN(CONVERT_OWN_ROW - 1, STRIP_STEP + 2)
 
 /** @return the mask of the columns read, or 0 if the filter does not fit */
 static int fit_columns(ConvertWindowFilter *filter, const ConvertAxis *axis)
@@ -44,10 +47,10 @@ static int fit_columns(ConvertWindowFilter *filter, const ConvertAxis *axis)
         const int count = ff_convert_taps(weights, &first, axis, i, 0);
 
         first -= convert_first_sample(&axis->in);
-        if (first < -1 || first + count > own + 1)
+        if (first < -own || first + count > 2 * own)
             return 0;
         for (int k = 0; k < count; k++) {
-            const int column = first + k == own ? LAST_COLUMN : first + k + 1;
+            const int column = first + k + (first + k < own ? CONVERT_OWN_COLUMN : CONVERT_NEXT_COLUMN - own);
 
             filter->x[i][column] = av_float2int((float)weights[k]);
             mask |= 1 << column;
@@ -56,28 +59,24 @@ static int fit_columns(ConvertWindowFilter *filter, const ConvertAxis *axis)
     return mask;
 }
 
-/** The rows that a thread makes, and the window of source rows that it has for them. */
-typedef struct RowWindow {
-    int first_output, outputs; ///< on the full grid
-    int first_source, sources;
-} RowWindow;
-
-/** @return the mask of the rows read, or 0 if the filter does not fit */
-static int fit_rows(ConvertWindowFilter *filter, const ConvertAxis *axis, const RowWindow *window)
+/**
+ * @param rows,lag  the full-grid rows that a thread makes, and the first of them
+ * @return the mask of the rows read, or 0 if the filter does not fit
+ */
+static int fit_rows(ConvertWindowFilter *filter, const ConvertAxis *axis, int rows, int lag)
 {
     const int period = 1 << (FFMAX(axis->in.log2_step, axis->out.log2_step) + axis->interlaced);
     int mask         = 0;
 
-    if (window->outputs % period)
+    if (rows % period)
         return 0;
-    memset(filter->y, 0, sizeof(filter->y));
-    for (int i = 0; i < window->outputs >> axis->out.log2_step; i++) {
+    for (int i = 0; i < rows >> axis->out.log2_step; i++) {
         double weights[MAX_TAPS];
         int first;
-        const int count = ff_convert_taps(weights, &first, axis, window->first_output + i, 0);
+        const int count = ff_convert_taps(weights, &first, axis, lag + i, 0);
 
-        first -= convert_first_sample(&axis->in) + window->first_source;
-        if (first < 0 || first + count > window->sources)
+        first += CONVERT_OWN_ROW - convert_first_sample(&axis->in) - (axis->in.log2_step ? 0 : lag);
+        if (first < 0 || first + count > CONVERT_WINDOW_ROWS)
             return 0;
         for (int k = 0; k < count; k++) {
             filter->y[i][first + k] = av_float2int((float)weights[k]);
@@ -88,73 +87,59 @@ static int fit_rows(ConvertWindowFilter *filter, const ConvertAxis *axis, const 
 }
 
 /** Components 1 and 2 go through the filters; so does component 0, to the chroma grid. */
-static int fit_filters(ConvertWindowSpec *spec, const ConvertRequest *request, const int reads[CONVERT_GRIDS], const RowWindow *window)
+static int fit_window(ConvertSpec *spec, const ConvertRequest *request, const int reads[CONVERT_GRIDS], int rows, int lag)
 {
-    memset(spec, 0, sizeof(*spec));
+    ConvertWindowSpec *window = &spec->window;
+
+    spec->rows = rows;
+    *window    = (ConvertWindowSpec){ .lag = lag };
     for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
         const int filtered = reads[grid] & (grid == CONVERT_GRID_FULL ? 6 : 7);
         const ConvertAxis across = ff_convert_axis(request, 1, grid, 0), down = ff_convert_axis(request, 1, grid, 1);
-        const int columns = filtered ? fit_columns(&spec->filter[grid], &across) : 0;
-        const int rows    = filtered ? fit_rows(&spec->filter[grid], &down, window) : 0;
+        const int columns_read = filtered ? fit_columns(&window->filter[grid], &across) : 0;
+        const int rows_read    = filtered ? fit_rows(&window->filter[grid], &down, rows, lag) : 0;
 
-        if (filtered && (!columns || !rows))
+        if (filtered && (!columns_read || !rows_read))
             return 0;
         for (int c = 0; c < 4; c++) {
-            const int through_filter = filtered >> c & 1;
-
-            spec->first_row[c] = convert_is_chroma(c) ? window->first_source : window->first_output - 1;
             if (reads[grid] >> c & 1) {
-                spec->rows_read[c] |= through_filter ? rows : ((1 << window->outputs) - 1) << 1;
-                spec->columns_read[c] |= through_filter ? columns : OWN_COLUMNS;
+                window->rows_read[c] |= filtered >> c & 1 ? rows_read : SPAN(CONVERT_OWN_ROW, rows);
+                window->columns_read[c] |= filtered >> c & 1 ? columns_read : SPAN(CONVERT_OWN_COLUMN, CONVERT_GROUP);
             }
         }
     }
-    return 1;
-}
-
-/** Tries each place for the window. That of unsubsampled rows is fixed, one row above their own. */
-static int fit_window(ConvertSpec *spec, const ConvertRequest *request, const int reads[CONVERT_GRIDS], int first_output, int rows, int max_rows)
-{
-    RowWindow window = { first_output, rows, first_output - 1, max_rows + 2 };
-
-    spec->rows = rows;
-    if (rows < 1 << spec->out.log2_chroma_h)
-        return 0;
-    if (fit_filters(&spec->window, request, reads, &window))
-        return 1;
-    window.first_source--;
-    return spec->in.log2_chroma_h && fit_filters(&spec->window, request, reads, &window);
+    return rows >= 1 << spec->out.log2_chroma_h;
 }
 
 /** Whether a thread's pixels are too wide for one store, which would leave gaps between lanes. */
 static int needs_transposing(const ConvertLayout *out)
 {
-    return CONVERT_GROUP * out->field[0].step > 16 || (out->field[0].step == 3 && tune("T3", 0));
+    return CONVERT_GROUP * out->field[0].step > 16;
 }
 
-static void shape_launch(ConvertPlan *plan, const ConvertSide *out, int lanes, int warp_rows, int warps)
+static void shape_launch(ConvertPlan *plan, const ConvertSide *out, int lanes, int warp_rows)
 {
-    plan->spec.transposed = needs_transposing(&plan->spec.out) && tune("TR", 1);
-    plan->threads         = warps * CONVERT_WARP;
+    plan->spec.transposed = needs_transposing(&plan->spec.out);
+    plan->threads         = CONVERT_THREADS;
     plan->grid_width      = convert_divide_up(out->width, lanes * CONVERT_GROUP);
-    plan->grid_height     = convert_divide_up(out->height, warps * warp_rows);
+    plan->grid_height     = convert_divide_up(out->height, WARPS * warp_rows);
     if (plan->spec.transposed)
         plan->shared_bytes += plan->threads * CONVERT_GROUP * plan->spec.out.field[0].step;
 }
 
 static int plan_direct(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS])
 {
-    const int bits = av_get_padded_bits_per_pixel(av_pix_fmt_desc_get(request->in.format.id)) + av_get_padded_bits_per_pixel(av_pix_fmt_desc_get(request->out.format.id));
+    const int bits = av_get_padded_bits_per_pixel(av_pix_fmt_desc_get(request->out.format.id));
     // Enough bytes in flight to cover the memory's latency, and no more registers than that takes.
-    int rows = tune("ROWS", bits > 96 ? 2 : CONVERT_BLOCK_ROWS);
+    int rows = tune("ROWS", bits > 64 ? 2 : CONVERT_BLOCK_ROWS);
 
     if (reads[CONVERT_GRID_CHROMA] >> CONVERT_ALPHA)
         return 0;
-    while (!fit_window(&plan->spec, request, reads, 0, rows, CONVERT_BLOCK_ROWS))
+    while (!fit_window(&plan->spec, request, reads, rows, 0))
         if ((rows *= 2) > CONVERT_BLOCK_ROWS)
             return 0;
     plan->kernel = CONVERT_KERNEL_DIRECT;
-    shape_launch(plan, &request->out, CONVERT_WARP, rows, tune("WARPS", 4));
+    shape_launch(plan, &request->out, CONVERT_WARP, rows);
     return 1;
 }
 
@@ -163,26 +148,27 @@ static int plan_strips(ConvertPlan *plan, const ConvertRequest *request, const i
     ConvertSpec *spec           = &plan->spec;
     ConvertWindowFilter *filter = &spec->window.filter[CONVERT_GRID_CHROMA];
     const ConvertAxis across = ff_convert_subsampling_axis(request, 0), down = ff_convert_subsampling_axis(request, 1);
-    const RowWindow window = { 0, STRIP_STEP, -1, STRIP_STEP + 2 };
-    const int warps        = tune("WARPS", 4);
-    int columns = 0, lanes, strips;
+    int columns = 0, rows, lanes, strips;
 
     if (spec->light.in_constant_luminance || spec->light.out_constant_luminance || spec->out.log2_chroma_w > 1)
         return 0;
-    if (!fit_window(spec, request, reads, spec->out.log2_chroma_h, STRIP_STEP, STRIP_STEP))
+    if (!fit_window(spec, request, reads, STRIP_STEP, spec->out.log2_chroma_h))
         return 0;
-    if (spec->out.log2_chroma_w && !(columns = fit_columns(filter, &across)))
+    for (int c = 0; c < 4; c++)
+        if (spec->window.rows_read[c] & ~NEAR_ROWS || spec->window.columns_read[c] & ~NEAR_COLUMNS)
+            return 0;
+    if (spec->out.log2_chroma_w && (!(columns = fit_columns(filter, &across)) || columns & ~NEAR_COLUMNS))
         return 0;
-    if (spec->out.log2_chroma_h && !fit_rows(filter, &down, &window))
+    if (spec->out.log2_chroma_h && (!(rows = fit_rows(filter, &down, STRIP_STEP, 0)) || rows & ~NEAR_ROWS))
         return 0;
 
     // Strips are as long as they can be, since each converts two rows again, yet fill the GPU.
-    lanes  = CONVERT_WARP - (columns & 1) - (columns >> LAST_COLUMN);
-    strips = warps * FFMAX(multiprocessors * tune("SB", 6) / convert_divide_up(request->out.width, lanes * CONVERT_GROUP), 1);
+    lanes  = CONVERT_WARP - (columns >> (CONVERT_OWN_COLUMN - 1) & 1) - (columns >> CONVERT_NEXT_COLUMN);
+    strips = WARPS * FFMAX(multiprocessors * tune("SB", 4) / convert_divide_up(request->out.width, lanes * CONVERT_GROUP), 1);
     plan->args.strip.strip_rows = FFALIGN(convert_divide_up(request->out.height, strips), STRIP_STEP);
     plan->kernel                = CONVERT_KERNEL_STRIP;
     plan->shared_bytes          = spec->light.in_curve == CONVERT_CURVE_PQ ? CONVERT_PQ_TABLE_BYTES : 0;
-    shape_launch(plan, &request->out, lanes, plan->args.strip.strip_rows, warps);
+    shape_launch(plan, &request->out, lanes, plan->args.strip.strip_rows);
     return 1;
 }
 
