@@ -18,25 +18,12 @@
 
 /**
  * @file
- * Conversions that keep the size and leave light alone. A thread takes one block from load to
- * store in registers, and a warp takes 32 blocks side by side.
+ * The direct conversion, for chroma filters that reach one sample beyond a block.
  */
 
-#include "convert/finish.cuh"
-#include "convert/window.cuh"
+#include "convert/direct.cuh"
 
-CUDA_KERNEL(convert_direct, ConvertArgs, CONVERT_THREADS, 2)
+CUDA_KERNEL(convert_direct, ConvertArgs, CONVERT_THREADS, 1)
 {
-    Specialisation storage;
-    const ConvertSpec &spec = read_spec(storage);
-    const u32 thread        = thread_index();
-    const int warp          = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
-    const int x             = (block_x() * CONVERT_WARP + thread % CONVERT_WARP) * CONVERT_GROUP;
-    const int y             = warp * spec.rows;
-    Block block             = {};
-
-    if (y >= args.out[0].height)
-        return;
-    fill_from_windows<WindowShape<CONVERT_BLOCK_ROWS, true>, CONVERT_GRIDS>(block, spec, args, x, y);
-    finish_block<CONVERT_BLOCK_ROWS>(spec, args, block, x, y, 0);
+    convert_block<false>(args);
 }

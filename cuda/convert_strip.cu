@@ -115,7 +115,7 @@ CUDA_INLINE void subsample_across(Group &samples, const ConvertSpec &spec, int x
 }
 
 /** The strip's first and last lane only serve their neighbours, where the filter reaches them. */
-CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 4)
+CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
 {
     Specialisation storage;
     const ConvertSpec &spec           = read_spec(storage);

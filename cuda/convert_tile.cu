@@ -28,6 +28,7 @@ CUDA_KERNEL(convert_tile, ConvertTileArgs, CONVERT_TILE_THREADS, 1)
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);
 
+    prefetch_frame(spec, args);
     if (tile_has_picture(spec, args))
         resample_tile<CONVERT_GRIDS>(spec, args);
     finish_tile(spec, args);

@@ -66,6 +66,7 @@ CUDA_KERNEL(convert_tile_light, ConvertTileArgs, CONVERT_TILE_THREADS, 1)
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);
 
+    prefetch_frame(spec, args);
     if (tile_has_picture(spec, args)) {
         resample_tile<1>(spec, args);
         light_tile(spec, args);

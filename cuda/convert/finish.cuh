@@ -26,14 +26,13 @@
 
 #include "store.cuh"
 
-/** The 8x8 Bayer matrix, at the top of a float's mantissa. It is linear under XOR. */
+/**
+ * The 8x8 Bayer matrix, at the top of a float's mantissa; the other bits are junk. It is the XOR of
+ * its first row and its first column, whose bytes these are.
+ */
 CUDA_INLINE u32 bayer(int x, int y)
 {
-    u32 bits = 0;
-
-    EACH (level, 3)
-        bits |= (((x ^ y) >> level & 1) << 1 | (y >> level & 1)) << (21 - 2 * level);
-    return bits;
+    return permute_bytes(0x50104000, 0x54144404, (x & 7) << 8) ^ permute_bytes(0x78186000, 0x7E1E6606, (y & 7) << 8);
 }
 
 /** The threshold, between 0 and 1, at (i, j) of the block whose corner has the pattern `corner`. */
@@ -89,6 +88,9 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
             value = choose(spec.keeps_alpha, alpha, 1.0f);
         } else {
             value = transform(args.matrix, spec.terms, component, in[0], in[1], in[2]);
+            // The light stage has multiplied the colour by alpha, but not what the controls add.
+            if (spec.light.premultiply && !on_chroma)
+                value = multiply_add(saturate(alpha), args.zero[component], value);
             if (spec.alpha_step != CONVERT_ALPHA_KEEP)
                 value = multiply_add(value, alpha_factor(spec.alpha_step == CONVERT_ALPHA_DIVIDE, alpha), args.zero[component]);
         }

@@ -106,6 +106,7 @@ typedef struct ConvertJobSpec {
 typedef struct ConvertTileSpec {
     ConvertJobSpec job[CONVERT_GRIDS][4];
     int copy_rows; ///< CONVERT_GROUP
+    int planes; ///< of the input, as far as they are prefetched
     int chunked; ///< a tile's source is too wide for shared memory, and goes through it in parts
 } ConvertTileSpec;
 
@@ -143,11 +144,12 @@ enum ConvertToneShape { CONVERT_TONE_NONE, CONVERT_TONE_RATIONAL, CONVERT_TONE_L
 /** Entry i holds a and b, with sqrt(light) = a + b * signal on segment i of the PQ signal. */
 #define CONVERT_PQ_SEGMENTS    1024
 #define CONVERT_PQ_TABLE_BYTES ((CONVERT_PQ_SEGMENTS + 2) * 8)
-#define CONVERT_TONE_TERMS     7
+#define CONVERT_TONE_TERMS     5
 
 typedef struct ConvertLightSpec {
     int unpremultiply, premultiply;
-    int in_terms, gamut_terms, out_terms; ///< see ConvertSpec.terms
+    int in_terms, gamut_terms; ///< see ConvertSpec.terms
+    int differences; ///< the result is Y', B' - Y' and R' - Y', from which a matrix makes any chroma
     int in_constant_luminance, out_constant_luminance;
     int in_curve, out_curve;
     int tone;
@@ -168,6 +170,7 @@ typedef struct ConvertSpec {
     ConvertLayout in, out;
     int interlaced;
     int rows; ///< that a thread writes at once
+    int resident_blocks; ///< 1 to 9 sets the budget of registers; 0 leaves it to the compiler
 
     int narrow_in, narrow_out; ///< rows are not aligned for vectors
     int ragged_in, ragged_out; ///< the frame ends inside a block
@@ -207,7 +210,7 @@ typedef struct ConvertMatrix {
 typedef struct ConvertArgs {
     ConvertPlane in[4], out[4];
     ConvertMatrix matrix; ///< to shares of the output's largest code
-    float zero[3];        ///< added after an alpha step, which leaves it out of the matrix
+    float zero[3];        ///< the part of the matrix's offset that is added after alpha has been applied
     float alpha_scale;
     float gain[4], offset[4];
     ConvertRect picture[CONVERT_GRIDS]; ///< padding lies outside
@@ -217,7 +220,8 @@ typedef struct ConvertArgs {
 /** Linear light is in units of SDR white between the gamut matrix and the output curve. */
 typedef struct ConvertLightArgs {
     unsigned long long pq_table;
-    ConvertMatrix in, gamut, out;
+    ConvertMatrix in, gamut;
+    float coded_luma[3]; ///< weights of the signals in the output's luma
     float in_power, out_power;
     float out_log_scale;            ///< log2 of the factor on a power curve's signal
     float in_luma[3], out_luma[3];  ///< luminance of each channel
@@ -265,8 +269,19 @@ typedef struct ConvertTileGrid {
     int step_x, step_y; ///< from one tile to the next, in groups
 } ConvertTileGrid;
 
+/** A plane's memory as a run of lines, of which each block has an equal share. */
+typedef struct ConvertPrefetch {
+    unsigned long long address;
+    int lines, share;
+} ConvertPrefetch;
+
+#define CONVERT_PREFETCH_PLANES 3
+
 typedef struct ConvertTileArgs {
     ConvertArgs frame;
+    ConvertPrefetch prefetch[CONVERT_PREFETCH_PLANES];
+    int prefetch_line; ///< bytes
+    int prefetch_ahead; ///< about how many blocks run at once
     ConvertJob job[CONVERT_GRIDS][4];
     ConvertTileGrid grid[CONVERT_GRIDS];
     ConvertDivisor output_groups;

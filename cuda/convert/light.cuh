@@ -231,7 +231,7 @@ CUDA_INLINE void to_constant_luminance(Colour &colour, const ConvertLightArgs &a
 }
 
 /**
- * From loaded samples to the output's components, with 0 for black and neutral.
+ * From loaded samples to the output's signals, or to luma and two differences from it.
  * @tparam STRIP  the strip kernel has the PQ table in shared memory, and no constant luminance
  */
 template <bool STRIP>
@@ -253,7 +253,14 @@ CUDA_INLINE void convert_light(Colour &colour, float alpha, const ConvertLightSp
 
     if (!STRIP && spec.out_constant_luminance)
         to_constant_luminance(colour, args);
-    apply_matrix(colour, args.out, spec.out_terms);
+    if (spec.differences) {
+        const float luma = luminance(args.coded_luma, colour);
+        const float red  = subtract(colour[0], luma);
+
+        colour[1] = subtract(colour[2], luma);
+        colour[2] = red;
+        colour[0] = luma;
+    }
     EACH (c, 3)
         colour[c] = choose(spec.premultiply, multiply(colour[c], alpha), colour[c]);
 }

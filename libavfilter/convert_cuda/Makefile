@@ -1,4 +1,4 @@
-CONVERT_CUDA_KERNELS = $(addprefix ../cuda/convert_, direct strip tile tile_light)
+CONVERT_CUDA_KERNELS = $(addprefix ../cuda/convert_, direct direct_far strip tile tile_light)
 
 OBJS-$(CONFIG_CONVERT_CUDA_FILTER) += vf_convert_cuda.o scale_eval.o      \
                                       convert_cuda/affine.o               \

@@ -23,10 +23,14 @@
 #define CHECK_CU(call) FF_CUDA_CHECK_DL(device->log, device->hwctx->internal->cuda_dl, call)
 
 #define MAX_VECTOR_BYTES 16
+/** CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, which ffnvcodec lacks */
+#define ATTRIBUTE_MAX_SHARED_BYTES ((CUdevice_attribute)97)
 
 int ff_convert_open_device(ConvertDevice *device, AVBufferRef *ref, void *log)
 {
     CudaFunctions *cu;
+    CUdevice id;
+    int ret;
 
     device->ref = av_buffer_ref(ref);
     if (!device->ref)
@@ -34,7 +38,13 @@ int ff_convert_open_device(ConvertDevice *device, AVBufferRef *ref, void *log)
     device->log   = log;
     device->hwctx = ((AVHWDeviceContext *)ref->data)->hwctx;
     cu            = device->hwctx->internal->cuda_dl;
-    return CHECK_CU(cu->cuDeviceGetAttribute(&device->multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device->hwctx->internal->cuda_device));
+    id = device->hwctx->internal->cuda_device;
+    ret = CHECK_CU(cu->cuDeviceGetAttribute(&device->limits.multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, id));
+    if (ret >= 0)
+        ret = CHECK_CU(cu->cuDeviceGetAttribute(&device->limits.shared_bytes, ATTRIBUTE_MAX_SHARED_BYTES, id));
+    device->limits.shared_bytes = FFMAX(device->limits.shared_bytes, CONVERT_BASIC_SHARED_BYTES);
+    device->modules.shared_bytes = device->limits.shared_bytes;
+    return ret;
 }
 
 void ff_convert_close_device(ConvertDevice *device)
@@ -67,7 +77,7 @@ int ff_convert_prepare(ConvertDevice *device, const ConvertRequest *request)
         return 0;
     memset(&device->request, 0, sizeof(device->request));
     device->tables_uploaded = 0;
-    if ((ret = ff_convert_make_plan(&device->plan, request, device->multiprocessors)) < 0)
+    if ((ret = ff_convert_make_plan(&device->plan, request, &device->limits)) < 0)
         return ret;
     memcpy(&device->request, request, sizeof(*request));
 
@@ -149,6 +159,22 @@ static void bind_frames(ConvertPlan *plan, const ConvertFormat *format, const AV
     }
 }
 
+/** Prefetching takes a plane for one run of memory, which is worth it only if most of that is read. */
+static void bind_prefetch(ConvertPlan *plan, const ConvertSide *side)
+{
+    ConvertTileArgs *args = &plan->args.tile;
+
+    for (int c = 0; c < plan->spec.tile.planes; c++) {
+        const ConvertPlane *plane = &args->frame.in[c];
+        const int top       = side->area.top >> convert_log2_h(&side->format, c);
+        const int64_t bytes = (int64_t)(convert_rect_width(&side->area) >> convert_log2_w(&side->format, c)) * plan->spec.in.field[c].step;
+        const int dense     = plane->pitch > 0 && 4 * bytes >= 3LL * plane->pitch && args->prefetch_ahead;
+        const int lines     = dense ? (int)(((int64_t)(plane->height - top - 1) * plane->pitch + bytes) / args->prefetch_line) : 0;
+
+        args->prefetch[c] = (ConvertPrefetch){ plane->address + (int64_t)top * plane->pitch, lines, FFMIN(convert_divide_up(lines, plan->grid_width * plan->grid_height), plan->threads) };
+    }
+}
+
 int ff_convert_launch(ConvertDevice *device, AVFrame *out, const AVFrame *in)
 {
     CudaFunctions *cu = device->hwctx->internal->cuda_dl;
@@ -159,6 +185,7 @@ int ff_convert_launch(ConvertDevice *device, AVFrame *out, const AVFrame *in)
     int ret, popped;
 
     bind_frames(plan, &device->request.out.format, out, in);
+    bind_prefetch(plan, &device->request.in);
     if ((ret = CHECK_CU(cu->cuCtxPushCurrent(device->hwctx->cuda_ctx))) < 0)
         return ret;
     if ((ret = upload_tables(device)) >= 0 && (ret = ff_convert_get_kernel(&kernel, &device->modules, plan, device->hwctx, device->log)) >= 0)

@@ -30,7 +30,7 @@ typedef struct ConvertDevice {
     void *log;
     AVBufferRef *ref;
     AVCUDADeviceContext *hwctx;
-    int multiprocessors;
+    ConvertLimits limits;
     ConvertModules modules;
 
     ConvertRequest request; ///< what `plan` was made for; zero if there is none

@@ -70,7 +70,25 @@ static void plan_constants(ConvertLightArgs *args, const ConvertRequest *request
         args->constant_reach[i / 2][i % 2] = (float)constant.reach[i / 2][i % 2];
 }
 
-void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args, const ConvertRequest *request, const ConvertControls *controls)
+static int has_differences(const ConvertSide *out)
+{
+    return out->tags.matrix != AVCOL_SPC_RGB && out->tags.matrix != AVCOL_SPC_BT2020_CL;
+}
+
+ConvertAffine ff_convert_after_light(const ConvertSide *out, const ConvertControls *controls)
+{
+    ConvertAffine map  = ff_convert_from_rgb(out);
+    const double *luma = map.m[0];
+
+    if (has_differences(out)) {
+        const ConvertAffine differences = { { { luma[0], luma[1], luma[2] }, { -luma[0], -luma[1], 1 - luma[2] }, { 1 - luma[0], -luma[1], -luma[2] } } };
+
+        map = ff_convert_chain(ff_convert_invert(differences), map);
+    }
+    return ff_convert_chain(map, ff_convert_adjust(out, controls));
+}
+
+void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args, const ConvertRequest *request)
 {
     const ConvertSide *in = &request->in, *out = &request->out;
     ConvertTransfer from, to;
@@ -101,11 +119,10 @@ void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args, const
     args->gamut       = ff_convert_to_float(&map);
     spec->gamut_terms = ff_convert_terms(&map);
 
-    map             = ff_convert_chain(ff_convert_from_rgb(out), ff_convert_adjust(out, &request->controls));
-    args->out       = ff_convert_to_float(&map);
-    spec->out_terms = ff_convert_terms(&map);
-    map             = ff_convert_chain(ff_convert_from_rgb(out), ff_convert_adjust(out, controls));
-    spec->out_terms |= ff_convert_terms(&map);
+    map               = ff_convert_from_rgb(out);
+    spec->differences = has_differences(out);
+    for (int c = 0; c < 3; c++)
+        args->coded_luma[c] = (float)map.m[0][c];
 }
 
 /* The square root of PQ's light is nearly straight near black, where light itself is not. */

@@ -24,10 +24,13 @@
 #ifndef AVFILTER_CONVERT_CUDA_LIGHT_H
 #define AVFILTER_CONVERT_CUDA_LIGHT_H
 
+#include "affine.h"
 #include "request.h"
 
-/** @param controls  values with every term that the kernel must be ready for */
-void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args, const ConvertRequest *request, const ConvertControls *controls);
+void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args, const ConvertRequest *request);
+
+/** From what the light stage leaves to the output's components. */
+ConvertAffine ff_convert_after_light(const ConvertSide *out, const ConvertControls *controls);
 
 /** Fills CONVERT_PQ_TABLE_BYTES. */
 void ff_convert_make_pq_table(float (*table)[2]);

@@ -31,6 +31,7 @@
 
 #define CHECK_CU(call) FF_CUDA_CHECK_DL(log, cu, call)
 
+#define RESIDENT_BLOCKS ".minnctapersm 1"
 #define VERSION ".version "
 /** The first PTX with shfl.sync. clang labels its output with the oldest that has the target. */
 #define LEAST_VERSION "6.0"
@@ -42,6 +43,7 @@
 #define KERNEL(name) { #name, ff_##name##_ptx_data, &ff_##name##_ptx_len }
 
 DECLARE_PTX(convert_direct);
+DECLARE_PTX(convert_direct_far);
 DECLARE_PTX(convert_strip);
 DECLARE_PTX(convert_tile);
 DECLARE_PTX(convert_tile_light);
@@ -52,6 +54,7 @@ static const struct {
     const unsigned *size;
 } kernels[CONVERT_KERNELS] = {
     [CONVERT_KERNEL_DIRECT]     = KERNEL(convert_direct),
+    [CONVERT_KERNEL_DIRECT_FAR] = KERNEL(convert_direct_far),
     [CONVERT_KERNEL_STRIP]      = KERNEL(convert_strip),
     [CONVERT_KERNEL_TILE]       = KERNEL(convert_tile),
     [CONVERT_KERNEL_TILE_LIGHT] = KERNEL(convert_tile_light),
@@ -84,7 +87,27 @@ static void raise_version(char *ptx)
         memcpy(version, LEAST_VERSION, sizeof(LEAST_VERSION) - 1);
 }
 
-static int load_module(ConvertModule *slot, const ConvertPlan *plan, CudaFunctions *cu, void *log)
+static void set_resident_blocks(char *ptx, int blocks)
+{
+    char *directive = strstr(ptx, RESIDENT_BLOCKS);
+
+    if (blocks)
+        directive[strlen(RESIDENT_BLOCKS) - 1] = (char)('0' + blocks);
+    else
+        memset(directive, ' ', strlen(RESIDENT_BLOCKS));
+}
+
+/** FFmpeg's loader leaves this call out. Every driver that it accepts has it. */
+static int allow_shared_memory(CUfunction function, int bytes, CudaFunctions *cu, void *log)
+{
+    enum { MAX_DYNAMIC_SHARED_BYTES = 8 };
+    typedef CUresult CUDAAPI SetAttribute(CUfunction function, int attribute, int value);
+    SetAttribute *cuFuncSetAttribute = (SetAttribute *)FFNV_SYM_FUNC(cu->lib, "cuFuncSetAttribute");
+
+    return CHECK_CU(cuFuncSetAttribute(function, MAX_DYNAMIC_SHARED_BYTES, bytes));
+}
+
+static int load_module(ConvertModule *slot, const ConvertPlan *plan, int shared_bytes, CudaFunctions *cu, void *log)
 {
     CUmodule module = NULL;
     uint32_t words[SPEC_WORDS];
@@ -95,11 +118,11 @@ static int load_module(ConvertModule *slot, const ConvertPlan *plan, CudaFunctio
     if (!ptx)
         return AVERROR(ENOMEM);
     raise_version(ptx);
+    set_resident_blocks(ptx, plan->spec.resident_blocks);
     av_bprint_init(&text, 0, AV_BPRINT_SIZE_UNLIMITED);
     memcpy(words, &plan->spec, sizeof(words));
     ret = ff_convert_specialise(&text, ptx, words, SPEC_WORDS);
     av_free(ptx);
-    if (ret >= 0 && 1) { char *m = strstr(text.str, ".minnctapersm"); if (tune("MINB", 0)) m[14] = '0' + tune("MINB", 0); else memset(m, ' ', 15); }
     if (ret >= 0)
         ret = CHECK_CU(cu->cuModuleLoadData(&module, text.str));
     av_bprint_finalize(&text, NULL);
@@ -107,11 +130,12 @@ static int load_module(ConvertModule *slot, const ConvertPlan *plan, CudaFunctio
         return ret;
 
     ret = CHECK_CU(cu->cuModuleGetFunction(&slot->function, module, kernels[plan->kernel].name));
+    if (ret >= 0 && plan->kernel == CONVERT_KERNEL_TILE_LIGHT)
+        ret = allow_shared_memory(slot->function, shared_bytes, cu, log);
     if (ret < 0) {
         CHECK_CU(cu->cuModuleUnload(module));
         return ret;
     }
-    if (plan->shared_bytes > 49152 || tune("SH", 0)) ((CUresult (*)(CUfunction,int,int))FFNV_SYM_FUNC(cu->lib, "cuFuncSetAttribute"))(slot->function, 8, 227<<10);
     slot->module = module;
     slot->kernel = plan->kernel;
     slot->spec   = plan->spec;
@@ -145,7 +169,7 @@ int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const C
         if (slot->module && (ret = CHECK_CU(cu->cuStreamSynchronize(hwctx->stream))) < 0)
             return ret;
         unload_module(slot, cu, log);
-        if ((ret = load_module(slot, plan, cu, log)) < 0)
+        if ((ret = load_module(slot, plan, modules->shared_bytes, cu, log)) < 0)
             return ret;
     }
     slot->last_use  = ++modules->uses;

@@ -41,6 +41,7 @@ typedef struct ConvertModule {
 
 typedef struct ConvertModules {
     ConvertModule slots[CONVERT_CACHED_MODULES];
+    int shared_bytes; ///< the device's limit, which is the caller's to set
     int latest;
     uint64_t uses;
 } ConvertModules;

@@ -90,7 +90,7 @@ static ConvertAffine final_matrix(const ConvertRequest *request, const ConvertCo
     for (int c = 0; c < 3 && alpha_step(request) != CONVERT_ALPHA_KEEP; c++)
         encode.m[c][3] = 0;
     if (request->converts_light)
-        return encode;
+        return ff_convert_chain(ff_convert_after_light(&request->out, controls), encode);
     map = ff_convert_chain(ff_convert_from_codes(&request->in), ff_convert_between(request, controls));
     for (int c = 1; c < 3 && spreads_gray(request); c++)
         FFSWAP(double, map.m[c][0], map.m[c][c]);
@@ -130,6 +130,7 @@ static void plan_colour(ConvertPlan *plan, const ConvertRequest *request)
     const ConvertAffine broadest = final_matrix(request, broadest_controls(request));
     const ConvertAffine plain = final_matrix(request, &(const ConvertControls){ .saturation = 1, .contrast = 1 });
     const ConvertAffine encode   = ff_convert_to_codes(&request->out);
+    const int lit_alpha = request->converts_light && request->in.format.has_alpha && request->out.tags.alpha_mode == CONVERT_PREMULTIPLIED;
     ConvertSpec *spec            = &plan->spec;
     ConvertArgs *args            = &plan->args.frame;
 
@@ -144,14 +145,14 @@ static void plan_colour(ConvertPlan *plan, const ConvertRequest *request)
         spec->dither_bits = out->depth > 12 ? 2 : 6;
 
     for (int c = 0; c < 3; c++) {
-        // The picture controls' offset belongs to straight colour, so it follows a division.
-        const double lift = spec->alpha_step == CONVERT_ALPHA_DIVIDE ? matrix.m[c][3] - plain.m[c][3] : 0;
+        // The picture controls' offset belongs to straight colour. The kernel applies it apart.
+        const double lift = lit_alpha || spec->alpha_step == CONVERT_ALPHA_DIVIDE ? matrix.m[c][3] - plain.m[c][3] : 0;
 
         args->matrix.m[c][3] = (float)(matrix.m[c][3] - lift);
-        args->zero[c] = (float)(encode.m[c][3] + lift);
+        args->zero[c] = (float)(lit_alpha ? lift : encode.m[c][3] + lift);
         spec->used[grid_of(out, c)] |= columns_of(spec->terms, c) | (spec->alpha_step != CONVERT_ALPHA_KEEP) << CONVERT_ALPHA;
     }
-    spec->used[CONVERT_GRID_FULL] |= spec->keeps_alpha << CONVERT_ALPHA;
+    spec->used[CONVERT_GRID_FULL] |= (spec->keeps_alpha || lit_alpha) << CONVERT_ALPHA;
 
     for (int c = 0; c < 4; c++) {
         args->gain[c]   = (float)request->normalisation.gain[c];
@@ -288,7 +289,7 @@ static int plan_light(ConvertPlan *plan, ConvertLightArgs *args, const ConvertRe
     ConvertLightSpec *spec = &plan->spec.light;
     int offset;
 
-    ff_convert_plan_light(spec, args, request, broadest_controls(request));
+    ff_convert_plan_light(spec, args, request);
     reads[CONVERT_GRID_CHROMA] = 0;
     reads[CONVERT_GRID_FULL] &= 1 << CONVERT_ALPHA;
     reads[CONVERT_GRID_FULL] |= (spec->premultiply || spec->unpremultiply) << CONVERT_ALPHA;
@@ -337,7 +338,7 @@ static int scale_for_subnormals(ConvertMatrix *matrix, const ConvertPlan *plan, 
     return 1;
 }
 
-int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request, int multiprocessors)
+int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request, const ConvertLimits *limits)
 {
     ConvertLightArgs light = { 0 };
     int reads[CONVERT_GRIDS], windowed, ret;
@@ -353,14 +354,14 @@ int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request, int m
         return ret;
 
     plan->spec.subnormal = subnormal_components(request);
-    windowed = ff_convert_plan_window(plan, request, reads, multiprocessors);
-    if (!windowed && (ret = ff_convert_plan_tiles(plan, request, reads, multiprocessors)) < 0)
+    windowed = ff_convert_plan_window(plan, request, reads, limits);
+    if (!windowed && (ret = ff_convert_plan_tiles(plan, request, reads, limits)) < 0)
         return ret;
     plan_sources(plan, request, windowed);
     if (plan->spec.subnormal && !scale_for_subnormals(request->converts_light ? &light.in : &plan->args.frame.matrix, plan, windowed ? CONVERT_SUBNORMAL_SCALE : 0))
         plan->spec.subnormal = 0;
 
-    if (plan->kernel == CONVERT_KERNEL_DIRECT)
+    if (windowed && !request->converts_light)
         plan->spec.raw = raw_components(plan, request);
     else if (plan->kernel == CONVERT_KERNEL_STRIP)
         plan->args.strip.light = light;
@@ -377,7 +378,7 @@ void ff_convert_free_plan(ConvertPlan *plan)
 
 void ff_convert_place_tables(ConvertPlan *plan, uint64_t address)
 {
-    if (plan->kernel == CONVERT_KERNEL_DIRECT)
+    if (!plan->tables.size)
         return;
     if (plan->kernel == CONVERT_KERNEL_STRIP) {
         plan->args.strip.light.pq_table += address;
@@ -406,7 +407,7 @@ static void print_side(AVBPrint *text, const ConvertSide *side, int light)
 
 void ff_convert_print_plan(AVBPrint *text, const ConvertPlan *plan, const ConvertRequest *request)
 {
-    static const char *const kernels[CONVERT_KERNELS] = { "direct", "strip", "tile", "tile_light" };
+    static const char *const kernels[CONVERT_KERNELS] = { "direct", "direct_far", "strip", "tile", "tile_light" };
 
     print_side(text, &request->in, request->converts_light);
     av_bprintf(text, " -> ");

@@ -32,11 +32,19 @@
 
 enum ConvertKernel {
     CONVERT_KERNEL_DIRECT,
+    CONVERT_KERNEL_DIRECT_FAR,
     CONVERT_KERNEL_STRIP,
     CONVERT_KERNEL_TILE,
     CONVERT_KERNEL_TILE_LIGHT,
     CONVERT_KERNELS,
 };
+
+#define CONVERT_BASIC_SHARED_BYTES (48 << 10) ///< what every GPU gives a block without being asked
+
+typedef struct ConvertLimits {
+    int multiprocessors;
+    int shared_bytes; ///< the most that a block can have
+} ConvertLimits;
 
 /** What a kernel reads from global memory besides the frame. */
 typedef struct ConvertTables {
@@ -69,7 +77,7 @@ typedef struct ConvertPlan {
 } ConvertPlan;
 
 /** @param plan  zeroed, or an earlier plan to replace */
-int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request, int multiprocessors);
+int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request, const ConvertLimits *limits);
 void ff_convert_free_plan(ConvertPlan *plan);
 
 /** Turns the offsets in the plan's arguments into addresses. */
@@ -92,10 +100,10 @@ int ff_convert_grow_tables(ConvertTables *tables, size_t size);
  * @param reads  masks of the input components that each grid needs
  * @return whether it can
  */
-int ff_convert_plan_window(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], int multiprocessors);
+int ff_convert_plan_window(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], const ConvertLimits *limits);
 
 /** Completes the plan for a tile kernel, which can do any job. */
-int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], int multiprocessors);
+int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], const ConvertLimits *limits);
 int tune(const char *name, int value);
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_H */

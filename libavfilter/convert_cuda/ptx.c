@@ -34,9 +34,11 @@ static int find_symbol(PTXProgram *program, const char *text, int length)
 
     for (int i = 0; i < length; i++)
         slot = (slot + text[i]) * 0x9E3779B1;
-    for (slot >>= 8;; slot++) {
+    slot >>= 8;
+    for (int tries = 0;; tries++, slot++) {
         PTXOperand *symbol = &program->symbols[slot %= program->nb_symbols];
 
+        av_assert0(tries < program->nb_symbols);
         if (slot && !symbol->text)
             *symbol = (PTXOperand){ text, length, (int)slot };
         if (symbol->length == length && !memcmp(symbol->text, text, length))
@@ -115,7 +117,7 @@ int ff_convert_read_ptx(PTXProgram *program, char *text)
     for (const char *at = text; (at = strchr(at, '\n')); at++)
         lines++;
     program->nb_lines   = 0;
-    program->nb_symbols = lines * (PTX_MAX_OPERANDS + 1) + 2; // so that it cannot fill
+    program->nb_symbols = 2 * lines + 64; // compilers define less than one register a line
     program->lines      = av_calloc(lines, sizeof(*program->lines));
     program->symbols    = av_calloc(program->nb_symbols, sizeof(*program->symbols));
     if (!program->lines || !program->symbols)

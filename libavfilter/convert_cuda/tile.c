@@ -25,7 +25,8 @@
 
 #include "bands.h"
 
-#define SHARED_BYTES    (48 << 10) ///< what every GPU gives a block
+/** A halo is wasted work, so tiles that have one are large, but two still fit a multiprocessor. */
+#define HALO_TILE_BYTES (110 << 10)
 #define VECTOR_BYTES    16
 #define MAX_TILE_WIDTH  256
 #define MAX_TILE_HEIGHT 64
@@ -38,9 +39,15 @@ typedef struct Planner {
     const ConvertRequest *request;
     ConvertBandTable tables[JOBS * AXES];
     int nb_tables;
+    int shared_limit;
     const ConvertBandTable *across[CONVERT_GRIDS][4]; ///< NULL for a job that does not resample
     int before[AXES], after[AXES];                    ///< the halo
 } Planner;
+
+static int has_halo(const ConvertRequest *request)
+{
+    return request->converts_light && convert_is_subsampled(&request->out.format);
+}
 
 /** Finds or makes a table. */
 static int get_table(const ConvertBandTable **result, Planner *planner, const ConvertBandRequest *request)
@@ -130,7 +137,7 @@ static int plan_jobs(Planner *planner, const int reads[CONVERT_GRIDS])
     const ConvertRequest *request = planner->request;
     int ret;
 
-    if (request->converts_light && convert_is_subsampled(&request->out.format) && (ret = plan_subsampling(planner)) < 0)
+    if (has_halo(request) && (ret = plan_subsampling(planner)) < 0)
         return ret;
     for (int i = 0; i < JOBS; i++) {
         const int grid = i / 4, c = i % 4;
@@ -232,20 +239,20 @@ static int lay_out(Planner *planner, int chunks)
     }
     args->chunks       = chunks;
     plan->shared_bytes = FFMAX(end[0], end[1]);
-    return plan->shared_bytes <= tune("SH", 48) << 10;
+    return plan->shared_bytes <= planner->shared_limit;
 }
 
 /** Halves the tile until it fits and there are enough to fill the GPU; then splits its source. */
-static int choose_tile(Planner *planner, int multiprocessors)
+static int choose_tile(Planner *planner, const ConvertLimits *limits)
 {
     ConvertPlan *plan    = planner->plan;
     const int min_width  = CONVERT_GROUP << plan->spec.out.log2_chroma_w;
     const int min_height = CONVERT_GROUP << plan->spec.out.log2_chroma_h;
-    int width = tune("TW", 128), height = tune("TH", 32);
+    int width = tune("TW", has_halo(planner->request) ? 64 : 128), height = tune("TH", 32);
 
     for (;;) {
         shape_grids(planner, width, height);
-        if (lay_out(planner, 1) && plan->grid_width * plan->grid_height >= tune("FILL", 2) * multiprocessors)
+        if (lay_out(planner, 1) && plan->grid_width * plan->grid_height >= tune("FILL", 2) * limits->multiprocessors)
             return 0;
         if (height > min_height && (height * 4 >= width || width == min_width))
             height = FFALIGN(height / 2, min_height);
@@ -260,7 +267,16 @@ static int choose_tile(Planner *planner, int multiprocessors)
     return AVERROR_BUG;
 }
 
-int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], int multiprocessors)
+/** Whether the kernel fits 64 registers. Tiles are bound by latency, and that doubles their number. */
+static int is_lean(const ConvertSpec *spec)
+{
+    for (int i = 0; i < JOBS; i++)
+        if (spec->tile.job[i / 4][i % 4].x.precise || spec->tile.job[i / 4][i % 4].y.precise)
+            return 0;
+    return spec->in.field[1].step <= 4 && spec->rows <= 2 && !spec->in.is_float;
+}
+
+int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], const ConvertLimits *limits)
 {
     ConvertTileSpec *spec = &plan->spec.tile;
     ConvertTileArgs *args = &plan->args.tile;
@@ -268,15 +284,20 @@ int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request, cons
     int ret;
 
     plan->kernel    = request->converts_light ? CONVERT_KERNEL_TILE_LIGHT : CONVERT_KERNEL_TILE;
-    plan->threads   = tune("THREADS", 256);
+    plan->threads   = tune("THREADS", has_halo(request) ? 384 : 256);
+    planner.shared_limit = has_halo(request) ? FFMIN(limits->shared_bytes, HALO_TILE_BYTES) : CONVERT_BASIC_SHARED_BYTES;
     plan->spec.rows = FFMAX(1 << plan->spec.out.log2_chroma_h, tune("TROWS", 2));
-    if ((ret = plan_jobs(&planner, reads)) < 0 || (ret = choose_tile(&planner, multiprocessors)) < 0)
+    if ((ret = plan_jobs(&planner, reads)) < 0 || (ret = choose_tile(&planner, limits)) < 0)
         return ret;
 
+    plan->spec.resident_blocks = tune("MINB", is_lean(&plan->spec) ? 2 : 0);
+    args->prefetch_ahead = tune("AHEAD", 4) * limits->multiprocessors;
     args->halo_x    = planner.before[ACROSS];
     args->halo_y    = planner.before[DOWN];
     args->copy_x    = request->in.area.left - request->out.area.left;
     args->copy_y    = request->in.area.top - request->out.area.top;
+    spec->planes = FFMIN(av_pix_fmt_count_planes(request->in.format.id), CONVERT_PREFETCH_PLANES);
+    args->prefetch_line = tune("LINE", 128);
     spec->copy_rows = CONVERT_GROUP;
     spec->chunked   = args->chunks > 1;
     // A chunk ends anywhere in a band.

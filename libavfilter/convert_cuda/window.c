@@ -33,7 +33,7 @@
 
 #define SPAN(first, count) (((1 << (count)) - 1) << (first))
 #define NEAR_COLUMNS       SPAN(CONVERT_OWN_COLUMN - 1, CONVERT_GROUP + 2)
-#define NEAR_ROWS          SPAN(CONVERT_OWN_ROW - 1, STRIP_STEP + 2)
+#define NEAR_ROWS(rows)    SPAN(CONVERT_OWN_ROW - 1, (rows) + 2)
 
 /** @return the mask of the columns read, or 0 if the filter does not fit */
 static int fit_columns(ConvertWindowFilter *filter, const ConvertAxis *axis)
@@ -111,6 +111,15 @@ static int fit_window(ConvertSpec *spec, const ConvertRequest *request, const in
     return rows >= 1 << spec->out.log2_chroma_h;
 }
 
+/** Whether the windows end one sample beyond a block of this many rows. */
+static int is_near(const ConvertWindowSpec *window, int rows)
+{
+    for (int c = 0; c < 4; c++)
+        if (window->rows_read[c] & ~NEAR_ROWS(rows) || window->columns_read[c] & ~NEAR_COLUMNS)
+            return 0;
+    return 1;
+}
+
 /** Whether a thread's pixels are too wide for one store, which would leave gaps between lanes. */
 static int needs_transposing(const ConvertLayout *out)
 {
@@ -138,12 +147,14 @@ static int plan_direct(ConvertPlan *plan, const ConvertRequest *request, const i
     while (!fit_window(&plan->spec, request, reads, rows, 0))
         if ((rows *= 2) > CONVERT_BLOCK_ROWS)
             return 0;
-    plan->kernel = CONVERT_KERNEL_DIRECT;
+    plan->kernel = is_near(&plan->spec.window, CONVERT_BLOCK_ROWS) ? CONVERT_KERNEL_DIRECT : CONVERT_KERNEL_DIRECT_FAR;
+    // Wide pixels need more registers than the compiler would give them, to be loaded together.
+    plan->spec.resident_blocks = tune("MINB", plan->spec.in.field[0].step > 8 ? 3 : 0);
     shape_launch(plan, &request->out, CONVERT_WARP, rows);
     return 1;
 }
 
-static int plan_strips(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], int multiprocessors)
+static int plan_strips(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], const ConvertLimits *limits)
 {
     ConvertSpec *spec           = &plan->spec;
     ConvertWindowFilter *filter = &spec->window.filter[CONVERT_GRID_CHROMA];
@@ -152,27 +163,25 @@ static int plan_strips(ConvertPlan *plan, const ConvertRequest *request, const i
 
     if (spec->light.in_constant_luminance || spec->light.out_constant_luminance || spec->out.log2_chroma_w > 1)
         return 0;
-    if (!fit_window(spec, request, reads, STRIP_STEP, spec->out.log2_chroma_h))
+    if (!fit_window(spec, request, reads, STRIP_STEP, spec->out.log2_chroma_h) || !is_near(&spec->window, STRIP_STEP))
         return 0;
-    for (int c = 0; c < 4; c++)
-        if (spec->window.rows_read[c] & ~NEAR_ROWS || spec->window.columns_read[c] & ~NEAR_COLUMNS)
-            return 0;
     if (spec->out.log2_chroma_w && (!(columns = fit_columns(filter, &across)) || columns & ~NEAR_COLUMNS))
         return 0;
-    if (spec->out.log2_chroma_h && (!(rows = fit_rows(filter, &down, STRIP_STEP, 0)) || rows & ~NEAR_ROWS))
+    if (spec->out.log2_chroma_h && (!(rows = fit_rows(filter, &down, STRIP_STEP, 0)) || rows & ~NEAR_ROWS(STRIP_STEP)))
         return 0;
 
     // Strips are as long as they can be, since each converts two rows again, yet fill the GPU.
     lanes  = CONVERT_WARP - (columns >> (CONVERT_OWN_COLUMN - 1) & 1) - (columns >> CONVERT_NEXT_COLUMN);
-    strips = WARPS * FFMAX(multiprocessors * tune("SB", 4) / convert_divide_up(request->out.width, lanes * CONVERT_GROUP), 1);
+    strips = WARPS * FFMAX(limits->multiprocessors * tune("SB", 4) / convert_divide_up(request->out.width, lanes * CONVERT_GROUP), 1);
     plan->args.strip.strip_rows = FFALIGN(convert_divide_up(request->out.height, strips), STRIP_STEP);
     plan->kernel                = CONVERT_KERNEL_STRIP;
+    spec->resident_blocks = tune("MINB", 3);
     plan->shared_bytes          = spec->light.in_curve == CONVERT_CURVE_PQ ? CONVERT_PQ_TABLE_BYTES : 0;
     shape_launch(plan, &request->out, lanes, plan->args.strip.strip_rows);
     return 1;
 }
 
-int ff_convert_plan_window(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], int multiprocessors)
+int ff_convert_plan_window(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], const ConvertLimits *limits)
 {
     const ConvertAxis luma_rows   = ff_convert_axis(request, 0, CONVERT_GRID_FULL, 1);
     const ConvertAxis chroma_rows = ff_convert_axis(request, 1, CONVERT_GRID_CHROMA, 1);
@@ -186,7 +195,7 @@ int ff_convert_plan_window(ConvertPlan *plan, const ConvertRequest *request, con
         fields.interlaced = 0;
 
     spec->interlaced = fields.interlaced;
-    if (request->converts_light ? plan_strips(plan, &fields, reads, multiprocessors) : plan_direct(plan, &fields, reads))
+    if (request->converts_light ? plan_strips(plan, &fields, reads, limits) : plan_direct(plan, &fields, reads))
         return 1;
     spec->interlaced = 0;
     memset(&spec->window, 0, sizeof(spec->window));

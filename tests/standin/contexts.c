@@ -101,7 +101,10 @@ CUresult cuDeviceGetName(char *name, int size, CUdevice device)
 CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device)
 {
     ENTER();
-    switch (attribute) {
+    switch ((int)attribute) {
+    case ATTRIBUTE_MAX_SHARED_BYTES:
+        *value = MAX_SHARED_BYTES;
+        return CUDA_SUCCESS;
     case CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT:
         *value = 512;
         return CUDA_SUCCESS;

@@ -36,11 +36,12 @@
 #define MAX_FUNCTIONS    16
 #define MAX_THREADS      1024
 #define MAX_GRID_HEIGHT  65535
-#define MAX_SHARED_BYTES (48 << 10)
+#define BASIC_SHARED_BYTES (48 << 10)
 
 struct CUfunc_st {
     Kernel *kernel;
     CUmodule module;
+    int shared_bytes;
 };
 
 struct CUmod_st {
@@ -111,7 +112,17 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
     if (!kernel || !strstr(module->ptx, entry) || module->nb_functions == MAX_FUNCTIONS)
         return ERROR_NOT_FOUND;
     *function  = &module->functions[module->nb_functions++];
-    **function = (struct CUfunc_st){ kernel, module };
+    **function = (struct CUfunc_st){ kernel, module, BASIC_SHARED_BYTES };
+    return CUDA_SUCCESS;
+}
+
+/** Only the limit on shared memory is known. */
+CUresult cuFuncSetAttribute(CUfunction function, int attribute, int value)
+{
+    ENTER();
+    if (attribute != 8 || value > MAX_SHARED_BYTES)
+        return ERROR_INVALID_VALUE;
+    function->shared_bytes = value;
     return CUDA_SUCCESS;
 }
 
@@ -125,7 +136,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
     if (function->module->context != standin_context(__func__))
         standin_abort("launch of a kernel from another context");
     if (!grid_x || !grid_y || grid_y > MAX_GRID_HEIGHT || !threads_x || threads_x > MAX_THREADS ||
-        shared_bytes > MAX_SHARED_BYTES || grid_z != 1 || threads_y != 1 || threads_z != 1)
+        shared_bytes > function->shared_bytes || grid_z != 1 || threads_y != 1 || threads_z != 1)
         return ERROR_INVALID_VALUE;
     if (posix_memalign(&shared, 16, shared_bytes ? shared_bytes : 1))
         return ERROR_OUT_OF_MEMORY;

@@ -1,0 +1,46 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * Conversions that keep the size and leave light alone. A thread takes one block from load to
+ * store in registers, and a warp takes 32 blocks side by side.
+ */
+
+#ifndef CUDA_CONVERT_DIRECT_CUH
+#define CUDA_CONVERT_DIRECT_CUH
+
+#include "finish.cuh"
+#include "window.cuh"
+
+template <bool FAR>
+CUDA_INLINE void convert_block(const ConvertArgs &args)
+{
+    Specialisation storage;
+    const ConvertSpec &spec = read_spec(storage);
+    const u32 thread        = thread_index();
+    const int warp          = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
+    const int x             = (block_x() * CONVERT_WARP + thread % CONVERT_WARP) * CONVERT_GROUP;
+    const int y             = warp * spec.rows;
+    Block block             = {};
+
+    fill_from_windows<WindowShape<CONVERT_BLOCK_ROWS, FAR>, CONVERT_GRIDS>(block, spec, args, x, y);
+    finish_block<CONVERT_BLOCK_ROWS>(spec, args, block, x, y, 0);
+}
+
+#endif /* CUDA_CONVERT_DIRECT_CUH */
