@@ -136,7 +136,7 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
     const int first = halving ? top - STEP_ROWS : top;
     Block above = {}, next = {};
 
-    fill_from_windows<Shape, 1>(next, spec, args.frame, x, first);
+    if (!spec.tile.planes) fill_from_windows<Shape, 1>(next, spec, args.frame, x, first);
     if (has_table)
         share_pq_table(args.light);
     if (top >= bottom)
@@ -148,7 +148,12 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
 
         // Asked for a step early, rows arrive while the previous ones are converted.
         copy_rows(fresh, next);
-        fill_from_windows<Shape, 1>(next, spec, args.frame, x, y + STEP_ROWS);
+        fill_from_windows<Shape, 1>(next, spec, args.frame, x, y + (spec.tile.planes ? 0 : STEP_ROWS));
+        if (spec.tile.planes) copy_rows(fresh, next);
+        if (spec.tile.planes == 2) { const int lane = thread % 32; const ConvertPlane &p = args.frame.in[0], &q = args.frame.in[1];
+            const int px = clip(x, 0, p.width - 4);
+            prefetch_global(locate(p, clip(y + 3 + (lane & 1), 0, p.height - 1), px * 2));
+            prefetch_global(locate(q, clip(y / 2 + 2, 0, q.height - 1), px * 2)); }
         light_rows(fresh, spec, args);
         EACH (c, 4) {
             const Group *old_rows = above.at[CONVERT_GRID_FULL][c];

@@ -69,6 +69,16 @@ CUDA_INLINE u32 spec_word()
     return value;
 }
 
+/** As spec_word(), from constant memory, so that the index may be a variable. */
+CUDA_INLINE u32 spec_word_at(int index)
+{
+    u64 words;
+    u32 value;
+    asm("mov.u64 %0, spec_words;" : "=l"(words));
+    asm("ld.const.u32 %0, [%1];" : "=r"(value) : "l"(words + 4 * (u64)index));
+    return value;
+}
+
 /** The block's shared memory, sized at launch. */
 CUDA_INLINE u8 *shared_memory()
 {

@@ -40,11 +40,30 @@ struct Band {
     u64 weights;
 };
 
-CUDA_INLINE Band find_band(const ConvertBands &bands, int group)
+CUDA_INLINE Band find_band(const ConvertBandSpec &walk, const ConvertBands &bands, int group)
 {
-    const u32x2 entry = load_global<u32x2>(bands.groups + (u32)group * (u32)sizeof(u32x2));
+    if (walk.fixed)
+        return Band{ bands.first + group * bands.step, 0 };
 
+    const u32x2 entry = load_global<u32x2>(bands.groups + (u32)group * (u32)sizeof(u32x2));
     return Band{ (int)entry.v[0], bands.groups + entry.v[1] };
+}
+
+/** A table has the picture's edges in its weights. A fixed band repeats the samples there. */
+CUDA_INLINE int tap_source(const ConvertBandSpec &walk, const ConvertBands &bands, int sample)
+{
+    return choose(walk.fixed, clip(sample, bands.lowest, bands.highest), sample);
+}
+
+CUDA_INLINE f32x4 tap_weights(const ConvertBandSpec &walk, u64 address, int tap)
+{
+    f32x4 weights;
+
+    if (!walk.fixed)
+        return load_global<f32x4>(address);
+    EACH (k, CONVERT_GROUP)
+        weights.v[k] = float_from_bits(spec_word_at(WEIGHTS_WORD + walk.first_weight + CONVERT_GROUP * tap + k));
+    return weights;
 }
 
 /** Kahan's summation: the next batch starts from what this addition loses. */
@@ -71,13 +90,13 @@ CUDA_INLINE void apply_band(Square (&result)[N], const ConvertSpec &spec, const 
     {
         // The count is constant once specialised, and the driver's compiler unrolls the loop.
         for (int tap = 0; tap < walk.batch; tap++, weights += walk.stride) {
-            const f32x4 weight = load_global<f32x4>(weights);
+            const f32x4 weight = tap_weights(walk, weights, tap);
             Group samples[N];
 
             next(samples);
             EACH (k, CONVERT_GROUP) {
                 // A float outside an output's own taps may be infinite or NaN.
-                const bool skip = spec.in.is_float && weight.v[k] == 0;
+                const bool skip = walk.fixed ? !(walk.nonzero[k] >> tap & 1) : spec.in.is_float && weight.v[k] == 0;
 
                 EACH (n, N)
                     EACH (i, CONVERT_GROUP)
@@ -124,27 +143,27 @@ CUDA_INLINE int result_offset(const ConvertTileArgs &args, int grid, int compone
 }
 
 /** The first source column that a chunk holds. */
-CUDA_INLINE int chunk_start(const ConvertTileArgs &args, int grid, int component, int chunk)
+CUDA_INLINE int chunk_start(const ConvertSpec &spec, const ConvertTileArgs &args, int grid, int component, int chunk)
 {
     const ConvertJob &job = args.job[grid][component];
-    const int first       = find_band(job.x, block_x() * args.grid[grid].step_x).first;
+    const int first       = find_band(spec.tile.job[grid][component].x, job.x, block_x() * args.grid[grid].step_x).first;
 
     return (first & -CONVERT_GROUP) + chunk * job.source_groups.value * CONVERT_GROUP;
 }
 
 /** The N components from `first` share tables. filter(sums, band, x) does four columns from x. */
 template <int N, typename Filter>
-CUDA_INLINE void vertical_pass(const ConvertTileArgs &args, int grid, int first, int chunk, Filter filter)
+CUDA_INLINE void vertical_pass(const ConvertSpec &spec, const ConvertTileArgs &args, int grid, int first, int chunk, Filter filter)
 {
     const ConvertJob &job       = args.job[grid][first];
     const ConvertTileGrid &tile = args.grid[grid];
-    const int start             = chunk_start(args, grid, first, chunk);
+    const int start             = chunk_start(spec, args, grid, first, chunk);
 
     share_items(job.source_groups, tile.row_groups, job.first_thread[0], [&](int row_group, int group) CUDA_LAMBDA {
         const int at = row_group * job.columns_pitch + column_offset(CONVERT_GROUP * group);
         Square sums[N];
 
-        filter(sums, find_band(job.y, block_y() * tile.step_y + row_group), start + CONVERT_GROUP * group);
+        filter(sums, find_band(spec.tile.job[grid][first].y, job.y, block_y() * tile.step_y + row_group), start + CONVERT_GROUP * group);
         EACH (n, N)
             EACH (i, CONVERT_GROUP)
                 store_shared(args.job[grid][first + n].columns + at + i * VECTOR_BYTES, f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } });
@@ -156,15 +175,15 @@ CUDA_INLINE void vertical_pass_from_frame(const ConvertSpec &spec, const Convert
 {
     if (spec.tile.job[grid][first].kind != CONVERT_JOB_RESAMPLE)
         return;
-    vertical_pass<N>(args, grid, first, chunk, [&](Square(&sums)[N], Band band, int x) CUDA_LAMBDA {
+    vertical_pass<N>(spec, args, grid, first, chunk, [&](Square(&sums)[N], Band band, int x) CUDA_LAMBDA {
         int row = band.first;
 
-        x = smaller(x, (args.frame.in[first].width - 1) & -CONVERT_GROUP);
+        x = clip(x, 0, (args.frame.in[first].width - 1) & -CONVERT_GROUP);
         apply_band(sums, spec, spec.tile.job[grid][first].y, band.weights, args.job[grid][first].y.span, [&](Group(&samples)[N]) CUDA_LAMBDA {
             GroupWords words = { 0 };
 
             EACH (n, N)
-                load_group(samples[n], spec, first + n, args.frame.in[first + n], row, x, CONVERT_GROUP, words, n && shares_previous_plane(spec, first + n));
+                load_group(samples[n], spec, first + n, args.frame.in[first + n], tap_source(spec.tile.job[grid][first].y, args.job[grid][first].y, row), x, CONVERT_GROUP, words, n && shares_previous_plane(spec, first + n));
             row++;
         });
     });
@@ -183,14 +202,14 @@ CUDA_INLINE void vertical_pass_from_tile(const ConvertSpec &spec, const ConvertT
     const int grid              = CONVERT_GRID_CHROMA;
     const ConvertTileGrid &full = args.grid[CONVERT_GRID_FULL];
 
-    vertical_pass<1>(args, grid, component, chunk, [&](Square(&sums)[1], Band band, int x) CUDA_LAMBDA {
-        const int row   = band.first + args.halo_y - block_y() * full.step_y * CONVERT_GROUP;
+    vertical_pass<1>(spec, args, grid, component, chunk, [&](Square(&sums)[1], Band band, int x) CUDA_LAMBDA {
+        const int top   = args.halo_y - block_y() * full.step_y * CONVERT_GROUP;
         const int group = ((x + args.halo_x) >> 2) - block_x() * full.step_x;
-        int at = result_offset(args, CONVERT_GRID_FULL, component, row, smaller(group, full.groups.value - 1));
+        const int at = result_offset(args, CONVERT_GRID_FULL, component, top, smaller(group, full.groups.value - 1));
+        int row = band.first;
 
         apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights, args.job[grid][component].y.span, [&](Group(&samples)[1]) CUDA_LAMBDA {
-            load_lines(samples[0], at);
-            at += full.groups.value * VECTOR_BYTES;
+            load_lines(samples[0], at + tap_source(spec.tile.job[grid][component].y, args.job[grid][component].y, row++) * full.groups.value * VECTOR_BYTES);
         });
     });
 }
@@ -201,11 +220,11 @@ CUDA_INLINE void horizontal_pass(const ConvertSpec &spec, const ConvertTileArgs 
     const ConvertJob &job       = args.job[grid][component];
     const ConvertTileGrid &tile = args.grid[grid];
     const ConvertBandSpec &walk = spec.tile.job[grid][component].x;
-    const int start             = chunk_start(args, grid, component, chunk);
+    const int start             = chunk_start(spec, args, grid, component, chunk);
 
     share_items(tile.groups, tile.row_groups, job.first_thread[1], [&](int row_group, int group) CUDA_LAMBDA {
         const int columns = job.columns + row_group * job.columns_pitch;
-        Band band         = find_band(job.x, block_x() * tile.step_x + group);
+        Band band         = find_band(walk, job.x, block_x() * tile.step_x + group);
         int column = band.first - start, taps = job.x.span;
         Square sums[1];
 
@@ -216,7 +235,7 @@ CUDA_INLINE void horizontal_pass(const ConvertSpec &spec, const ConvertTileArgs 
             column += skipped;
             band.weights += skipped * walk.stride;
         }
-        apply_band(sums, spec, walk, band.weights, taps, [&](Group(&samples)[1]) CUDA_LAMBDA { load_lines(samples[0], columns + column_offset(column++)); });
+        apply_band(sums, spec, walk, band.weights, taps, [&](Group(&samples)[1]) CUDA_LAMBDA { load_lines(samples[0], columns + column_offset(tap_source(walk, job.x, start + column++) - start)); });
         EACH (i, CONVERT_GROUP) {
             const int at = result_offset(args, grid, component, CONVERT_GROUP * row_group + i, group);
             f32x4 row     = { { sums[0][0][i], sums[0][1][i], sums[0][2][i], sums[0][3][i] } };

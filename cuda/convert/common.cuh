@@ -83,14 +83,16 @@ struct SpecWords<FIRST, 1> {
     }
 };
 
+#define WEIGHTS_WORD (sizeof(ConvertSpec) / sizeof(u32) - CONVERT_FIXED_WEIGHTS)
+
 union Specialisation {
     ConvertSpec spec;
-    u32 words[sizeof(ConvertSpec) / sizeof(u32)];
+    u32 words[WEIGHTS_WORD];
 };
 
 CUDA_INLINE const ConvertSpec &read_spec(Specialisation &storage)
 {
-    SpecWords<0, sizeof(storage.words) / sizeof(u32)>::read(storage.words);
+    SpecWords<0, WEIGHTS_WORD>::read(storage.words);
     return storage.spec;
 }
 

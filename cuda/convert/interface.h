@@ -89,7 +89,13 @@ typedef struct ConvertBandSpec {
     int single_batch; ///< and is all of it
     int stride;  ///< bytes from one tap's weights to the next's
     int precise; ///< the sum is long enough to need compensation
+    /* At ratios such as 2 or 1.5, all groups have the same band, and it needs no table. */
+    int fixed;
+    int first_weight;               ///< in ConvertSpec.weights
+    unsigned nonzero[CONVERT_GROUP]; ///< for each output, a mask of the taps
 } ConvertBandSpec;
+
+#define CONVERT_FIXED_WEIGHTS 512
 
 enum ConvertJobKind {
     CONVERT_JOB_NONE,
@@ -144,7 +150,7 @@ enum ConvertToneShape { CONVERT_TONE_NONE, CONVERT_TONE_RATIONAL, CONVERT_TONE_L
 /** Entry i holds a and b, with sqrt(light) = a + b * signal on segment i of the PQ signal. */
 #define CONVERT_PQ_SEGMENTS    1024
 #define CONVERT_PQ_TABLE_BYTES ((CONVERT_PQ_SEGMENTS + 2) * 8)
-#define CONVERT_TONE_TERMS     5
+#define CONVERT_TONE_TERMS     6
 
 typedef struct ConvertLightSpec {
     int unpremultiply, premultiply;
@@ -189,6 +195,7 @@ typedef struct ConvertSpec {
     ConvertWindowSpec window;
     ConvertTileSpec tile;
     ConvertLightSpec light;
+    unsigned weights[CONVERT_FIXED_WEIGHTS]; ///< float bits; last, and read with spec_word_at()
 } ConvertSpec;
 
 /** A component's plane. Input planes start at the crop for windows, and end at it for all. */
@@ -245,6 +252,8 @@ typedef struct ConvertStripArgs {
 typedef struct ConvertBands {
     unsigned long long groups;
     int span;
+    int first, step;     ///< a fixed band starts at first + step * group,
+    int lowest, highest; ///< and its samples are clipped to these
 } ConvertBands;
 
 /** n / value is n * factor >> CONVERT_DIVISOR_BITS, for the counts that a tile has. */
@@ -276,12 +285,11 @@ typedef struct ConvertPrefetch {
 } ConvertPrefetch;
 
 #define CONVERT_PREFETCH_PLANES 3
+#define CONVERT_PREFETCH_LINE 128
 
 typedef struct ConvertTileArgs {
     ConvertArgs frame;
     ConvertPrefetch prefetch[CONVERT_PREFETCH_PLANES];
-    int prefetch_line; ///< bytes
-    int prefetch_ahead; ///< about how many blocks run at once
     ConvertJob job[CONVERT_GRIDS][4];
     ConvertTileGrid grid[CONVERT_GRIDS];
     ConvertDivisor output_groups;

@@ -55,22 +55,15 @@ CUDA_INLINE void copy_to_tile(const ConvertSpec &spec, const ConvertTileArgs &ar
     });
 }
 
-/**
- * Blocks run in waves, and within a wave they would all wait for memory together. So the first
- * wave asks for its part of the frame at once, and every wave asks for the next one's.
- */
+/** Asks for about the block's part of the frame at once, which its jobs would only do in turn. */
 CUDA_INLINE void prefetch_frame(const ConvertSpec &spec, const ConvertTileArgs &args)
 {
-    const int block = block_y() * grid_width() + block_x();
+    EACH (i, CONVERT_PREFETCH_PLANES) {
+        const ConvertPrefetch &plane = args.prefetch[i];
+        const int line = (block_y() * grid_width() + block_x()) * plane.share + thread_index();
 
-    EACH (wave, 2) {
-        EACH (i, CONVERT_PREFETCH_PLANES) {
-            const ConvertPrefetch &plane = args.prefetch[i];
-            const int line = (block + wave * args.prefetch_ahead) * plane.share + thread_index();
-
-            if (i < spec.tile.planes && (wave || block < args.prefetch_ahead) && thread_index() < plane.share && line < plane.lines)
-                prefetch_global(add_product(plane.address, line, args.prefetch_line));
-        }
+        if (i < spec.tile.planes && thread_index() < plane.share && line < plane.lines)
+            prefetch_global(add_product(plane.address, line, CONVERT_PREFETCH_LINE));
     }
 }
 

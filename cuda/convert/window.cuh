@@ -48,14 +48,14 @@ CUDA_INLINE float add_tap(float sum, u32 weight, float sample)
 template <typename Shape>
 CUDA_INLINE void filter_across(Group &result, const ConvertWindowFilter &filter, const WindowRow &samples)
 {
-    EACH (i, CONVERT_GROUP) {
+    Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
         result[i] = -0.0f;
         EACH (n, Shape::COLUMNS) {
             const int k = Shape::FIRST_COLUMN + n;
 
             result[i] = choose(filter.x[i][k], add_tap(result[i], filter.x[i][k], samples[k]), result[i]);
         }
-    }
+    });
 }
 
 /** The nearest row of the plane, in the same field. */
@@ -92,7 +92,10 @@ CUDA_INLINE void load_neighbours(WindowRow &window, RowCache &cache, const Conve
         EACH (i, CONVERT_GROUP)
             window[i] = choose(left > 0, choose(count == CONVERT_GROUP, group[i], group[i & 1]), group[0]);
     } else if (columns & COLUMNS_BEFORE) {
-        window[CONVERT_OWN_COLUMN - 1] = load_sample(spec, component, plane, row, larger(left - 1, 0), cache.before[0], cache.columns & COLUMNS_BEFORE);
+        const float sample = load_sample(spec, component, plane, row, larger(left - 1, 0), cache.before[0], cache.columns & COLUMNS_BEFORE);
+
+        EACH (i, CONVERT_GROUP)
+            window[i] = sample;
     }
 
     if (far && columns >> (CONVERT_NEXT_COLUMN + 1)) {
@@ -103,7 +106,10 @@ CUDA_INLINE void load_neighbours(WindowRow &window, RowCache &cache, const Conve
         EACH (i, CONVERT_GROUP)
             window[CONVERT_NEXT_COLUMN + i] = choose(right < plane.width, group[i], choose(count == CONVERT_GROUP, group[3], group[1]));
     } else if (columns & COLUMNS_AFTER) {
-        window[CONVERT_NEXT_COLUMN] = load_sample(spec, component, plane, row, smaller(right, plane.width - 1), cache.after[0], cache.columns & COLUMNS_AFTER);
+        const float sample = load_sample(spec, component, plane, row, smaller(right, plane.width - 1), cache.after[0], cache.columns & COLUMNS_AFTER);
+
+        EACH (i, CONVERT_GROUP)
+            window[CONVERT_NEXT_COLUMN + i] = sample;
     }
 }
 
@@ -144,13 +150,14 @@ CUDA_INLINE bool is_filtered(int component, int grid)
 template <typename Shape>
 CUDA_INLINE void add_row(WindowRow (&sums)[CONVERT_BLOCK_ROWS], const ConvertWindowFilter &filter, int k, const WindowRow &samples)
 {
-    EACH (row, Shape::ROWS)
+    Repeat<Shape::ROWS>::run([&](int row) CUDA_LAMBDA {
         if (filter.y[row][k])
             EACH (n, Shape::COLUMNS) {
                 const int i = Shape::FIRST_COLUMN + n;
 
                 sums[row][i] = add_tap(sums[row][i], filter.y[row][k], samples[i]);
             }
+    });
 }
 
 /** Fills the first GRIDS grids. A block outside the picture gets the samples of one inside. */

@@ -19,6 +19,7 @@
 #include <math.h>
 
 #include "libavutil/common.h"
+#include "libavutil/intfloat.h"
 #include "libavutil/mem.h"
 
 #include "bands.h"
@@ -29,6 +30,7 @@
 #define MAX_INTERLEAVED_SPAN 128
 /** How many of the latest distinct bands a group is compared with. Usual ratios soon repeat. */
 #define RECENT_BANDS 64
+#define MAX_FIXED_SPAN 32
 
 typedef struct Entry {
     int32_t first;
@@ -109,6 +111,12 @@ static int choose_batch(Builder *builder, int max_batch)
     return best;
 }
 
+/** The most taps that can be summed with no compensation. */
+static int longest_plain_sum(const ConvertBandRequest *request)
+{
+    return request->deep ? 24 : 256;
+}
+
 static int collect_weights(Builder *builder)
 {
     const size_t size  = (size_t)builder->span * TAP_BYTES;
@@ -175,7 +183,7 @@ int ff_convert_make_bands(ConvertBandTable *table, ConvertTables *tables)
 
     if (builder.taps && builder.entries && builder.last) {
         find_extents(&builder);
-        table->spec.precise = builder.most_taps > (request->deep ? 24 : 256);
+        table->spec.precise = builder.most_taps > longest_plain_sum(request);
         table->spec.batch   = choose_batch(&builder, table->spec.precise ? FFMIN(request->max_batch, 4) : request->max_batch);
         table->spec.single_batch = table->spec.batch == builder.span;
         if ((ret = collect_weights(&builder)) >= 0)
@@ -188,7 +196,51 @@ int ff_convert_make_bands(ConvertBandTable *table, ConvertTables *tables)
     return ret;
 }
 
+/** Whether the taps of an output meet the picture, so that clipping keeps them inside a tile. */
+static int taps_meet_picture(double *taps, const ConvertAxis *axis, int index)
+{
+    int first;
+    const int count = ff_convert_taps(taps, &first, axis, index, 0);
+
+    return first <= convert_last_sample(&axis->in) && first + count > convert_first_sample(&axis->in);
+}
+
+int ff_convert_fix_bands(ConvertBandTable *table, ConvertSpec *spec, int *used)
+{
+    const ConvertBandRequest *request = &table->request;
+    const ConvertAxis *axis           = &request->axis;
+    const int reads = CONVERT_GROUP * axis->in.size << axis->out.log2_step, writes = axis->out.size << axis->in.log2_step;
+    double taps[CONVERT_GROUP][MAX_FIXED_SPAN];
+    int first[CONVERT_GROUP], count[CONVERT_GROUP], start = INT_MAX, end = INT_MIN;
+
+    if (reads % writes || axis->interlaced || ff_convert_max_taps(axis) > FFMIN(MAX_FIXED_SPAN, longest_plain_sum(request)) ||
+        !taps_meet_picture(taps[0], axis, convert_first_sample(&axis->out)) || !taps_meet_picture(taps[0], axis, convert_last_sample(&axis->out)))
+        return 0;
+    for (int i = 0; i < CONVERT_GROUP; i++) {
+        count[i] = ff_convert_taps(taps[i], &first[i], axis, request->origin + i, 0);
+        start    = FFMIN(start, first[i]);
+        end      = FFMAX(end, first[i] + count[i]);
+    }
+    if (end - start > MAX_FIXED_SPAN || *used + CONVERT_GROUP * (end - start) > CONVERT_FIXED_WEIGHTS)
+        return 0;
+
+    table->bands = (ConvertBands){ 0, end - start, start, reads / writes, convert_first_sample(&axis->in), convert_last_sample(&axis->in) };
+    table->spec  = (ConvertBandSpec){ .batch = end - start, .single_batch = 1, .fixed = 1, .first_weight = *used };
+    for (int i = 0; i < CONVERT_GROUP; i++) {
+        for (int k = 0; k < count[i]; k++) {
+            const int tap = first[i] + k - start;
+
+            spec->weights[*used + CONVERT_GROUP * tap + i] = av_float2int((float)ldexp(taps[i][k], request->log2_gain));
+            table->spec.nonzero[i] |= (unsigned)(taps[i][k] != 0) << tap;
+        }
+    }
+    *used += CONVERT_GROUP * (end - start);
+    return 1;
+}
+
 int ff_convert_band_start(const ConvertBandTable *table, const ConvertTables *tables, int group)
 {
+    if (table->spec.fixed)
+        return table->bands.first + group * table->bands.step;
     return ((const Entry *)(tables->data + table->bands.groups))[group].first;
 }

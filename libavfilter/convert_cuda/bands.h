@@ -47,6 +47,13 @@ typedef struct ConvertBandTable {
     ConvertBandSpec spec;
 } ConvertBandTable;
 
+/**
+ * Serves table->request with one band for all groups, if there is one and it fits among the
+ * specialisation's weights, of which *used are taken.
+ * @return whether it did
+ */
+int ff_convert_fix_bands(ConvertBandTable *table, ConvertSpec *spec, int *used);
+
 /** Appends the table that table->request describes. */
 int ff_convert_make_bands(ConvertBandTable *table, ConvertTables *tables);
 

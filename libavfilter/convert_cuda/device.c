@@ -168,8 +168,8 @@ static void bind_prefetch(ConvertPlan *plan, const ConvertSide *side)
         const ConvertPlane *plane = &args->frame.in[c];
         const int top       = side->area.top >> convert_log2_h(&side->format, c);
         const int64_t bytes = (int64_t)(convert_rect_width(&side->area) >> convert_log2_w(&side->format, c)) * plan->spec.in.field[c].step;
-        const int dense     = plane->pitch > 0 && 4 * bytes >= 3LL * plane->pitch && args->prefetch_ahead;
-        const int lines     = dense ? (int)(((int64_t)(plane->height - top - 1) * plane->pitch + bytes) / args->prefetch_line) : 0;
+        const int dense     = plane->pitch > 0 && 4 * bytes >= 3LL * plane->pitch;
+        const int lines     = dense ? (int)(((int64_t)(plane->height - top - 1) * plane->pitch + bytes) / CONVERT_PREFETCH_LINE) : 0;
 
         args->prefetch[c] = (ConvertPrefetch){ plane->address + (int64_t)top * plane->pitch, lines, FFMIN(convert_divide_up(lines, plan->grid_width * plan->grid_height), plan->threads) };
     }
@@ -185,7 +185,7 @@ int ff_convert_launch(ConvertDevice *device, AVFrame *out, const AVFrame *in)
     int ret, popped;
 
     bind_frames(plan, &device->request.out.format, out, in);
-    bind_prefetch(plan, &device->request.in);
+    if (plan->kernel >= CONVERT_KERNEL_TILE) bind_prefetch(plan, &device->request.in);
     if ((ret = CHECK_CU(cu->cuCtxPushCurrent(device->hwctx->cuda_ctx))) < 0)
         return ret;
     if ((ret = upload_tables(device)) >= 0 && (ret = ff_convert_get_kernel(&kernel, &device->modules, plan, device->hwctx, device->log)) >= 0)

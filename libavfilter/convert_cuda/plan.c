@@ -378,8 +378,6 @@ void ff_convert_free_plan(ConvertPlan *plan)
 
 void ff_convert_place_tables(ConvertPlan *plan, uint64_t address)
 {
-    if (!plan->tables.size)
-        return;
     if (plan->kernel == CONVERT_KERNEL_STRIP) {
         plan->args.strip.light.pq_table += address;
         return;

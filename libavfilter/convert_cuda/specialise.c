@@ -317,6 +317,13 @@ static void print_line(AVBPrint *text, const Folder *folder, const PTXLine *line
     av_bprintf(text, "%s\n", rest);
 }
 
+static void print_words(AVBPrint *text, const Folder *folder)
+{
+    av_bprintf(text, ".const .align 16 .b32 spec_words[] = {");
+    for (int i = 0; i < folder->nb_words; i++)
+        av_bprintf(text, " 0x%" PRIx32 "%s", folder->words[i], i + 1 < folder->nb_words ? "," : " };\n");
+}
+
 static void repeat(Folder *folder, void (*pass)(Folder *folder))
 {
     do {
@@ -338,13 +345,12 @@ static void specialise(AVBPrint *text, Folder *folder)
     repeat(folder, reach);
     repeat(folder, keep);
 
-    for (int i = 0; i < program->nb_lines; i++)
+    for (int i = 0; i < program->nb_lines; i++) {
         if (folder->steps[i].kept)
             print_line(text, folder, &program->lines[i], &folder->steps[i]);
-    av_bprintf(text, "// specialised:");
-    for (int i = 0; i < folder->nb_words; i++)
-        av_bprintf(text, " %" PRIx32, folder->words[i]);
-    av_bprintf(text, "\n");
+        if (av_strstart(program->lines[i].text, ".address_size", NULL))
+            print_words(text, folder);
+    }
 }
 
 int ff_convert_specialise(AVBPrint *result, char *ptx, const uint32_t *words, int nb_words)

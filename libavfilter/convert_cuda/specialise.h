@@ -30,8 +30,8 @@
 
 /**
  * Writes words[n] over each SPEC_n, and leaves out the code that this makes dead. The driver would
- * find that too, but merely reading it takes the driver half a second. The words are also listed,
- * in a closing comment.
+ * find that too, but merely reading it takes the driver half a second. The words are also
+ * declared as the constant array spec_words.
  *
  * @param ptx  a compiler's output for one kernel, which is destroyed
  */

@@ -40,6 +40,7 @@ typedef struct Planner {
     ConvertBandTable tables[JOBS * AXES];
     int nb_tables;
     int shared_limit;
+    int may_fix, fixed_weights;
     const ConvertBandTable *across[CONVERT_GRIDS][4]; ///< NULL for a job that does not resample
     int before[AXES], after[AXES];                    ///< the halo
 } Planner;
@@ -62,13 +63,15 @@ static int get_table(const ConvertBandTable **result, Planner *planner, const Co
     planner->nb_tables++;
     table->request = *request;
     *result        = table;
+    if (planner->may_fix && ff_convert_fix_bands(table, &planner->plan->spec, &planner->fixed_weights))
+        return 0;
     return ff_convert_make_bands(table, &planner->plan->tables);
 }
 
 /** As many taps as fit in the registers that hold their loads. */
 static int max_batch(const ConvertSpec *spec, int component, int from_frame)
 {
-    return from_frame ? av_clip(tune("VB", 16) / spec->in.field[component].step, 2, tune("VM", 16)) : tune("HB", 16);
+    return from_frame ? av_clip(32 / spec->in.field[component].step, 2, convert_is_chroma(component) ? 8 : 16) : 16;
 }
 
 static int plan_job(Planner *planner, enum ConvertGrid grid, int component, enum ConvertJobKind kind)
@@ -280,24 +283,28 @@ int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request, cons
 {
     ConvertTileSpec *spec = &plan->spec.tile;
     ConvertTileArgs *args = &plan->args.tile;
-    Planner planner       = { plan, request };
+    const int shared_limit = has_halo(request) ? FFMIN(limits->shared_bytes, HALO_TILE_BYTES) : CONVERT_BASIC_SHARED_BYTES;
+    Planner planner;
     int ret;
 
     plan->kernel    = request->converts_light ? CONVERT_KERNEL_TILE_LIGHT : CONVERT_KERNEL_TILE;
     plan->threads   = tune("THREADS", has_halo(request) ? 384 : 256);
-    planner.shared_limit = has_halo(request) ? FFMIN(limits->shared_bytes, HALO_TILE_BYTES) : CONVERT_BASIC_SHARED_BYTES;
     plan->spec.rows = FFMAX(1 << plan->spec.out.log2_chroma_h, tune("TROWS", 2));
-    if ((ret = plan_jobs(&planner, reads)) < 0 || (ret = choose_tile(&planner, limits)) < 0)
-        return ret;
+    // A fixed band cannot be split between chunks.
+    for (int may_fix = tune("FIX", 1); may_fix >= 0; may_fix--) {
+        planner = (Planner){ plan, request, .shared_limit = shared_limit, .may_fix = may_fix };
+        if ((ret = plan_jobs(&planner, reads)) < 0 || (ret = choose_tile(&planner, limits)) < 0)
+            return ret;
+        if (args->chunks == 1 || !planner.fixed_weights)
+            break;
+    }
 
     plan->spec.resident_blocks = tune("MINB", is_lean(&plan->spec) ? 2 : 0);
-    args->prefetch_ahead = tune("AHEAD", 4) * limits->multiprocessors;
     args->halo_x    = planner.before[ACROSS];
     args->halo_y    = planner.before[DOWN];
     args->copy_x    = request->in.area.left - request->out.area.left;
     args->copy_y    = request->in.area.top - request->out.area.top;
     spec->planes = FFMIN(av_pix_fmt_count_planes(request->in.format.id), CONVERT_PREFETCH_PLANES);
-    args->prefetch_line = tune("LINE", 128);
     spec->copy_rows = CONVERT_GROUP;
     spec->chunked   = args->chunks > 1;
     // A chunk ends anywhere in a band.

@@ -175,7 +175,7 @@ static int plan_strips(ConvertPlan *plan, const ConvertRequest *request, const i
     strips = WARPS * FFMAX(limits->multiprocessors * tune("SB", 4) / convert_divide_up(request->out.width, lanes * CONVERT_GROUP), 1);
     plan->args.strip.strip_rows = FFALIGN(convert_divide_up(request->out.height, strips), STRIP_STEP);
     plan->kernel                = CONVERT_KERNEL_STRIP;
-    spec->resident_blocks = tune("MINB", 3);
+    spec->resident_blocks = tune("MINB", 0); spec->tile.planes = tune("NP", 0);
     plan->shared_bytes          = spec->light.in_curve == CONVERT_CURVE_PQ ? CONVERT_PQ_TABLE_BYTES : 0;
     shape_launch(plan, &request->out, lanes, plan->args.strip.strip_rows);
     return 1;

@@ -19,7 +19,7 @@
 /**
  * @file
  * Modules and launches. A kernel is the host build of the same source, found by its name, and
- * its specialisation is read from the comment that ends the PTX.
+ * its specialisation is read from the array that the PTX declares.
  *
  * With STANDIN_PTX_DIR set, each module is also saved there, for ptxas to check.
  */
@@ -32,7 +32,7 @@
 
 #include "internal.h"
 
-#define SPEC_COMMENT     "// specialised:"
+#define SPEC_ARRAY     "spec_words[] = {"
 #define MAX_FUNCTIONS    16
 #define MAX_THREADS      1024
 #define MAX_GRID_HEIGHT  65535
@@ -81,10 +81,10 @@ CUresult cuModuleLoadData(CUmodule *result_module, const void *image)
         return ERROR_OUT_OF_MEMORY;
     }
     module->context = standin_context(__func__);
-    words           = strstr(module->ptx, SPEC_COMMENT);
+    words           = strstr(module->ptx, SPEC_ARRAY);
     if (words) {
-        words += strlen(SPEC_COMMENT);
-        for (int i = 0; i < STANDIN_MAX_SPEC_WORDS && *words == ' '; i++)
+        words += strlen(SPEC_ARRAY);
+        for (int i = 0; i < STANDIN_MAX_SPEC_WORDS && *words != '}'; i++, words++)
             module->spec[i] = strtoul(words, &words, 16);
     }
     save_ptx(module->ptx);

@@ -46,7 +46,7 @@ long standin_fail(const char *rule);
 
 /* For kernels. */
 
-#define STANDIN_MAX_SPEC_WORDS 1024
+#define STANDIN_MAX_SPEC_WORDS 2048
 
 typedef struct StandinThread {
     int index, block_threads;
