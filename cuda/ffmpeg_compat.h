@@ -27,6 +27,7 @@
 #include "config.h"
 
 #include "libavutil/frame.h"
+#include "libavutil/pixdesc.h"
 
 #include "libavfilter/filters.h"
 #include "libavfilter/scale_eval.h"
@@ -41,6 +42,7 @@
 
 #define ff_compat_get_alpha_mode(frame)       ((frame)->alpha_mode)
 #define ff_compat_set_alpha_mode(frame, mode) ((frame)->alpha_mode = (mode))
+#define ff_compat_component(desc, i)          ((desc)->comp[i])
 #define ff_compat_adjust_dimensions           ff_scale_adjust_dimensions
 #define ff_compat_link_side_data(link, type) \
     av_frame_side_data_get((link)->side_data, (link)->nb_side_data, type)
@@ -68,6 +70,23 @@ static inline void ff_compat_drop_side_data(AVFrameSideData ***data, int *count,
 #define ff_compat_set_alpha_mode(frame, mode)             ((void)(mode))
 #define ff_compat_link_side_data(link, type)              NULL
 #define ff_compat_drop_link_side_data(link, size, colour) ((void)(colour))
+
+/** Later releases describe the unused field of bgr0, xv30 and their like as a fourth component. */
+static inline AVComponentDescriptor ff_compat_component(const AVPixFmtDescriptor *desc, int i)
+{
+    const AVComponentDescriptor *comp = desc->comp;
+    const int step                    = comp->step;
+
+    if (i != 3 || desc->nb_components != 3 || desc->flags & AV_PIX_FMT_FLAG_PLANAR ||
+        desc->log2_chroma_w || (step != 4 && step != 8))
+        return comp[i];
+    if (comp->depth == 10)
+        return (AVComponentDescriptor){ 0, step, 3, 6, 2 };
+    // The four offsets add up to 0 + 1 + 2 + 3 quarters of the pixel.
+    return (AVComponentDescriptor){ 0, step,
+                                    6 * step / 4 - comp[0].offset - comp[1].offset - comp[2].offset,
+                                    comp->shift, comp->depth };
+}
 
 static inline int ff_compat_adjust_dimensions(const AVFilterLink *link, int *w, int *h, int keep_aspect, int divisible_by, double pixel_aspect)
 {

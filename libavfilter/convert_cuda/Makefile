@@ -28,5 +28,10 @@ $(CONVERT_CUDA_KERNELS:%=libavfilter/%.ptx): $(SRC_PATH)/cuda/device.cuh $(SRC_P
                                              $(wildcard $(SRC_PATH)/cuda/convert/*) | libavfilter/../cuda/
 OUTDIRS += libavfilter/../cuda/
 
+# The specialiser follows plain branches only, and recent clangs make jump tables.
+ifndef CONFIG_CUDA_NVCC
+$(CONVERT_CUDA_KERNELS:%=libavfilter/%.ptx): NVCCFLAGS += -fno-jump-tables
+endif
+
 clean::
 	$(RM) $(CLEANSUFFIXES:%=libavfilter/convert_cuda/%) $(CLEANSUFFIXES:%=cuda/%)

@@ -22,6 +22,8 @@
 #include "libavutil/common.h"
 #include "libavutil/log.h"
 
+#include "cuda/ffmpeg_compat.h"
+
 #include "format.h"
 
 #define UNSUPPORTED_FLAGS \
@@ -76,8 +78,8 @@ int ff_convert_describe_format(ConvertFormat *format, enum AVPixelFormat id)
     layout->log2_chroma_h = desc->log2_chroma_h;
     bit_fields = layout->packing == CONVERT_PACKED && desc->nb_components * word_bytes(desc->comp) > desc->comp->step;
 
-    for (int i = 0; i < 4 && desc->comp[i].depth; i++) {
-        const AVComponentDescriptor *comp = &desc->comp[i];
+    for (int i = 0; i < 4 && ff_compat_component(desc, i).depth; i++) {
+        const AVComponentDescriptor described = ff_compat_component(desc, i), *comp = &described;
         const int c         = format->model == CONVERT_MODEL_GRAY && i ? CONVERT_ALPHA : i;
         ConvertField *field = &layout->field[c];
 
