@@ -21,6 +21,7 @@
  * One pixel through linear light.
  */
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -114,7 +115,8 @@ static void raise_luminance(double v[3], const double weights[3], double power)
 {
     const double luminance = dot(v, weights);
 
-    scale(v, luminance > 0 ? pow(luminance, power - 1) : 0);
+    /* In XYZ a colour can have no luminance at all. It gets the limit from above. */
+    scale(v, luminance >= 0 ? pow(fmax(luminance, DBL_MIN), power - 1) : 0);
 }
 
 static void decode(const RefLight *light, double pixel[4])
