@@ -110,7 +110,8 @@ CUDA_KERNEL(crc32_message, CRC32MessageArgs, CRC32_BLOCK_THREADS, 1)
     u32 sum  = 0;
 
     if (args.length) {
-        const u64 length = load_global<u32>(args.length);
+        // The mask changes nothing, but without it nvcc 13.0 never finishes compiling this.
+        const u64 length = load_global<u32>(args.length & ~3ULL);
 
         replace_if(length < size, size, length);
     }
