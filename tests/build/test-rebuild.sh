@@ -29,7 +29,7 @@ rebuilt_after() {
         mapfile -t edits < <(awk -v file="$1" '$2 == file { print "-W" $1 }' spellings)
         edits+=("-W$1" "-Wlibavcodec/../$1" "-Wlibavfilter/../$1")
     fi
-    MAKEFLAGS='' make -C "$tree" -n "${edits[@]}" all V=1 | grep -E -- ' -o [^ ]*\.(o|ptx) ' |
+    MAKEFLAGS='' make -C "$tree" -n -o config.h -o config_components.h "${edits[@]}" all V=1 | grep -E -- ' -o [^ ]*\.(o|ptx) ' |
         grep -Eo '[^ ]+\.(c|cu)( |$)' | sed '/\.ptx\.c/d' | xargs -r realpath -sm --relative-to=. |
         sort -u || true
 }

@@ -136,8 +136,13 @@ static void add_junk(AVFrame *frame, Random *random)
     AVFrame *used = reference_new_frame(frame->format, frame->width, frame->height);
 
     paint(used, all_ones);
-    for (size_t i = 0; i < frame->buf[0]->size; i++)
-        frame->buf[0]->data[i] |= random_bits(random) & ~used->buf[0]->data[i];
+    // Plane by plane: where a plane lies in its buffer depends on the buffer's alignment.
+    for (int p = 0; p < av_pix_fmt_count_planes(frame->format); p++) {
+        const size_t rows = plane_rows(av_pix_fmt_desc_get(frame->format), p, frame->height);
+
+        for (size_t i = 0; i < rows * frame->linesize[p]; i++)
+            frame->data[p][i] |= random_bits(random) & ~used->data[p][i];
+    }
     av_frame_free(&used);
 }
 
