@@ -48,9 +48,6 @@ ifneq ($(TEST_CONFIGURE_FLAGS),)
 FLAGS_slim += $(TEST_CONFIGURE_FLAGS)
 endif
 
-# Programs find shared libraries beside them in build/, and in ../lib once installed.
-RUN_PATH := LD_RUN_PATH='$$ORIGIN:$$ORIGIN/../lib'
-
 .PHONY: all install dist series clean distclean tools FORCE
 all: $(BUILD)/full/.built
 	@$(SCRIPTS)/copy-programs $(<D) build/bin
@@ -115,7 +112,7 @@ $(BUILD)/%/.configured: $(BUILD)/%/.patched $(BUILD)/%.flags $(FFNVCODEC)/.insta
 # FFmpeg's own Makefile knows what is out of date; the stamp moves only if it built something.
 $(BUILD)/%/.built: $(BUILD)/%/.configured FORCE | tools
 	@$(SCRIPTS)/link-sources $(@D) $(SOURCES)
-	@$(if $(filter --enable-shared,$(FLAGS_$*)),$(RUN_PATH)) $(MAKE) -C $(@D) all
+	+@$(SCRIPTS)/make-in $(@D) all
 	@touch -r "$$(ls -t $(@D)/ffmpeg $(@D)/lib*/lib*.a $(@D)/lib*/lib*.so 2>/dev/null | head -n 1)" $@
 
 clean:

@@ -4,7 +4,8 @@
 TEST_PREFIX := $(abspath $(TREE)-prefix)
 EXAMPLES    := $(patsubst docs/examples/%.c,$(TEST_BIN)/examples/%,$(wildcard docs/examples/*.c))
 
-$(TREE)-prefix/.installed: $(TREE)/.built
+# Installing can link the programs again, so it waits until they have been copied.
+$(TREE)-prefix/.installed: $(TREE)/.built | $(TEST_BIN)/ffmpeg
 	@rm -rf $(@D)
 	+@DESTDIR= $(SCRIPTS)/install $(TREE) $(FFNVCODEC_TAR) $(TEST_PREFIX)
 	@touch $@
