@@ -27,17 +27,30 @@
 #include "convert/light.cuh"
 #include "convert/window.cuh"
 
-#define STEP_ROWS 2
+#define STEP_ROWS     2
 #define COLUMN_BEFORE (CONVERT_OWN_COLUMN - 1)
 
 typedef WindowShape<STEP_ROWS, false> Shape;
 
+#define TABLE_VECTORS (CONVERT_PQ_TABLE_BYTES / (int)sizeof(u32x4))
+#define TABLE_ROUNDS  ((TABLE_VECTORS + CONVERT_THREADS - 1) / CONVERT_THREADS)
+
+CUDA_INLINE int table_offset(int round)
+{
+    return smaller(round * CONVERT_THREADS + thread_index(), TABLE_VECTORS - 1) *
+           (int)sizeof(u32x4);
+}
+
+/** All loads go out before the first store, since the block can do nothing until they are back. */
 CUDA_INLINE void share_pq_table(const ConvertLightArgs &args)
 {
-    const int size = sizeof(u32x4);
+    u32x4 vectors[TABLE_ROUNDS];
 
-    for (int at = thread_index() * size; at < CONVERT_PQ_TABLE_BYTES; at += CONVERT_THREADS * size)
-        store_shared<u32x4>(at, load_global<u32x4>(args.pq_table + at));
+    EACH (round, TABLE_ROUNDS)
+        vectors[round] = load_global<u32x4>(args.pq_table + table_offset(round));
+    EACH (round, TABLE_ROUNDS)
+        if (round * CONVERT_THREADS + thread_index() < TABLE_VECTORS)
+            store_shared(table_offset(round), vectors[round]);
     sync_block();
 }
 
@@ -57,13 +70,15 @@ CUDA_INLINE void light_rows(Block &block, const ConvertSpec &spec, const Convert
         const int row = n / CONVERT_GROUP, i = n % CONVERT_GROUP;
         Colour colour = { full[0][row][i], full[1][row][i], full[2][row][i] };
 
-        convert_light<true>(colour, multiply(full[CONVERT_ALPHA][row][i], args.frame.alpha_scale), spec.light, args.light);
+        convert_light<true>(colour, multiply(full[CONVERT_ALPHA][row][i], args.frame.alpha_scale),
+                            spec.light, args.light);
         EACH (c, 3)
             full[c][row][i] = colour[c];
     });
 }
 
-/** Filters rows y - 1 to y + 2. A row outside the picture gives its weight to the one next to it. */
+/** Filters rows y - 1 to y + 2. A row outside the picture gives its weight to the one next to it.
+ */
 CUDA_INLINE void halve_rows(Group &result, const ConvertWindowFilter &filter, const Group *above,
                             const Group *below, int y, int height)
 {
@@ -110,7 +125,8 @@ CUDA_INLINE void subsample_across(Group &samples, const ConvertSpec &spec, int x
     if (reads_column(filter, COLUMN_BEFORE))
         row[COLUMN_BEFORE] = choose(x > 0, from_lane(samples[3], -1), samples[0]);
     if (reads_column(filter, CONVERT_NEXT_COLUMN))
-        row[CONVERT_NEXT_COLUMN] = choose(x + CONVERT_GROUP < width, from_lane(samples[0], 1), samples[3]);
+        row[CONVERT_NEXT_COLUMN] =
+            choose(x + CONVERT_GROUP < width, from_lane(samples[0], 1), samples[3]);
     filter_across<Shape>(samples, filter, row);
 }
 
@@ -126,17 +142,18 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
     const bool halving = spec.out.log2_chroma_h;
 
     const u32 thread = thread_index();
-    const int lanes  = CONVERT_WARP - reads_column(filter, COLUMN_BEFORE) - reads_column(filter, CONVERT_NEXT_COLUMN);
+    const int lanes  = CONVERT_WARP - reads_column(filter, COLUMN_BEFORE) -
+                      reads_column(filter, CONVERT_NEXT_COLUMN);
     const int lane   = (int)(thread % CONVERT_WARP) - reads_column(filter, COLUMN_BEFORE);
     const int x      = (block_x() * lanes + lane) * CONVERT_GROUP;
     const int out_x  = (u32)lane < (u32)lanes ? x : (args.frame.out[0].width + 3) & -CONVERT_GROUP;
     const int warp   = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
     const int top    = warp * args.strip_rows;
     const int bottom = smaller(top + args.strip_rows, args.frame.out[0].height);
-    const int first = halving ? top - STEP_ROWS : top;
+    const int first  = halving ? top - STEP_ROWS : top;
     Block above = {}, next = {};
 
-    if (!spec.tile.planes) fill_from_windows<Shape, 1>(next, spec, args.frame, x, first);
+    fill_from_windows<Shape, 1>(next, spec, args.frame, x, first);
     if (has_table)
         share_pq_table(args.light);
     if (top >= bottom)
@@ -148,20 +165,17 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
 
         // Asked for a step early, rows arrive while the previous ones are converted.
         copy_rows(fresh, next);
-        fill_from_windows<Shape, 1>(next, spec, args.frame, x, y + (spec.tile.planes ? 0 : STEP_ROWS));
-        if (spec.tile.planes) copy_rows(fresh, next);
-        if (spec.tile.planes == 2) { const int lane = thread % 32; const ConvertPlane &p = args.frame.in[0], &q = args.frame.in[1];
-            const int px = clip(x, 0, p.width - 4);
-            prefetch_global(locate(p, clip(y + 3 + (lane & 1), 0, p.height - 1), px * 2));
-            prefetch_global(locate(q, clip(y / 2 + 2, 0, q.height - 1), px * 2)); }
+        fill_from_windows<Shape, 1>(next, spec, args.frame, x, y + STEP_ROWS);
         light_rows(fresh, spec, args);
         EACH (c, 4) {
             const Group *old_rows = above.at[CONVERT_GRID_FULL][c];
             const Group *new_rows = fresh.at[CONVERT_GRID_FULL][c];
 
             EACH (i, CONVERT_GROUP) {
-                block.at[CONVERT_GRID_FULL][c][0][i] = choose(halving, old_rows[1][i], new_rows[0][i]);
-                block.at[CONVERT_GRID_FULL][c][1][i] = choose(halving, new_rows[0][i], new_rows[1][i]);
+                block.at[CONVERT_GRID_FULL][c][0][i] =
+                    choose(halving, old_rows[1][i], new_rows[0][i]);
+                block.at[CONVERT_GRID_FULL][c][1][i] =
+                    choose(halving, new_rows[0][i], new_rows[1][i]);
                 EACH (row, STEP_ROWS)
                     block.at[CONVERT_GRID_CHROMA][c][row][i] = new_rows[row][i];
             }
@@ -171,12 +185,14 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
                 Group *rows = block.at[CONVERT_GRID_CHROMA][n + 1];
 
                 if (halving)
-                    halve_rows(rows[0], filter, above.at[CONVERT_GRID_FULL][n + 1], fresh.at[CONVERT_GRID_FULL][n + 1], y, picture.height);
+                    halve_rows(rows[0], filter, above.at[CONVERT_GRID_FULL][n + 1],
+                               fresh.at[CONVERT_GRID_FULL][n + 1], y, picture.height);
                 EACH (row, STEP_ROWS)
                     if (spec.out.log2_chroma_w && (row == 0 || !halving))
                         subsample_across(rows[row], spec, x, picture.width);
             }
-            finish_block<STEP_ROWS>(spec, args.frame, block, out_x, y, has_table ? CONVERT_PQ_TABLE_BYTES : 0);
+            finish_block<STEP_ROWS>(spec, args.frame, block, out_x, y,
+                                    has_table ? CONVERT_PQ_TABLE_BYTES : 0);
         }
         copy_rows(above, fresh);
     }

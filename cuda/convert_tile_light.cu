@@ -38,7 +38,9 @@ CUDA_INLINE void light_tile(const ConvertSpec &spec, const ConvertTileArgs &args
         Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
             Colour colour = { samples[0].v[i], samples[1].v[i], samples[2].v[i] };
 
-            convert_light<false>(colour, multiply(samples[CONVERT_ALPHA].v[i], args.frame.alpha_scale), spec.light, args.light);
+            convert_light<false>(colour,
+                                 multiply(samples[CONVERT_ALPHA].v[i], args.frame.alpha_scale),
+                                 spec.light, args.light);
             EACH (c, 3)
                 samples[c].v[i] = colour[c];
         });

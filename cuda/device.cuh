@@ -46,12 +46,12 @@ extern __attribute__((shared)) __align__(16) unsigned char cuda_shared_memory[];
 
 #include "types.cuh"
 
-#define CUDA_SPECIAL_REGISTER(name, reg)            \
-    CUDA_INLINE int name()                          \
-    {                                               \
-        int value;                                  \
+#define CUDA_SPECIAL_REGISTER(name, reg)             \
+    CUDA_INLINE int name()                           \
+    {                                                \
+        int value;                                   \
         asm("mov.u32 %0, %%" reg ";" : "=r"(value)); \
-        return value;                               \
+        return value;                                \
     }
 
 CUDA_SPECIAL_REGISTER(thread_index, "tid.x")
@@ -182,28 +182,28 @@ CUDA_INLINE u32 permute_bytes(u32 low, u32 high, u32 selector)
 /* Float arithmetic names its rounding, which stops compilers from fusing it: every compiler,
  * and the CPU, then gives the same bits. */
 
-#define CUDA_UNARY(name, To, to, From, from, instruction)    \
-    CUDA_INLINE To name(From a)                              \
-    {                                                        \
-        To result;                                           \
+#define CUDA_UNARY(name, To, to, From, from, instruction)       \
+    CUDA_INLINE To name(From a)                                 \
+    {                                                           \
+        To result;                                              \
         asm(instruction " %0, %1;" : "=" to(result) : from(a)); \
-        return result;                                       \
+        return result;                                          \
     }
 
-#define CUDA_BINARY(name, instruction)                                  \
-    CUDA_INLINE float name(float a, float b)                            \
-    {                                                                   \
-        float result;                                                   \
+#define CUDA_BINARY(name, instruction)                                   \
+    CUDA_INLINE float name(float a, float b)                             \
+    {                                                                    \
+        float result;                                                    \
         asm(instruction " %0, %1, %2;" : "=f"(result) : "f"(a), "f"(b)); \
-        return result;                                                  \
+        return result;                                                   \
     }
 
-#define CUDA_TERNARY(name, instruction)                                             \
-    CUDA_INLINE float name(float a, float b, float c)                               \
-    {                                                                               \
-        float result;                                                               \
+#define CUDA_TERNARY(name, instruction)                                              \
+    CUDA_INLINE float name(float a, float b, float c)                                \
+    {                                                                                \
+        float result;                                                                \
         asm(instruction " %0, %1, %2, %3;" : "=f"(result) : "f"(a), "f"(b), "f"(c)); \
-        return result;                                                              \
+        return result;                                                               \
     }
 
 CUDA_UNARY(float_from_bits, float, "f", u32, "r", "mov.b32")

@@ -49,7 +49,8 @@
 #define ff_compat_drop_link_side_data(link, size, colour) \
     ff_compat_drop_side_data(&(link)->side_data, &(link)->nb_side_data, size, colour)
 
-static inline void ff_compat_drop_side_data(AVFrameSideData ***data, int *count, int size, int colour)
+static inline void ff_compat_drop_side_data(AVFrameSideData ***data, int *count, int size,
+                                            int colour)
 {
     if (size)
         av_frame_side_data_remove_by_props(data, count, AV_SIDE_DATA_PROP_SIZE_DEPENDENT);
@@ -88,7 +89,9 @@ static inline AVComponentDescriptor ff_compat_component(const AVPixFmtDescriptor
                                     comp->shift, comp->depth };
 }
 
-static inline int ff_compat_adjust_dimensions(const AVFilterLink *link, int *w, int *h, int keep_aspect, int divisible_by, double pixel_aspect)
+static inline int ff_compat_adjust_dimensions(const AVFilterLink *link, int *w, int *h,
+                                              int keep_aspect, int divisible_by,
+                                              double pixel_aspect)
 {
     AVFilterLink square = *link;
 
@@ -96,17 +99,26 @@ static inline int ff_compat_adjust_dimensions(const AVFilterLink *link, int *w, 
     return ff_scale_adjust_dimensions(&square, w, h, keep_aspect, divisible_by);
 }
 
-static inline void ff_compat_drop_side_data(AVFrameSideData ***data, int *count, int size, int colour)
+static inline void ff_compat_drop_side_data(AVFrameSideData ***data, int *count, int size,
+                                            int colour)
 {
     static const enum AVFrameSideDataType of_size[] = {
-        AV_FRAME_DATA_PANSCAN, AV_FRAME_DATA_MOTION_VECTORS, AV_FRAME_DATA_REGIONS_OF_INTEREST,
-        AV_FRAME_DATA_DETECTION_BBOXES, AV_FRAME_DATA_LCEVC, AV_FRAME_DATA_SPHERICAL,
+        AV_FRAME_DATA_PANSCAN,
+        AV_FRAME_DATA_MOTION_VECTORS,
+        AV_FRAME_DATA_REGIONS_OF_INTEREST,
+        AV_FRAME_DATA_DETECTION_BBOXES,
+        AV_FRAME_DATA_LCEVC,
+        AV_FRAME_DATA_SPHERICAL,
         AV_FRAME_DATA_VIDEO_HINT,
     };
     static const enum AVFrameSideDataType of_colour[] = {
-        AV_FRAME_DATA_MASTERING_DISPLAY_METADATA, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL,
-        AV_FRAME_DATA_DYNAMIC_HDR_PLUS, AV_FRAME_DATA_DYNAMIC_HDR_VIVID,
-        AV_FRAME_DATA_DOVI_RPU_BUFFER, AV_FRAME_DATA_DOVI_METADATA, AV_FRAME_DATA_ICC_PROFILE,
+        AV_FRAME_DATA_MASTERING_DISPLAY_METADATA,
+        AV_FRAME_DATA_CONTENT_LIGHT_LEVEL,
+        AV_FRAME_DATA_DYNAMIC_HDR_PLUS,
+        AV_FRAME_DATA_DYNAMIC_HDR_VIVID,
+        AV_FRAME_DATA_DOVI_RPU_BUFFER,
+        AV_FRAME_DATA_DOVI_METADATA,
+        AV_FRAME_DATA_ICC_PROFILE,
     };
 
     for (int i = 0; size && i < FF_ARRAY_ELEMS(of_size); i++)

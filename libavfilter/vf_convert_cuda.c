@@ -75,7 +75,8 @@ static av_cold void uninit(AVFilterContext *ctx)
     av_buffer_unref(&s->pool);
 }
 
-static int query_formats(const AVFilterContext *ctx, AVFilterFormatsConfig **cfg_in, AVFilterFormatsConfig **cfg_out)
+static int query_formats(const AVFilterContext *ctx, AVFilterFormatsConfig **cfg_in,
+                         AVFilterFormatsConfig **cfg_out)
 {
     ConvertContext *s = ctx->priv;
 
@@ -92,7 +93,8 @@ static void start_conversion(Conversion *conversion, const ConvertContext *s)
 static int decide(AVFilterContext *ctx, Conversion *conversion, const AVFrame *frame)
 {
     ConvertContext *s = ctx->priv;
-    const int ret     = ff_convert_place_frame(&s->geometry, &conversion->request, ctx->inputs[0], frame);
+    const int ret =
+        ff_convert_place_frame(&s->geometry, &conversion->request, ctx->inputs[0], frame);
 
     if (ret < 0)
         return ret;
@@ -102,7 +104,8 @@ static int decide(AVFilterContext *ctx, Conversion *conversion, const AVFrame *f
 
 static int has_hdr_metadata(const AVFilterLink *link)
 {
-    return ff_compat_link_side_data(link, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA) || ff_compat_link_side_data(link, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
+    return ff_compat_link_side_data(link, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA) ||
+           ff_compat_link_side_data(link, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
 }
 
 /** Decides for a frame like those that the input link announces, and so fixes the output size. */
@@ -140,7 +143,13 @@ static int expects_passthrough(const ConvertContext *s, const ConvertRequest *re
 {
     const ConvertOptions *options = &s->options;
 
-    return options->passthrough && request->in.format.id == request->out.format.id && convert_keeps_geometry(request) && request->in.tags.range == request->out.tags.range && request->in.tags.matrix == request->out.tags.matrix && options->out.transfer == AVCOL_TRC_UNSPECIFIED && options->out.primaries == AVCOL_PRI_UNSPECIFIED && options->out.chroma_loc == AVCHROMA_LOC_UNSPECIFIED && !options->adjusting && !options->normalising && !options->tensor;
+    return options->passthrough && request->in.format.id == request->out.format.id &&
+           convert_keeps_geometry(request) && request->in.tags.range == request->out.tags.range &&
+           request->in.tags.matrix == request->out.tags.matrix &&
+           options->out.transfer == AVCOL_TRC_UNSPECIFIED &&
+           options->out.primaries == AVCOL_PRI_UNSPECIFIED &&
+           options->out.chroma_loc == AVCHROMA_LOC_UNSPECIFIED && !options->adjusting &&
+           !options->normalising && !options->tensor;
 }
 
 static int make_pool(AVFilterContext *ctx, const ConvertRequest *request)
@@ -148,13 +157,19 @@ static int make_pool(AVFilterContext *ctx, const ConvertRequest *request)
     ConvertContext *s           = ctx->priv;
     AVBufferRef *input          = ff_filter_link(ctx->inputs[0])->hw_frames_ctx;
     const AVHWFramesContext *in = (const void *)input->data;
-    // A decoder's frames can be larger than the picture. They can pass only under their own context.
-    const int share = expects_passthrough(s, request) && in->width >= request->out.width && in->height >= request->out.height;
+    // A decoder's frames can be larger than the picture. They can pass only under their own
+    // context.
+    const int share = expects_passthrough(s, request) && in->width >= request->out.width &&
+                      in->height >= request->out.height;
     int ret;
 
     av_buffer_unref(&s->pool);
-    ret = ff_convert_make_pool(&s->pool, in->device_ref, s->out_format.id, share ? in->width : request->out.width, share ? in->height : request->out.height);
-    return ret < 0 ? ret : av_buffer_replace(&ff_filter_link(ctx->outputs[0])->hw_frames_ctx, share ? input : s->pool);
+    ret = ff_convert_make_pool(&s->pool, in->device_ref, s->out_format.id,
+                               share ? in->width : request->out.width,
+                               share ? in->height : request->out.height);
+    return ret < 0 ? ret
+                   : av_buffer_replace(&ff_filter_link(ctx->outputs[0])->hw_frames_ctx,
+                                       share ? input : s->pool);
 }
 
 static int config_output(AVFilterLink *outlink)
@@ -170,7 +185,9 @@ static int config_output(AVFilterLink *outlink)
     int changes_light, ret;
 
     if (!frames) {
-        av_log(ctx, AV_LOG_ERROR, "The input has no CUDA frames context. Decode with -hwaccel cuda -hwaccel_output_format cuda, or put hwupload_cuda=all_formats=1 first.\n");
+        av_log(ctx, AV_LOG_ERROR,
+               "The input has no CUDA frames context. Decode with -hwaccel cuda "
+               "-hwaccel_output_format cuda, or put hwupload_cuda=all_formats=1 first.\n");
         return AVERROR(EINVAL);
     }
     in = (const void *)frames->data;
@@ -178,13 +195,15 @@ static int config_output(AVFilterLink *outlink)
         return ret;
     s->out_format       = s->options.format_name ? s->options.format : s->in_format;
     s->resolver.demands = ff_convert_read_demands(&s->negotiation, ctx);
-    if ((ret = ff_convert_check_output(&s->options, &s->out_format, ctx)) < 0 || (ret = probe(ctx, &conversion)) < 0)
+    if ((ret = ff_convert_check_output(&s->options, &s->out_format, ctx)) < 0 ||
+        (ret = probe(ctx, &conversion)) < 0)
         return ret;
 
-    request                      = &conversion.request;
-    outlink->w                   = request->out.width;
-    outlink->h                   = request->out.height;
-    outlink->sample_aspect_ratio = ff_convert_output_aspect(&s->geometry, request, inlink->sample_aspect_ratio);
+    request    = &conversion.request;
+    outlink->w = request->out.width;
+    outlink->h = request->out.height;
+    outlink->sample_aspect_ratio =
+        ff_convert_output_aspect(&s->geometry, request, inlink->sample_aspect_ratio);
     if (s->out_format.model == CONVERT_MODEL_YUV) {
         outlink->colorspace  = conversion.tags.matrix;
         outlink->color_range = conversion.tags.range;
@@ -192,7 +211,8 @@ static int config_output(AVFilterLink *outlink)
     if (has_hdr_metadata(inlink))
         changes_light = ff_convert_changes_light(&request->in.tags, &request->out.tags);
     else
-        changes_light = to->transfer != AVCOL_TRC_UNSPECIFIED || to->primaries != AVCOL_PRI_UNSPECIFIED;
+        changes_light =
+            to->transfer != AVCOL_TRC_UNSPECIFIED || to->primaries != AVCOL_PRI_UNSPECIFIED;
     ff_compat_drop_link_side_data(outlink, !convert_keeps_geometry(request), changes_light);
 
     ff_convert_close_device(&s->device);
@@ -204,24 +224,34 @@ static int config_output(AVFilterLink *outlink)
 /** Applications may change the frames context in mid-stream, and with it the format. */
 static int check_input(AVFilterContext *ctx, const AVFrame *frame)
 {
-    ConvertContext *s               = ctx->priv;
-    const AVHWFramesContext *frames = frame->hw_frames_ctx ? (const void *)frame->hw_frames_ctx->data : NULL;
-    const AVCUDADeviceContext *cuda = frames && frames->format == AV_PIX_FMT_CUDA ? frames->device_ctx->hwctx : NULL;
+    ConvertContext *s = ctx->priv;
+    const AVHWFramesContext *frames =
+        frame->hw_frames_ctx ? (const void *)frame->hw_frames_ctx->data : NULL;
+    const AVCUDADeviceContext *cuda =
+        frames && frames->format == AV_PIX_FMT_CUDA ? frames->device_ctx->hwctx : NULL;
     int ret;
 
-    if (!cuda || cuda->cuda_ctx != s->device.hwctx->cuda_ctx || cuda->stream != s->device.hwctx->stream) {
-        av_log(ctx, AV_LOG_ERROR, "A frame is not on the CUDA device and stream that the link was configured for. Build a new graph for it.\n");
+    if (!cuda || cuda->cuda_ctx != s->device.hwctx->cuda_ctx ||
+        cuda->stream != s->device.hwctx->stream) {
+        av_log(ctx, AV_LOG_ERROR,
+               "A frame is not on the CUDA device and stream that the link was configured for. "
+               "Build a new graph for it.\n");
         return AVERROR(EINVAL);
     }
-    if (frames->sw_format != s->in_format.id && (ret = ff_convert_require_format(ctx, &s->in_format, frames->sw_format, 0)) < 0)
+    if (frames->sw_format != s->in_format.id &&
+        (ret = ff_convert_require_format(ctx, &s->in_format, frames->sw_format, 0)) < 0)
         return ret;
 
     for (int c = 0; c < 4; c++) {
-        const int plane     = s->in_format.plane[c];
-        const int64_t width = AV_CEIL_RSHIFT((int64_t)frame->width, convert_log2_w(&s->in_format, c));
+        const int plane = s->in_format.plane[c];
+        const int64_t width =
+            AV_CEIL_RSHIFT((int64_t)frame->width, convert_log2_w(&s->in_format, c));
 
-        if (!frame->data[plane] || llabs(frame->linesize[plane]) < width * s->in_format.layout.field[c].step) {
-            av_log(ctx, AV_LOG_ERROR, "Plane %d of a frame is missing, or its linesize is too small for its width.\n", plane);
+        if (!frame->data[plane] ||
+            llabs(frame->linesize[plane]) < width * s->in_format.layout.field[c].step) {
+            av_log(ctx, AV_LOG_ERROR,
+                   "Plane %d of a frame is missing, or its linesize is too small for its width.\n",
+                   plane);
             return AVERROR(EINVAL);
         }
     }
@@ -234,7 +264,8 @@ static int convert(AVFilterContext *ctx, AVFrame *out, const AVFrame *in)
     AVFilterLink *outlink = ctx->outputs[0];
     int ret;
 
-    if ((ret = av_hwframe_get_buffer(s->pool, out, 0)) < 0 || (ret = av_frame_copy_props(out, in)) < 0 ||
+    if ((ret = av_hwframe_get_buffer(s->pool, out, 0)) < 0 ||
+        (ret = av_frame_copy_props(out, in)) < 0 ||
         (ret = ff_convert_move_frame(out, ff_filter_link(outlink)->hw_frames_ctx)) < 0)
         return ret;
     out->width  = outlink->w;
@@ -255,7 +286,8 @@ static int process(AVFilterContext *ctx, AVFrame **frame)
     if (ret < 0)
         return ret;
     start_conversion(&conversion, s);
-    if ((ret = decide(ctx, &conversion, *frame)) < 0 || (ret = ff_convert_prepare(&s->device, &conversion.request)) < 0)
+    if ((ret = decide(ctx, &conversion, *frame)) < 0 ||
+        (ret = ff_convert_prepare(&s->device, &conversion.request)) < 0)
         return ret;
 
     if (s->options.passthrough && s->device.plan.is_noop)
@@ -270,7 +302,8 @@ static int process(AVFilterContext *ctx, AVFrame **frame)
         return ret;
 
     ff_convert_stamp_frame(out, &conversion.request, &conversion.tags);
-    out->sample_aspect_ratio = ff_convert_output_aspect(&s->geometry, &conversion.request, out->sample_aspect_ratio);
+    out->sample_aspect_ratio =
+        ff_convert_output_aspect(&s->geometry, &conversion.request, out->sample_aspect_ratio);
     if (conversion.uses_crop_fields)
         out->crop_left = out->crop_right = out->crop_top = out->crop_bottom = 0;
     return s->options.letterbox ? ff_convert_record_picture(out, &conversion.request.out.area) : 0;
@@ -287,7 +320,8 @@ static int filter_frame(AVFilterLink *inlink, AVFrame *frame)
     return ff_filter_frame(inlink->dst->outputs[0], frame);
 }
 
-static int process_command(AVFilterContext *ctx, const char *command, const char *argument, char *response, int response_size, int flags)
+static int process_command(AVFilterContext *ctx, const char *command, const char *argument,
+                           char *response, int response_size, int flags)
 {
     ConvertContext *s            = ctx->priv;
     const ConvertControls before = s->options.controls;
@@ -311,14 +345,15 @@ static const AVFilterPad outputs[] = {
 };
 
 const FF_COMPAT_FILTER ff_vf_convert_cuda = {
-    FF_COMPAT_PUBLIC(name)          = "convert_cuda",
-    FF_COMPAT_PUBLIC(description)   = NULL_IF_CONFIG_SMALL("Convert the format, size and colours of CUDA frames."),
-    FF_COMPAT_PUBLIC(priv_class)    = &convert_cuda_class,
-    .priv_size       = sizeof(ConvertContext),
-    .init            = init,
-    .uninit          = uninit,
-    .process_command = process_command,
-    .flags_internal  = FF_FILTER_FLAG_HWFRAME_AWARE,
+    FF_COMPAT_PUBLIC(name) = "convert_cuda",
+    FF_COMPAT_PUBLIC(description) =
+        NULL_IF_CONFIG_SMALL("Convert the format, size and colours of CUDA frames."),
+    FF_COMPAT_PUBLIC(priv_class) = &convert_cuda_class,
+    .priv_size                   = sizeof(ConvertContext),
+    .init                        = init,
+    .uninit                      = uninit,
+    .process_command             = process_command,
+    .flags_internal              = FF_FILTER_FLAG_HWFRAME_AWARE,
     FILTER_INPUTS(inputs),
     FILTER_OUTPUTS(outputs),
     FILTER_QUERY_FUNC2(query_formats),

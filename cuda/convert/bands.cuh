@@ -62,7 +62,8 @@ CUDA_INLINE f32x4 tap_weights(const ConvertBandSpec &walk, u64 address, int tap)
     if (!walk.fixed)
         return load_global<f32x4>(address);
     EACH (k, CONVERT_GROUP)
-        weights.v[k] = float_from_bits(spec_word_at(WEIGHTS_WORD + walk.first_weight + CONVERT_GROUP * tap + k));
+        weights.v[k] = float_from_bits(
+            spec_word_at(WEIGHTS_WORD + walk.first_weight + CONVERT_GROUP * tap + k));
     return weights;
 }
 
@@ -82,11 +83,13 @@ CUDA_INLINE void bank_sums(Square &total, Square &sums)
 
 /** Sums `taps` taps of N components. next(samples) fetches each tap's lines in turn. */
 template <int N, typename Source>
-CUDA_INLINE void apply_band(Square (&result)[N], const ConvertSpec &spec, const ConvertBandSpec &walk, u64 weights, int taps, Source next)
+CUDA_INLINE void apply_band(Square (&result)[N], const ConvertSpec &spec,
+                            const ConvertBandSpec &walk, u64 weights, int taps, Source next)
 {
     Square sums[N] = {}, total[N] = {};
 
-    ROLLED for (int left = choose(walk.single_batch, walk.batch, taps); left > 0; left -= walk.batch)
+    ROLLED for (int left = choose(walk.single_batch, walk.batch, taps); left > 0;
+                left -= walk.batch)
     {
         // The count is constant once specialised, and the driver's compiler unrolls the loop.
         for (int tap = 0; tap < walk.batch; tap++, weights += walk.stride) {
@@ -96,11 +99,14 @@ CUDA_INLINE void apply_band(Square (&result)[N], const ConvertSpec &spec, const 
             next(samples);
             EACH (k, CONVERT_GROUP) {
                 // A float outside an output's own taps may be infinite or NaN.
-                const bool skip = walk.fixed ? !(walk.nonzero[k] >> tap & 1) : spec.in.is_float && weight.v[k] == 0;
+                const bool skip = walk.fixed ? !(walk.nonzero[k] >> tap & 1)
+                                             : spec.in.is_float && weight.v[k] == 0;
 
                 EACH (n, N)
                     EACH (i, CONVERT_GROUP)
-                        sums[n][k][i] = choose(skip, sums[n][k][i], multiply_add(weight.v[k], samples[n][i], sums[n][k][i]));
+                        sums[n][k][i] =
+                            choose(skip, sums[n][k][i],
+                                   multiply_add(weight.v[k], samples[n][i], sums[n][k][i]));
             }
         }
         if (walk.precise)
@@ -139,54 +145,73 @@ CUDA_INLINE int column_offset(int column)
 CUDA_INLINE int result_offset(const ConvertTileArgs &args, int grid, int component, int row,
                               int group)
 {
-    return args.job[grid][component].result + (row * args.grid[grid].groups.value + group) * VECTOR_BYTES;
+    return args.job[grid][component].result +
+           (row * args.grid[grid].groups.value + group) * VECTOR_BYTES;
 }
 
 /** The first source column that a chunk holds. */
-CUDA_INLINE int chunk_start(const ConvertSpec &spec, const ConvertTileArgs &args, int grid, int component, int chunk)
+CUDA_INLINE int chunk_start(const ConvertSpec &spec, const ConvertTileArgs &args, int grid,
+                            int component, int chunk)
 {
     const ConvertJob &job = args.job[grid][component];
-    const int first       = find_band(spec.tile.job[grid][component].x, job.x, block_x() * args.grid[grid].step_x).first;
+    const int first =
+        find_band(spec.tile.job[grid][component].x, job.x, block_x() * args.grid[grid].step_x)
+            .first;
 
     return (first & -CONVERT_GROUP) + chunk * job.source_groups.value * CONVERT_GROUP;
 }
 
 /** The N components from `first` share tables. filter(sums, band, x) does four columns from x. */
 template <int N, typename Filter>
-CUDA_INLINE void vertical_pass(const ConvertSpec &spec, const ConvertTileArgs &args, int grid, int first, int chunk, Filter filter)
+CUDA_INLINE void vertical_pass(const ConvertSpec &spec, const ConvertTileArgs &args, int grid,
+                               int first, int chunk, Filter filter)
 {
     const ConvertJob &job       = args.job[grid][first];
     const ConvertTileGrid &tile = args.grid[grid];
     const int start             = chunk_start(spec, args, grid, first, chunk);
 
-    share_items(job.source_groups, tile.row_groups, job.first_thread[0], [&](int row_group, int group) CUDA_LAMBDA {
-        const int at = row_group * job.columns_pitch + column_offset(CONVERT_GROUP * group);
-        Square sums[N];
+    share_items(job.source_groups, tile.row_groups, job.first_thread[0],
+                [&](int row_group, int group) CUDA_LAMBDA {
+                    const int at =
+                        row_group * job.columns_pitch + column_offset(CONVERT_GROUP * group);
+                    Square sums[N];
 
-        filter(sums, find_band(spec.tile.job[grid][first].y, job.y, block_y() * tile.step_y + row_group), start + CONVERT_GROUP * group);
-        EACH (n, N)
-            EACH (i, CONVERT_GROUP)
-                store_shared(args.job[grid][first + n].columns + at + i * VECTOR_BYTES, f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } });
-    });
+                    filter(sums,
+                           find_band(spec.tile.job[grid][first].y, job.y,
+                                     block_y() * tile.step_y + row_group),
+                           start + CONVERT_GROUP * group);
+                    EACH (n, N)
+                        EACH (i, CONVERT_GROUP)
+                            store_shared(args.job[grid][first + n].columns + at + i * VECTOR_BYTES,
+                                         f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i],
+                                                  sums[n][3][i] } });
+                });
 }
 
 template <int N>
-CUDA_INLINE void vertical_pass_from_frame(const ConvertSpec &spec, const ConvertTileArgs &args, int grid, int first, int chunk)
+CUDA_INLINE void vertical_pass_from_frame(const ConvertSpec &spec, const ConvertTileArgs &args,
+                                          int grid, int first, int chunk)
 {
     if (spec.tile.job[grid][first].kind != CONVERT_JOB_RESAMPLE)
         return;
-    vertical_pass<N>(spec, args, grid, first, chunk, [&](Square(&sums)[N], Band band, int x) CUDA_LAMBDA {
-        int row = band.first;
+    vertical_pass<N>(
+        spec, args, grid, first, chunk, [&](Square(&sums)[N], Band band, int x) CUDA_LAMBDA {
+            int row = band.first;
 
-        x = clip(x, 0, (args.frame.in[first].width - 1) & -CONVERT_GROUP);
-        apply_band(sums, spec, spec.tile.job[grid][first].y, band.weights, args.job[grid][first].y.span, [&](Group(&samples)[N]) CUDA_LAMBDA {
-            GroupWords words = { 0 };
+            x = clip(x, 0, (args.frame.in[first].width - 1) & -CONVERT_GROUP);
+            apply_band(sums, spec, spec.tile.job[grid][first].y, band.weights,
+                       args.job[grid][first].y.span, [&](Group(&samples)[N]) CUDA_LAMBDA {
+                           GroupWords words = { 0 };
 
-            EACH (n, N)
-                load_group(samples[n], spec, first + n, args.frame.in[first + n], tap_source(spec.tile.job[grid][first].y, args.job[grid][first].y, row), x, CONVERT_GROUP, words, n && shares_previous_plane(spec, first + n));
-            row++;
+                           EACH (n, N)
+                               load_group(samples[n], spec, first + n, args.frame.in[first + n],
+                                          tap_source(spec.tile.job[grid][first].y,
+                                                     args.job[grid][first].y, row),
+                                          x, CONVERT_GROUP, words,
+                                          n && shares_previous_plane(spec, first + n));
+                           row++;
+                       });
         });
-    });
 }
 
 CUDA_INLINE void load_lines(Group &samples, int offset)
@@ -197,21 +222,28 @@ CUDA_INLINE void load_lines(Group &samples, int offset)
         samples[i] = vector.v[i];
 }
 
-CUDA_INLINE void vertical_pass_from_tile(const ConvertSpec &spec, const ConvertTileArgs &args, int component, int chunk)
+CUDA_INLINE void vertical_pass_from_tile(const ConvertSpec &spec, const ConvertTileArgs &args,
+                                         int component, int chunk)
 {
     const int grid              = CONVERT_GRID_CHROMA;
     const ConvertTileGrid &full = args.grid[CONVERT_GRID_FULL];
 
-    vertical_pass<1>(spec, args, grid, component, chunk, [&](Square(&sums)[1], Band band, int x) CUDA_LAMBDA {
-        const int top   = args.halo_y - block_y() * full.step_y * CONVERT_GROUP;
-        const int group = ((x + args.halo_x) >> 2) - block_x() * full.step_x;
-        const int at = result_offset(args, CONVERT_GRID_FULL, component, top, smaller(group, full.groups.value - 1));
-        int row = band.first;
+    vertical_pass<1>(
+        spec, args, grid, component, chunk, [&](Square(&sums)[1], Band band, int x) CUDA_LAMBDA {
+            const int top   = args.halo_y - block_y() * full.step_y * CONVERT_GROUP;
+            const int group = ((x + args.halo_x) >> 2) - block_x() * full.step_x;
+            const int at    = result_offset(args, CONVERT_GRID_FULL, component, top,
+                                            smaller(group, full.groups.value - 1));
+            int row         = band.first;
 
-        apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights, args.job[grid][component].y.span, [&](Group(&samples)[1]) CUDA_LAMBDA {
-            load_lines(samples[0], at + tap_source(spec.tile.job[grid][component].y, args.job[grid][component].y, row++) * full.groups.value * VECTOR_BYTES);
+            apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights,
+                       args.job[grid][component].y.span, [&](Group(&samples)[1]) CUDA_LAMBDA {
+                           load_lines(samples[0],
+                                      at + tap_source(spec.tile.job[grid][component].y,
+                                                      args.job[grid][component].y, row++) *
+                                               full.groups.value * VECTOR_BYTES);
+                       });
         });
-    });
 }
 
 CUDA_INLINE void horizontal_pass(const ConvertSpec &spec, const ConvertTileArgs &args, int grid,
@@ -222,33 +254,40 @@ CUDA_INLINE void horizontal_pass(const ConvertSpec &spec, const ConvertTileArgs 
     const ConvertBandSpec &walk = spec.tile.job[grid][component].x;
     const int start             = chunk_start(spec, args, grid, component, chunk);
 
-    share_items(tile.groups, tile.row_groups, job.first_thread[1], [&](int row_group, int group) CUDA_LAMBDA {
-        const int columns = job.columns + row_group * job.columns_pitch;
-        Band band         = find_band(walk, job.x, block_x() * tile.step_x + group);
-        int column = band.first - start, taps = job.x.span;
-        Square sums[1];
+    share_items(
+        tile.groups, tile.row_groups, job.first_thread[1],
+        [&](int row_group, int group) CUDA_LAMBDA {
+            const int columns = job.columns + row_group * job.columns_pitch;
+            Band band         = find_band(walk, job.x, block_x() * tile.step_x + group);
+            int column = band.first - start, taps = job.x.span;
+            Square sums[1];
 
-        if (spec.tile.chunked) {
-            const int skipped = larger(-column, 0);
+            if (spec.tile.chunked) {
+                const int skipped = larger(-column, 0);
 
-            taps = smaller(taps, job.source_groups.value * CONVERT_GROUP - column) - skipped;
-            column += skipped;
-            band.weights += skipped * walk.stride;
-        }
-        apply_band(sums, spec, walk, band.weights, taps, [&](Group(&samples)[1]) CUDA_LAMBDA { load_lines(samples[0], columns + column_offset(tap_source(walk, job.x, start + column++) - start)); });
-        EACH (i, CONVERT_GROUP) {
-            const int at = result_offset(args, grid, component, CONVERT_GROUP * row_group + i, group);
-            f32x4 row     = { { sums[0][0][i], sums[0][1][i], sums[0][2][i], sums[0][3][i] } };
-
-            if (spec.tile.chunked && chunk > 0) {
-                const f32x4 earlier = load_shared<f32x4>(at);
-
-                EACH (k, CONVERT_GROUP)
-                    row.v[k] = add(row.v[k], earlier.v[k]);
+                taps = smaller(taps, job.source_groups.value * CONVERT_GROUP - column) - skipped;
+                column += skipped;
+                band.weights += skipped * walk.stride;
             }
-            store_shared(at, row);
-        }
-    });
+            apply_band(sums, spec, walk, band.weights, taps, [&](Group(&samples)[1]) CUDA_LAMBDA {
+                load_lines(samples[0],
+                           columns +
+                               column_offset(tap_source(walk, job.x, start + column++) - start));
+            });
+            EACH (i, CONVERT_GROUP) {
+                const int at =
+                    result_offset(args, grid, component, CONVERT_GROUP * row_group + i, group);
+                f32x4 row = { { sums[0][0][i], sums[0][1][i], sums[0][2][i], sums[0][3][i] } };
+
+                if (spec.tile.chunked && chunk > 0) {
+                    const f32x4 earlier = load_shared<f32x4>(at);
+
+                    EACH (k, CONVERT_GROUP)
+                        row.v[k] = add(row.v[k], earlier.v[k]);
+                }
+                store_shared(at, row);
+            }
+        });
 }
 
 #endif /* CUDA_CONVERT_BANDS_CUH */

@@ -32,7 +32,8 @@
  */
 CUDA_INLINE u32 bayer(int x, int y)
 {
-    return permute_bytes(0x50104000, 0x54144404, (x & 7) << 8) ^ permute_bytes(0x78186000, 0x7E1E6606, (y & 7) << 8);
+    return permute_bytes(0x50104000, 0x54144404, (x & 7) << 8) ^
+           permute_bytes(0x78186000, 0x7E1E6606, (y & 7) << 8);
 }
 
 /** The threshold, between 0 and 1, at (i, j) of the block whose corner has the pattern `corner`. */
@@ -41,7 +42,8 @@ CUDA_INLINE float dither_threshold(const ConvertSpec &spec, u32 corner, int i, i
     const u32 half_step = 1 << (22 - spec.dither_bits);
     const u32 kept      = 0x800000 - 2 * half_step;
 
-    return subtract(float_from_bits(((corner & kept) | 0x3F800000 | half_step) ^ (bayer(i, j) & kept)), 1);
+    return subtract(
+        float_from_bits(((corner & kept) | 0x3F800000 | half_step) ^ (bayer(i, j) & kept)), 1);
 }
 
 CUDA_INLINE u32 quantise(const ConvertSpec &spec, const ConvertArgs &args, int component,
@@ -56,8 +58,10 @@ CUDA_INLINE u32 quantise(const ConvertSpec &spec, const ConvertArgs &args, int c
     const u32 integer   = choose(depth == 32, u32_from_float(multiply(clipped, top)), small);
 
     float real = choose(spec.clamp, clipped, value);
-    real = choose(spec.normalise, multiply_add(real, args.gain[component], args.offset[component]), real);
-    return choose(spec.out.is_float, choose(depth == 32, float_bits(real), half_from_float(real)), integer);
+    real = choose(spec.normalise, multiply_add(real, args.gain[component], args.offset[component]),
+                  real);
+    return choose(spec.out.is_float, choose(depth == 32, float_bits(real), half_from_float(real)),
+                  integer);
 }
 
 CUDA_INLINE float alpha_factor(bool dividing, float alpha)
@@ -81,7 +85,8 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
         float in[4], value;
 
         EACH (c, 4)
-            in[c] = choose(on_chroma, block.at[CONVERT_GRID_CHROMA][c][row][i], block.at[CONVERT_GRID_FULL][c][row][i]);
+            in[c] = choose(on_chroma, block.at[CONVERT_GRID_CHROMA][c][row][i],
+                           block.at[CONVERT_GRID_FULL][c][row][i]);
 
         const float alpha = multiply(in[CONVERT_ALPHA], args.alpha_scale);
         if (component == CONVERT_ALPHA) {
@@ -92,10 +97,13 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
             if (spec.light.premultiply && !on_chroma)
                 value = multiply_add(saturate(alpha), args.zero[component], value);
             if (spec.alpha_step != CONVERT_ALPHA_KEEP)
-                value = multiply_add(value, alpha_factor(spec.alpha_step == CONVERT_ALPHA_DIVIDE, alpha), args.zero[component]);
+                value = multiply_add(value,
+                                     alpha_factor(spec.alpha_step == CONVERT_ALPHA_DIVIDE, alpha),
+                                     args.zero[component]);
         }
 
-        u32 code = quantise(spec, args, component, value, dither_threshold(spec, bayer(left, top), i, row));
+        u32 code = quantise(spec, args, component, value,
+                            dither_threshold(spec, bayer(left, top), i, row));
         code     = choose(has_bit(spec.raw, component), float_bits(in[component]), code);
         if (component == CONVERT_ALPHA && !spec.keeps_alpha && !spec.out.is_float)
             code = largest_code(spec.out.field[CONVERT_ALPHA].depth);
@@ -119,7 +127,8 @@ CUDA_INLINE void finish_block(const ConvertSpec &spec, const ConvertArgs &args, 
     const bool semi_planar   = out.packing == CONVERT_SEMI_PLANAR;
 
     // Every lane must take part in a transposition. Otherwise a block is in the frame or is not.
-    if (!spec.ragged_out && ((!spec.transposed && x >= args.out[0].width) || y >= args.out[0].height))
+    if (!spec.ragged_out &&
+        ((!spec.transposed && x >= args.out[0].width) || y >= args.out[0].height))
         return;
     Repeat<ROWS>::run([&](int row) CUDA_LAMBDA {
         const int chroma_y = (y >> out.log2_chroma_h) + row;

@@ -29,15 +29,19 @@
 #ifndef CUDA_CONVERT_INTERFACE_H
 #define CUDA_CONVERT_INTERFACE_H
 
-#define CONVERT_GROUP      4
-#define CONVERT_BLOCK_ROWS 4 ///< most rows that a thread writes at once
-#define CONVERT_ALPHA      3
-#define CONVERT_WARP       32
-#define CONVERT_THREADS    128 ///< in a block of the direct and strip kernels
+#define CONVERT_GROUP        4
+#define CONVERT_BLOCK_ROWS   4 ///< most rows that a thread writes at once
+#define CONVERT_ALPHA        3
+#define CONVERT_WARP         32
+#define CONVERT_THREADS      128 ///< in a block of the direct and strip kernels
 #define CONVERT_TILE_THREADS 512 ///< at most
 
 /** The two sets of positions that output samples have. */
-enum ConvertGrid { CONVERT_GRID_FULL, CONVERT_GRID_CHROMA, CONVERT_GRIDS };
+enum ConvertGrid {
+    CONVERT_GRID_FULL,
+    CONVERT_GRID_CHROMA,
+    CONVERT_GRIDS
+};
 
 /** Sample i of a row is in the word of `bytes` bytes at offset + i * step. */
 typedef struct ConvertField {
@@ -62,7 +66,8 @@ typedef struct ConvertLayout {
 
 /* Windows: chroma filters short enough to run in registers, the same for every thread. */
 
-/** The samples of the group before a thread's own end here, and those of the next start a group on. */
+/** The samples of the group before a thread's own end here, and those of the next start a group on.
+ */
 #define CONVERT_OWN_COLUMN     CONVERT_GROUP
 #define CONVERT_NEXT_COLUMN    (2 * CONVERT_GROUP)
 #define CONVERT_WINDOW_COLUMNS (3 * CONVERT_GROUP)
@@ -85,13 +90,13 @@ typedef struct ConvertWindowSpec {
 
 /** How to walk one axis of a job's table. */
 typedef struct ConvertBandSpec {
-    int batch;   ///< taps in flight together; divides the span
+    int batch;        ///< taps in flight together; divides the span
     int single_batch; ///< and is all of it
-    int stride;  ///< bytes from one tap's weights to the next's
-    int precise; ///< the sum is long enough to need compensation
+    int stride;       ///< bytes from one tap's weights to the next's
+    int precise;      ///< the sum is long enough to need compensation
     /* At ratios such as 2 or 1.5, all groups have the same band, and it needs no table. */
     int fixed;
-    int first_weight;               ///< in ConvertSpec.weights
+    int first_weight;                ///< in ConvertSpec.weights
     unsigned nonzero[CONVERT_GROUP]; ///< for each output, a mask of the taps
 } ConvertBandSpec;
 
@@ -112,8 +117,8 @@ typedef struct ConvertJobSpec {
 typedef struct ConvertTileSpec {
     ConvertJobSpec job[CONVERT_GRIDS][4];
     int copy_rows; ///< CONVERT_GROUP
-    int planes; ///< of the input, as far as they are prefetched
-    int chunked; ///< a tile's source is too wide for shared memory, and goes through it in parts
+    int planes;    ///< of the input, as far as they are prefetched
+    int chunked;   ///< a tile's source is too wide for shared memory, and goes through it in parts
 } ConvertTileSpec;
 
 /* Light. */
@@ -127,7 +132,11 @@ enum ConvertCurve {
     CONVERT_CURVE_HLG,
 };
 
-enum ConvertToneShape { CONVERT_TONE_NONE, CONVERT_TONE_RATIONAL, CONVERT_TONE_LOG_POLYNOMIAL };
+enum ConvertToneShape {
+    CONVERT_TONE_NONE,
+    CONVERT_TONE_RATIONAL,
+    CONVERT_TONE_LOG_POLYNOMIAL
+};
 
 #define CONVERT_WHITE_NITS 203.0
 #define CONVERT_PQ_NITS    10000.0
@@ -155,27 +164,33 @@ enum ConvertToneShape { CONVERT_TONE_NONE, CONVERT_TONE_RATIONAL, CONVERT_TONE_L
 typedef struct ConvertLightSpec {
     int unpremultiply, premultiply;
     int in_terms, gamut_terms; ///< see ConvertSpec.terms
-    int differences; ///< the result is Y', B' - Y' and R' - Y', from which a matrix makes any chroma
+    int differences; ///< the result is Y', B' - Y' and R' - Y', from which a matrix makes any
+                     ///< chroma
     int in_constant_luminance, out_constant_luminance;
     int in_curve, out_curve;
     int tone;
 } ConvertLightSpec;
 
-enum ConvertAlphaStep { CONVERT_ALPHA_KEEP, CONVERT_ALPHA_MULTIPLY, CONVERT_ALPHA_DIVIDE };
+enum ConvertAlphaStep {
+    CONVERT_ALPHA_KEEP,
+    CONVERT_ALPHA_MULTIPLY,
+    CONVERT_ALPHA_DIVIDE
+};
 
 /**
  * A code whose top bit is put just below this one is a tiny float as it stands, with no bias taken
  * off. That saves an instruction a sample; the weights and the matrix scale it back.
  */
 #define CONVERT_SUBNORMAL_BITS 24
-/** A tile's first step multiplies such a sample by 2 to this power, making it a share of 2^depth. */
+/** A tile's first step multiplies such a sample by 2 to this power, making it a share of 2^depth.
+ */
 #define CONVERT_SUBNORMAL_SCALE 125
 
 /** Only ints and unsigneds, since it is taken apart into 32-bit words. */
 typedef struct ConvertSpec {
     ConvertLayout in, out;
     int interlaced;
-    int rows; ///< that a thread writes at once
+    int rows;            ///< that a thread writes at once
     int resident_blocks; ///< 1 to 9 sets the budget of registers; 0 leaves it to the compiler
 
     int narrow_in, narrow_out; ///< rows are not aligned for vectors
@@ -185,7 +200,7 @@ typedef struct ConvertSpec {
     int used[CONVERT_GRIDS]; ///< masks of the components that the matrix reads on each grid
     int terms;               ///< bit 3 * row + column is set if that coefficient can be non-zero
     int raw;                 ///< mask of the components whose bits are carried over untouched
-    int subnormal; ///< mask of the components that are loaded so; see CONVERT_SUBNORMAL_BITS
+    int subnormal;   ///< mask of the components that are loaded so; see CONVERT_SUBNORMAL_BITS
     int keeps_alpha; ///< else the fourth field is opaque, or unused bits
     int alpha_step;
     int dither_bits;
@@ -217,7 +232,7 @@ typedef struct ConvertMatrix {
 typedef struct ConvertArgs {
     ConvertPlane in[4], out[4];
     ConvertMatrix matrix; ///< to shares of the output's largest code
-    float zero[3];        ///< the part of the matrix's offset that is added after alpha has been applied
+    float zero[3]; ///< the part of the matrix's offset that is added after alpha has been applied
     float alpha_scale;
     float gain[4], offset[4];
     ConvertRect picture[CONVERT_GRIDS]; ///< padding lies outside
@@ -262,7 +277,8 @@ typedef struct ConvertDivisor {
     int value, factor;
 } ConvertDivisor;
 
-/** Brings one component to one grid of a tile. Offsets and pitches are in bytes of shared memory. */
+/** Brings one component to one grid of a tile. Offsets and pitches are in bytes of shared memory.
+ */
 typedef struct ConvertJob {
     ConvertBands x, y;
     ConvertDivisor source_groups; ///< across one chunk
@@ -285,7 +301,7 @@ typedef struct ConvertPrefetch {
 } ConvertPrefetch;
 
 #define CONVERT_PREFETCH_PLANES 3
-#define CONVERT_PREFETCH_LINE 128
+#define CONVERT_PREFETCH_LINE   128
 
 typedef struct ConvertTileArgs {
     ConvertArgs frame;
@@ -293,7 +309,7 @@ typedef struct ConvertTileArgs {
     ConvertJob job[CONVERT_GRIDS][4];
     ConvertTileGrid grid[CONVERT_GRIDS];
     ConvertDivisor output_groups;
-    int output_rows; ///< of blocks
+    int output_rows;    ///< of blocks
     int halo_x, halo_y; ///< full-grid samples computed before the tile's own
     int copy_x, copy_y; ///< source position of the canvas's corner, for copying jobs
     int chunks;

@@ -39,7 +39,8 @@ CUDA_INLINE float power(float base, float exponent)
 
 CUDA_INLINE float luminance(const float (&weights)[3], const Colour &colour)
 {
-    return multiply_add(weights[2], colour[2], multiply_add(weights[1], colour[1], multiply(weights[0], colour[0])));
+    return multiply_add(weights[2], colour[2],
+                        multiply_add(weights[1], colour[1], multiply(weights[0], colour[0])));
 }
 
 CUDA_INLINE void apply_matrix(Colour &colour, const ConvertMatrix &matrix, int terms)
@@ -55,19 +56,31 @@ struct ToeCurve {
     float alpha, beta, slope, exponent;
 };
 
-#define SRGB_CURVE   ToeCurve{ 1.055f, 0.0031308f, 12.92f, 1 / 2.4f }
-#define CAMERA_CURVE ToeCurve{ (float)CONVERT_CAMERA_ALPHA, (float)CONVERT_CAMERA_BETA, (float)CONVERT_CAMERA_SLOPE, (float)CONVERT_CAMERA_POWER }
+#define SRGB_CURVE                           \
+    ToeCurve                                 \
+    {                                        \
+        1.055f, 0.0031308f, 12.92f, 1 / 2.4f \
+    }
+#define CAMERA_CURVE                                                                          \
+    ToeCurve                                                                                  \
+    {                                                                                         \
+        (float)CONVERT_CAMERA_ALPHA, (float)CONVERT_CAMERA_BETA, (float)CONVERT_CAMERA_SLOPE, \
+            (float)CONVERT_CAMERA_POWER                                                       \
+    }
 
 CUDA_INLINE float decode_toe(ToeCurve curve, float signal)
 {
     const float base = multiply_add(signal, 1 / curve.alpha, 1 - 1 / curve.alpha);
 
-    return choose(signal > curve.beta * curve.slope, power(base, 1 / curve.exponent), multiply(maximum(signal, 0), 1 / curve.slope));
+    return choose(signal > curve.beta * curve.slope, power(base, 1 / curve.exponent),
+                  multiply(maximum(signal, 0), 1 / curve.slope));
 }
 
 CUDA_INLINE float encode_toe(ToeCurve curve, float light)
 {
-    return choose(light > curve.beta, multiply_add(power(light, curve.exponent), curve.alpha, 1 - curve.alpha), multiply(maximum(light, 0), curve.slope));
+    return choose(light > curve.beta,
+                  multiply_add(power(light, curve.exponent), curve.alpha, 1 - curve.alpha),
+                  multiply(maximum(light, 0), curve.slope));
 }
 
 CUDA_INLINE float mirrored_power(float value, float exponent)
@@ -77,22 +90,26 @@ CUDA_INLINE float mirrored_power(float value, float exponent)
     return choose(value < 0, -size, size);
 }
 
-/** The formula takes four special-function operations, which are what a light kernel runs out of. */
+/** The formula takes four special-function operations, which are what a light kernel runs out of.
+ */
 template <bool TABLE_SHARED>
 CUDA_INLINE float decode_pq(const ConvertLightArgs &args, float signal)
 {
     const float clipped = saturate(signal);
     const u32 offset    = scale_and_floor(clipped, CONVERT_PQ_SEGMENTS) * (u32)sizeof(f32x2);
-    const f32x2 line    = TABLE_SHARED ? load_shared<f32x2>(offset) : load_global<f32x2>(args.pq_table + offset);
-    const float root    = multiply_add(line.v[1], clipped, line.v[0]);
+    const f32x2 line =
+        TABLE_SHARED ? load_shared<f32x2>(offset) : load_global<f32x2>(args.pq_table + offset);
+    const float root = multiply_add(line.v[1], clipped, line.v[0]);
 
     return multiply(root, root);
 }
 
 CUDA_INLINE float encode_pq(float light)
 {
-    const float y = power(saturate(multiply(light, CONVERT_WHITE_NITS / CONVERT_PQ_NITS)), CONVERT_PQ_M1);
-    const float ratio = multiply(multiply_add(y, CONVERT_PQ_C2, CONVERT_PQ_C1), fast_reciprocal(multiply_add(y, CONVERT_PQ_C3, 1)));
+    const float y =
+        power(saturate(multiply(light, CONVERT_WHITE_NITS / CONVERT_PQ_NITS)), CONVERT_PQ_M1);
+    const float ratio = multiply(multiply_add(y, CONVERT_PQ_C2, CONVERT_PQ_C1),
+                                 fast_reciprocal(multiply_add(y, CONVERT_PQ_C3, 1)));
 
     return power(ratio, CONVERT_PQ_M2);
 }
@@ -101,9 +118,11 @@ CUDA_INLINE void decode_hlg(Colour &colour, const ConvertLightArgs &args)
 {
     EACH (c, 3) {
         const float signal = saturate(colour[c]);
-        const float growth = fast_exp2(multiply_add(signal, LOG2_E / CONVERT_HLG_A, -CONVERT_HLG_C * LOG2_E / CONVERT_HLG_A));
+        const float growth = fast_exp2(
+            multiply_add(signal, LOG2_E / CONVERT_HLG_A, -CONVERT_HLG_C * LOG2_E / CONVERT_HLG_A));
 
-        colour[c] = choose(signal > 0.5f, multiply_add(growth, 1 / 12.0f, CONVERT_HLG_B / 12), multiply(multiply(signal, signal), 1 / 3.0f));
+        colour[c] = choose(signal > 0.5f, multiply_add(growth, 1 / 12.0f, CONVERT_HLG_B / 12),
+                           multiply(multiply(signal, signal), 1 / 3.0f));
     }
     const float gain = power(maximum(luminance(args.in_luma, colour), 0), CONVERT_HLG_GAMMA - 1);
     EACH (c, 3)
@@ -119,7 +138,9 @@ CUDA_INLINE void encode_hlg(Colour &colour, const ConvertLightArgs &args)
         const float scene = saturate(multiply(colour[c], gain));
         const float log   = fast_log2(multiply_add(scene, 12, -CONVERT_HLG_B));
 
-        colour[c] = choose(scene > 1 / 12.0f, multiply_add(log, CONVERT_HLG_A / LOG2_E, CONVERT_HLG_C), fast_sqrt(multiply(scene, 3)));
+        colour[c] =
+            choose(scene > 1 / 12.0f, multiply_add(log, CONVERT_HLG_A / LOG2_E, CONVERT_HLG_C),
+                   fast_sqrt(multiply(scene, 3)));
     }
 }
 
@@ -144,11 +165,20 @@ CUDA_INLINE void decode_curve(Colour &colour, int curve, const ConvertLightArgs 
     }
 }
 
-CUDA_INLINE void encode_curve(Colour &colour, int curve, const ConvertLightArgs &args)
+/** @param log_gain  from map_tones(), if that ran. A power curve takes it for next to nothing. */
+CUDA_INLINE void encode_curve(Colour &colour, int curve, const ConvertLightArgs &args, bool mapped,
+                              float log_gain)
 {
+    const float log_scale = choose(
+        mapped, multiply_add(log_gain, args.out_power, args.out_log_scale), args.out_log_scale);
+
+    EACH (c, 3)
+        colour[c] = choose(mapped && curve != CONVERT_CURVE_POWER,
+                           maximum(multiply(colour[c], fast_exp2(log_gain)), 0), colour[c]);
     if (curve == CONVERT_CURVE_POWER) {
         EACH (c, 3)
-            colour[c] = saturate(fast_exp2(multiply_add(fast_log2(colour[c]), args.out_power, args.out_log_scale)));
+            colour[c] =
+                saturate(fast_exp2(multiply_add(fast_log2(colour[c]), args.out_power, log_scale)));
     } else if (curve == CONVERT_CURVE_MIRRORED) {
         EACH (c, 3)
             colour[c] = mirrored_power(colour[c], args.out_power);
@@ -163,15 +193,18 @@ CUDA_INLINE void encode_curve(Colour &colour, int curve, const ConvertLightArgs 
     }
 }
 
-/** What the tone curve multiplies a colour by, given its largest channel. */
+/** The logarithm of what the tone curve multiplies a colour by, given its largest channel. */
 CUDA_INLINE float tone_gain(int shape, const ConvertLightArgs &args, float largest)
 {
     if (shape == CONVERT_TONE_RATIONAL) {
-        const float held = minimum(largest, args.peak);
+        const float held      = minimum(largest, args.peak);
         const float numerator = multiply(multiply_add(args.tone[1], held, args.tone[0]), held);
-        const float denominator = multiply_add(multiply_add(args.tone[4], held, args.tone[3]), held, args.tone[2]);
+        const float denominator =
+            multiply_add(multiply_add(args.tone[4], held, args.tone[3]), held, args.tone[2]);
 
-        return choose(largest > args.knee, multiply(numerator, fast_reciprocal(multiply(denominator, largest))), 1.0f);
+        return choose(largest > args.knee,
+                      subtract(fast_log2(numerator), fast_log2(multiply(denominator, largest))),
+                      0.0f);
     }
 
     const float log      = maximum(fast_log2(largest), args.knee);
@@ -180,20 +213,20 @@ CUDA_INLINE float tone_gain(int shape, const ConvertLightArgs &args, float large
 
     EACH (k, CONVERT_TONE_TERMS - 1)
         mapped = multiply_add(mapped, progress, args.tone[CONVERT_TONE_TERMS - 2 - k]);
-    return fast_exp2(subtract(mapped, log));
+    return subtract(mapped, log);
 }
 
-CUDA_INLINE void map_tones(Colour &colour, int shape, const ConvertLightArgs &args)
+/** @return the logarithm of a gain that is still to be applied; NaN means black */
+CUDA_INLINE float map_tones(Colour &colour, int shape, const ConvertLightArgs &args)
 {
     const float gain   = tone_gain(shape, args, maximum(maximum(colour[0], colour[1]), colour[2]));
     const float lowest = minimum(minimum(colour[0], colour[1]), minimum(colour[2], 0));
     const float grey   = luminance(args.out_luma, colour);
-    // Moving toward grey until the lowest channel is 0 is a shift, then this scaling.
-    const float fit   = saturate(multiply(grey, fast_reciprocal(subtract(grey, lowest))));
-    const float scale = multiply(gain, fit);
 
+    // Moving toward grey until the lowest channel is 0 is a shift, and a gain that restores grey.
     EACH (c, 3)
-        colour[c] = multiply(subtract(colour[c], lowest), scale);
+        colour[c] = subtract(colour[c], lowest);
+    return add(gain, subtract(fast_log2(grey), fast_log2(subtract(grey, lowest))));
 }
 
 CUDA_INLINE float constant_reach(const ConvertLightArgs &args, int axis, float difference)
@@ -243,13 +276,15 @@ CUDA_INLINE void convert_light(Colour &colour, float alpha, const ConvertLightSp
     if (!STRIP && spec.in_constant_luminance)
         from_constant_luminance(colour, args);
     EACH (c, 3)
-        colour[c] = choose(spec.unpremultiply, multiply(colour[c], choose(alpha > 0, fast_reciprocal(alpha), 0.0f)), colour[c]);
+        colour[c] =
+            choose(spec.unpremultiply,
+                   multiply(colour[c], choose(alpha > 0, fast_reciprocal(alpha), 0.0f)), colour[c]);
 
     decode_curve<STRIP>(colour, spec.in_curve, args);
     apply_matrix(colour, args.gamut, spec.gamut_terms);
-    if (spec.tone != CONVERT_TONE_NONE)
-        map_tones(colour, spec.tone, args);
-    encode_curve(colour, spec.out_curve, args);
+    const bool mapped    = spec.tone != CONVERT_TONE_NONE;
+    const float log_gain = mapped ? map_tones(colour, spec.tone, args) : 0;
+    encode_curve(colour, spec.out_curve, args, mapped, log_gain);
 
     if (!STRIP && spec.out_constant_luminance)
         to_constant_luminance(colour, args);

@@ -34,7 +34,8 @@
 typedef u32 GroupWords[MAX_GROUP_WORDS];
 
 /** @param position  byte of `word` at which the field's own word starts */
-CUDA_INLINE float decode_sample(const ConvertSpec &spec, int component, float bias, u32 word, int position)
+CUDA_INLINE float decode_sample(const ConvertSpec &spec, int component, float bias, u32 word,
+                                int position)
 {
     const ConvertField &field = spec.in.field[component];
     const bool raw            = has_bit(spec.raw, component);
@@ -42,7 +43,8 @@ CUDA_INLINE float decode_sample(const ConvertSpec &spec, int component, float bi
     const int spare_bits      = 8 * field.bytes - field.shift - field.depth;
 
     // These steps serve every sample that the word holds, and are done once.
-    word = choose(spec.in.big_endian, permute_bytes(word, 0, 0x3210 ^ (field.bytes - 1) * 0x1111), word);
+    word = choose(spec.in.big_endian, permute_bytes(word, 0, 0x3210 ^ (field.bytes - 1) * 0x1111),
+                  word);
     word &= (largest_code(field.depth) << field.shift) * each_word;
     const u32 lifted = word << (spare_bits & 31);
 
@@ -54,10 +56,12 @@ CUDA_INLINE float decode_sample(const ConvertSpec &spec, int component, float bi
 
     // Under this exponent the code counts whole units, so a subtraction converts it.
     const u32 exponent = (134 + field.depth) << 23;
-    const float small  = subtract(float_from_bits(permute_bytes(lifted, exponent, 0x7600 | top_two)), add(float_from_bits(exponent), bias));
-    const float tiny   = float_from_bits(permute_bytes(lifted, 0, 0x4004 | top_two << 4));
+    const float small = subtract(float_from_bits(permute_bytes(lifted, exponent, 0x7600 | top_two)),
+                                 add(float_from_bits(exponent), bias));
+    const float tiny  = float_from_bits(permute_bytes(lifted, 0, 0x4004 | top_two << 4));
 
-    const float code = choose(field.depth == 32, subtract(float_from_u32(bits), bias), choose(has_bit(spec.subnormal, component), tiny, small));
+    const float code = choose(field.depth == 32, subtract(float_from_u32(bits), bias),
+                              choose(has_bit(spec.subnormal, component), tiny, small));
     const float real = choose(field.depth == 32, float_from_bits(bits), float_from_half(bits));
     return choose(raw, float_from_bits(bits >> field.shift), choose(spec.in.is_float, real, code));
 }
@@ -66,7 +70,9 @@ CUDA_INLINE bool shares_previous_plane(const ConvertSpec &spec, int component)
 {
     const int packing = spec.in.packing;
 
-    return !spec.narrow_in && (packing == CONVERT_SEMI_PLANAR ? component == 2 : packing != CONVERT_PLANAR && component > 0);
+    return !spec.narrow_in &&
+           (packing == CONVERT_SEMI_PLANAR ? component == 2
+                                           : packing != CONVERT_PLANAR && component > 0);
 }
 
 CUDA_INLINE u32 load_unaligned(u64 address, int bytes)
@@ -105,7 +111,8 @@ CUDA_INLINE u32 load_word(u64 address, int bytes)
  * @param word     keeps what was read, which for a small pixel is the whole of it
  * @param fetched  it holds this pixel already, from another component
  */
-CUDA_INLINE float load_sample(const ConvertSpec &spec, int component, const ConvertPlane &plane, int row, int x, u32 &word, bool fetched)
+CUDA_INLINE float load_sample(const ConvertSpec &spec, int component, const ConvertPlane &plane,
+                              int row, int x, u32 &word, bool fetched)
 {
     const ConvertField &field = spec.in.field[component];
     const bool whole_pixel    = !spec.narrow_in && (field.step == 2 || field.step == 4);
@@ -137,7 +144,9 @@ CUDA_INLINE void load_words(GroupWords &words, u64 address, int bytes)
  * @param words    keeps what was read
  * @param fetched  it holds this group already, from another component
  */
-CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int component, const ConvertPlane &plane, int row, int x, int count, GroupWords &words, bool fetched)
+CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int component,
+                            const ConvertPlane &plane, int row, int x, int count, GroupWords &words,
+                            bool fetched)
 {
     const ConvertField &field = spec.in.field[component];
 
@@ -150,8 +159,11 @@ CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int compone
         EACH (k, MAX_GROUP_WORDS - 1)
             word = choose(k < 4 * i + 3 && offset >> 2 == k + 1, words[k + 1], word);
         if (spec.narrow_in)
-            word = load_unaligned(locate(plane, row, smaller(x + i, plane.width - 1) * field.step) + field.offset, field.bytes);
-        samples[i] = decode_sample(spec, component, plane.bias, word, spec.narrow_in ? 0 : offset & 3);
+            word = load_unaligned(locate(plane, row, smaller(x + i, plane.width - 1) * field.step) +
+                                      field.offset,
+                                  field.bytes);
+        samples[i] =
+            decode_sample(spec, component, plane.bias, word, spec.narrow_in ? 0 : offset & 3);
     }
 }
 

@@ -42,18 +42,23 @@ CUDA_INLINE void join_pixels(u32 (&words)[4 * N], const u32 (&pixel)[CONVERT_GRO
 {
     EACH (k, 4 * N)
         words[k] = pixel[k / N][k % N];
-    words[0] = choose(step == 1, pixel[0][0] + (pixel[1][0] << 8) + (pixel[2][0] << 16) + (pixel[3][0] << 24), words[0]);
+    words[0] = choose(step == 1,
+                      pixel[0][0] + (pixel[1][0] << 8) + (pixel[2][0] << 16) + (pixel[3][0] << 24),
+                      words[0]);
     EACH (k, 2)
         words[k] = choose(step == 2, pixel[2 * k][0] + (pixel[2 * k + 1][0] << 16), words[k]);
     if (N == 1)
         return;
 
-    const u32 threes[3] = { permute_bytes(pixel[0][0], pixel[1][0], 0x4210), permute_bytes(pixel[1][0], pixel[2][0], 0x5421), permute_bytes(pixel[2][0], pixel[3][0], 0x6542) };
+    const u32 threes[3] = { permute_bytes(pixel[0][0], pixel[1][0], 0x4210),
+                            permute_bytes(pixel[1][0], pixel[2][0], 0x5421),
+                            permute_bytes(pixel[2][0], pixel[3][0], 0x6542) };
     EACH (k, 3)
         words[k] = choose(step == 3, threes[k], words[k]);
     EACH (k, N / 2) {
         const u32 *a = pixel[2 * k], *b = pixel[2 * k + 1];
-        const u32 sixes[3] = { a[0], permute_bytes(a[1], b[0], 0x5410), permute_bytes(b[0], b[1], 0x5432) };
+        const u32 sixes[3] = { a[0], permute_bytes(a[1], b[0], 0x5410),
+                               permute_bytes(b[0], b[1], 0x5432) };
 
         EACH (n, 3)
             words[3 * k + n] = choose(step == 6, sixes[n], words[3 * k + n]);
@@ -131,8 +136,8 @@ struct SharedWriter {
 };
 
 template <int WORDS>
-CUDA_INLINE void store_words(const ConvertSpec &spec, const ConvertPlane &plane, int row, int row_bytes, int offset,
-                             u32 (&words)[WORDS], int bytes)
+CUDA_INLINE void store_words(const ConvertSpec &spec, const ConvertPlane &plane, int row,
+                             int row_bytes, int offset, u32 (&words)[WORDS], int bytes)
 {
     const int room = row_bytes - offset;
 
@@ -146,8 +151,9 @@ CUDA_INLINE void store_words(const ConvertSpec &spec, const ConvertPlane &plane,
  * A thread's own wide pixels would make each store skip over memory. So the warp, whose lanes
  * hold consecutive groups, deals its bytes out again 16 at a time.
  */
-CUDA_INLINE void store_transposed(const ConvertSpec &spec, const ConvertPlane &plane, int row, int row_bytes, int offset,
-                                  const u32 (&words)[16], int bytes, int scratch)
+CUDA_INLINE void store_transposed(const ConvertSpec &spec, const ConvertPlane &plane, int row,
+                                  int row_bytes, int offset, const u32 (&words)[16], int bytes,
+                                  int scratch)
 {
     const int lane  = thread_index() & (CONVERT_WARP - 1);
     const int start = scratch + (thread_index() - lane) * bytes;
@@ -184,7 +190,8 @@ CUDA_INLINE void pack_group(u32 (&words)[4 * N], const ConvertLayout &layout, co
 
         EACH (k, N)
             EACH (i, CONVERT_GROUP)
-                pixel[i][k] += choose(has_bit(members, c) && offset >> 2 == k, codes[c][i] << shift, 0U);
+                pixel[i][k] +=
+                    choose(has_bit(members, c) && offset >> 2 == k, codes[c][i] << shift, 0U);
     }
     join_pixels<N>(words, pixel, step);
     EACH (k, 4 * N)
@@ -213,10 +220,12 @@ CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &
             codes[c][i] = own[c][i];
     }
     EACH (i, CONVERT_GROUP)
-        codes[1][i] = choose(pairs, choose(u_first != (i & 1), own[1][i / 2], own[2][i / 2]), own[1][i]);
+        codes[1][i] =
+            choose(pairs, choose(u_first != (i & 1), own[1][i / 2], own[2][i / 2]), own[1][i]);
     // At an odd width, the last pair's spare luma sample repeats the last pixel.
     EACH (i, 2)
-        codes[0][2 * i + 1] = choose(pairs && spec.ragged_out && x + 2 * i + 1 >= plane.width, own[0][2 * i], own[0][2 * i + 1]);
+        codes[0][2 * i + 1] = choose(pairs && spec.ragged_out && x + 2 * i + 1 >= plane.width,
+                                     own[0][2 * i], own[0][2 * i + 1]);
 
     pack_group<4, 0, 3>(words, out, codes, members);
     if (scratch >= 0 && spec.transposed)
@@ -227,8 +236,8 @@ CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &
 
 /** Any other plane: that of component FIRST, which LAST shares if it is in `members`. */
 template <int FIRST, int LAST>
-CUDA_INLINE void store_plane(const ConvertSpec &spec, const ConvertPlane &plane,
-                             const Codes &codes, int members, int x, int y)
+CUDA_INLINE void store_plane(const ConvertSpec &spec, const ConvertPlane &plane, const Codes &codes,
+                             int members, int x, int y)
 {
     const int step  = spec.out.field[FIRST].step;
     const int shift = log2_step_x(spec.out, FIRST);

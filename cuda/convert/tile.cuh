@@ -37,22 +37,29 @@ CUDA_INLINE void copy_to_tile(const ConvertSpec &spec, const ConvertTileArgs &ar
     const int left = block_x() * tile.step_x * CONVERT_GROUP - args.halo_x + args.copy_x;
     const int top  = block_y() * tile.step_y * CONVERT_GROUP - args.halo_y + args.copy_y;
 
-    share_items(tile.groups, tile.row_groups, args.job[grid][component].first_thread[0], [&](int row_group, int group) CUDA_LAMBDA {
-        const int x = clip(left + CONVERT_GROUP * group, 0, (plane.width - 1) & -CONVERT_GROUP);
+    share_items(
+        tile.groups, tile.row_groups, args.job[grid][component].first_thread[0],
+        [&](int row_group, int group) CUDA_LAMBDA {
+            const int x = clip(left + CONVERT_GROUP * group, 0, (plane.width - 1) & -CONVERT_GROUP);
 
-        // A bound that is known only once specialised keeps one copy of the body in the PTX.
-        for (int i = 0; i < spec.tile.copy_rows; i++) {
-            const int row = CONVERT_GROUP * row_group + i;
-            GroupWords words = { 0 };
-            f32x4 samples;
+            // A bound that is known only once specialised keeps one copy of the body in the PTX.
+            for (int i = 0; i < spec.tile.copy_rows; i++) {
+                const int row    = CONVERT_GROUP * row_group + i;
+                GroupWords words = { 0 };
+                f32x4 samples;
 
-            load_group(samples.v, spec, component, plane, clip(top + row, 0, plane.height - 1), x, CONVERT_GROUP, words, false);
-            EACH (k, CONVERT_GROUP)
-                samples.v[k] = choose(has_bit(spec.subnormal, component), multiply(samples.v[k], float_from_bits((127 + CONVERT_SUBNORMAL_SCALE) << 23)), samples.v[k]);
-            repeat_last_sample(samples.v, spec, x, plane.width);
-            store_shared<f32x4>(result_offset(args, grid, component, row, group), samples);
-        }
-    });
+                load_group(samples.v, spec, component, plane, clip(top + row, 0, plane.height - 1),
+                           x, CONVERT_GROUP, words, false);
+                EACH (k, CONVERT_GROUP)
+                    samples.v[k] =
+                        choose(has_bit(spec.subnormal, component),
+                               multiply(samples.v[k],
+                                        float_from_bits((127 + CONVERT_SUBNORMAL_SCALE) << 23)),
+                               samples.v[k]);
+                repeat_last_sample(samples.v, spec, x, plane.width);
+                store_shared<f32x4>(result_offset(args, grid, component, row, group), samples);
+            }
+        });
 }
 
 /** Asks for about the block's part of the frame at once, which its jobs would only do in turn. */
@@ -104,7 +111,8 @@ CUDA_INLINE bool tile_has_picture(const ConvertSpec &spec, const ConvertTileArgs
     const int height           = args.grid[CONVERT_GRID_FULL].step_y * CONVERT_GROUP;
     const int x = block_x() * width, y = block_y() * height;
 
-    return !spec.pad || (x < picture.right && x + width > picture.left && y < picture.bottom && y + height > picture.top);
+    return !spec.pad || (x < picture.right && x + width > picture.left && y < picture.bottom &&
+                         y + height > picture.top);
 }
 
 template <int COUNT>
@@ -128,7 +136,8 @@ CUDA_INLINE void fill_from_tile(Block &block, const ConvertSpec &spec, const Con
 
         EACH (c, 4) {
             EACH (row, CONVERT_BLOCK_ROWS) {
-                const int at = result_offset(args, grid, c, top + row, 0) + left * (int)sizeof(float);
+                const int at =
+                    result_offset(args, grid, c, top + row, 0) + left * (int)sizeof(float);
 
                 if (!has_bit(spec.used[grid], c) || row >= spec.rows >> shift_y)
                     continue;
@@ -153,7 +162,8 @@ CUDA_INLINE void finish_tile(const ConvertSpec &spec, const ConvertTileArgs &arg
         Block block = {};
 
         fill_from_tile(block, spec, args, x, y);
-        finish_block<CONVERT_BLOCK_ROWS>(spec, args.frame, block, block_x() * width + x, block_y() * height + y, -1);
+        finish_block<CONVERT_BLOCK_ROWS>(spec, args.frame, block, block_x() * width + x,
+                                         block_y() * height + y, -1);
     });
 }
 

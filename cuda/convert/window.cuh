@@ -46,14 +46,16 @@ CUDA_INLINE float add_tap(float sum, u32 weight, float sample)
 }
 
 template <typename Shape>
-CUDA_INLINE void filter_across(Group &result, const ConvertWindowFilter &filter, const WindowRow &samples)
+CUDA_INLINE void filter_across(Group &result, const ConvertWindowFilter &filter,
+                               const WindowRow &samples)
 {
     Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
         result[i] = -0.0f;
         EACH (n, Shape::COLUMNS) {
             const int k = Shape::FIRST_COLUMN + n;
 
-            result[i] = choose(filter.x[i][k], add_tap(result[i], filter.x[i][k], samples[k]), result[i]);
+            result[i] =
+                choose(filter.x[i][k], add_tap(result[i], filter.x[i][k], samples[k]), result[i]);
         }
     });
 }
@@ -78,35 +80,44 @@ struct RowCache {
 #define COLUMNS_BEFORE ((1 << CONVERT_OWN_COLUMN) - 1)
 #define COLUMNS_AFTER  (COLUMNS_BEFORE << CONVERT_NEXT_COLUMN)
 
-/** Neighbours come one at a time, or as whole groups if more than the nearest is read. */
+/** A far window reads its neighbours as whole groups, and a near one as single samples. */
 template <typename Shape>
-CUDA_INLINE void load_neighbours(WindowRow &window, RowCache &cache, const ConvertSpec &spec, int component, const ConvertPlane &plane, int row, int left, int columns)
+CUDA_INLINE void load_neighbours(WindowRow &window, RowCache &cache, const ConvertSpec &spec,
+                                 int component, const ConvertPlane &plane, int row, int left,
+                                 int columns)
 {
     const int count = CONVERT_GROUP >> log2_step_x(spec.in, component);
     const int right = left + count;
     const bool far  = Shape::REACH_X > 1;
     Group group;
 
-    if (far && columns & COLUMNS_BEFORE >> 1) {
-        load_group(group, spec, component, plane, row, larger(left - count, 0), count, cache.before, cache.columns & COLUMNS_BEFORE);
+    if (far && columns & COLUMNS_BEFORE) {
+        load_group(group, spec, component, plane, row, larger(left - count, 0), count, cache.before,
+                   cache.columns & COLUMNS_BEFORE);
         EACH (i, CONVERT_GROUP)
-            window[i] = choose(left > 0, choose(count == CONVERT_GROUP, group[i], group[i & 1]), group[0]);
-    } else if (columns & COLUMNS_BEFORE) {
-        const float sample = load_sample(spec, component, plane, row, larger(left - 1, 0), cache.before[0], cache.columns & COLUMNS_BEFORE);
+            window[i] =
+                choose(left > 0, choose(count == CONVERT_GROUP, group[i], group[i & 1]), group[0]);
+    } else if (!far && columns & COLUMNS_BEFORE) {
+        const float sample = load_sample(spec, component, plane, row, larger(left - 1, 0),
+                                         cache.before[0], cache.columns & COLUMNS_BEFORE);
 
         EACH (i, CONVERT_GROUP)
             window[i] = sample;
     }
 
-    if (far && columns >> (CONVERT_NEXT_COLUMN + 1)) {
+    if (far && columns & COLUMNS_AFTER) {
         const int start = choose(right < plane.width, right, left);
 
-        load_group(group, spec, component, plane, row, start, count, cache.after, cache.columns & COLUMNS_AFTER);
+        load_group(group, spec, component, plane, row, start, count, cache.after,
+                   cache.columns & COLUMNS_AFTER);
         repeat_last_sample(group, spec, start, plane.width);
         EACH (i, CONVERT_GROUP)
-            window[CONVERT_NEXT_COLUMN + i] = choose(right < plane.width, group[i], choose(count == CONVERT_GROUP, group[3], group[1]));
-    } else if (columns & COLUMNS_AFTER) {
-        const float sample = load_sample(spec, component, plane, row, smaller(right, plane.width - 1), cache.after[0], cache.columns & COLUMNS_AFTER);
+            window[CONVERT_NEXT_COLUMN + i] = choose(
+                right < plane.width, group[i], choose(count == CONVERT_GROUP, group[3], group[1]));
+    } else if (!far && columns & COLUMNS_AFTER) {
+        const float sample =
+            load_sample(spec, component, plane, row, smaller(right, plane.width - 1),
+                        cache.after[0], cache.columns & COLUMNS_AFTER);
 
         EACH (i, CONVERT_GROUP)
             window[CONVERT_NEXT_COLUMN + i] = sample;
@@ -115,28 +126,37 @@ CUDA_INLINE void load_neighbours(WindowRow &window, RowCache &cache, const Conve
 
 /** Row k of a component's window. Components come in order. */
 template <typename Shape>
-CUDA_INLINE void load_window_row(WindowRow &window, RowCache &cache, const ConvertSpec &spec, const ConvertArgs &args, int component, int k, int x, int y)
+CUDA_INLINE void load_window_row(WindowRow &window, RowCache &cache, const ConvertSpec &spec,
+                                 const ConvertArgs &args, int component, int k, int x, int y)
 {
     // Telling the compiler which planes are alike lets it share their addressing too.
     const bool shared = shares_previous_plane(spec, component);
     const bool halved = is_chroma(component) && is_subsampled(spec.in);
-    const int columns = has_bit(spec.window.rows_read[component], k) ? spec.window.columns_read[component] : 0;
+    const int columns =
+        has_bit(spec.window.rows_read[component], k) ? spec.window.columns_read[component] : 0;
     const int shift_x = log2_step_x(spec.in, component), shift_y = log2_step_y(spec.in, component);
 
     cache.address = choose(shared, cache.address, args.in[component].address);
     cache.pitch   = choose(shared, cache.pitch, args.in[component].pitch);
     cache.columns = choose(shared, cache.columns, 0);
     if (columns) {
-        const ConvertPlane plane = { cache.address, cache.pitch, choose(halved, args.in[1].width, args.in[0].width), choose(halved, args.in[1].height, args.in[0].height), args.in[component].bias };
-        const int row = nearest_row(spec, (shift_y ? y >> shift_y : y + spec.window.lag) + k - CONVERT_OWN_ROW, plane.height);
+        const ConvertPlane plane = { cache.address, cache.pitch,
+                                     choose(halved, args.in[1].width, args.in[0].width),
+                                     choose(halved, args.in[1].height, args.in[0].height),
+                                     args.in[component].bias };
+        const int row =
+            nearest_row(spec, (shift_y ? y >> shift_y : y + spec.window.lag) + k - CONVERT_OWN_ROW,
+                        plane.height);
         Group own;
 
-        load_group(own, spec, component, plane, row, x >> shift_x, CONVERT_GROUP >> shift_x, cache.own, cache.columns);
+        load_group(own, spec, component, plane, row, x >> shift_x, CONVERT_GROUP >> shift_x,
+                   cache.own, cache.columns);
         repeat_last_sample(own, spec, x >> shift_x, plane.width);
         EACH (i, CONVERT_GROUP)
             window[CONVERT_OWN_COLUMN + i] = own[i];
         if (component != CONVERT_ALPHA)
-            load_neighbours<Shape>(window, cache, spec, component, plane, row, x >> shift_x, columns);
+            load_neighbours<Shape>(window, cache, spec, component, plane, row, x >> shift_x,
+                                   columns);
     }
     cache.columns |= columns;
 }
@@ -148,7 +168,8 @@ CUDA_INLINE bool is_filtered(int component, int grid)
 }
 
 template <typename Shape>
-CUDA_INLINE void add_row(WindowRow (&sums)[CONVERT_BLOCK_ROWS], const ConvertWindowFilter &filter, int k, const WindowRow &samples)
+CUDA_INLINE void add_row(WindowRow (&sums)[CONVERT_BLOCK_ROWS], const ConvertWindowFilter &filter,
+                         int k, const WindowRow &samples)
 {
     Repeat<Shape::ROWS>::run([&](int row) CUDA_LAMBDA {
         if (filter.y[row][k])
@@ -162,7 +183,8 @@ CUDA_INLINE void add_row(WindowRow (&sums)[CONVERT_BLOCK_ROWS], const ConvertWin
 
 /** Fills the first GRIDS grids. A block outside the picture gets the samples of one inside. */
 template <typename Shape, int GRIDS>
-CUDA_INLINE void fill_from_windows(Block &block, const ConvertSpec &spec, const ConvertArgs &args, int x, int y)
+CUDA_INLINE void fill_from_windows(Block &block, const ConvertSpec &spec, const ConvertArgs &args,
+                                   int x, int y)
 {
     WindowRow sums[GRIDS][3][CONVERT_BLOCK_ROWS] = {};
 
@@ -191,7 +213,8 @@ CUDA_INLINE void fill_from_windows(Block &block, const ConvertSpec &spec, const 
 
         EACH (row, Shape::ROWS)
             if (is_filtered(c, grid) && row < spec.rows && spec.window.columns_read[c])
-                filter_across<Shape>(block.at[grid][c][row], spec.window.filter[grid], sums[grid][c][row]);
+                filter_across<Shape>(block.at[grid][c][row], spec.window.filter[grid],
+                                     sums[grid][c][row]);
     });
 }
 

@@ -26,10 +26,10 @@
 
 #define TAP_BYTES (CONVERT_GROUP * (int)sizeof(float))
 /** Bands are interleaved a cache line at a time, so that a warp's loads of weights coalesce. */
-#define INTERLEAVE          8
+#define INTERLEAVE           8
 #define MAX_INTERLEAVED_SPAN 128
 /** How many of the latest distinct bands a group is compared with. Usual ratios soon repeat. */
-#define RECENT_BANDS 64
+#define RECENT_BANDS   64
 #define MAX_FIXED_SPAN 32
 
 typedef struct Entry {
@@ -63,8 +63,8 @@ static int output_taps(Builder *builder, int *first, int group, int i)
 static void find_extents(Builder *builder)
 {
     const ConvertBandRequest *request = builder->request;
-    const int spacing = CONVERT_GROUP << request->axis.out.log2_step;
-    int lead          = INT_MAX;
+    const int spacing                 = CONVERT_GROUP << request->axis.out.log2_step;
+    int lead                          = INT_MAX;
 
     for (int group = 0; group < request->groups; group++) {
         builder->entries[group].first = INT_MAX;
@@ -82,7 +82,8 @@ static void find_extents(Builder *builder)
         }
     }
     for (int group = request->groups - 1, next = INT_MAX; group >= 0; group--) {
-        next = request->regular ? group * spacing + lead : FFMIN(builder->entries[group].first, next);
+        next =
+            request->regular ? group * spacing + lead : FFMIN(builder->entries[group].first, next);
         builder->entries[group].first = next;
         if (builder->last[group] != INT_MIN)
             builder->span = FFMAX(builder->span, builder->last[group] - next + 1);
@@ -93,8 +94,9 @@ static void find_extents(Builder *builder)
 static int choose_batch(Builder *builder, int max_batch)
 {
     const ConvertBandRequest *request = builder->request;
-    const int last = convert_last_sample(&request->axis.in);
-    const int room = request->regular ? builder->span : last - convert_first_sample(&request->axis.in) + 1;
+    const int last                    = convert_last_sample(&request->axis.in);
+    const int room =
+        request->regular ? builder->span : last - convert_first_sample(&request->axis.in) + 1;
     int best = 1, best_cost = INT_MAX;
 
     for (int batch = 1; batch <= max_batch; batch++) {
@@ -107,7 +109,8 @@ static int choose_batch(Builder *builder, int max_batch)
     }
     builder->span = convert_divide_up(builder->span, best) * best;
     for (int group = 0; group < request->groups && !request->regular; group++)
-        builder->entries[group].first = FFMIN(builder->entries[group].first, last + 1 - builder->span);
+        builder->entries[group].first =
+            FFMIN(builder->entries[group].first, last + 1 - builder->span);
     return best;
 }
 
@@ -123,7 +126,8 @@ static int collect_weights(Builder *builder)
     unsigned allocated = 0;
 
     for (int group = 0; group < builder->request->groups; group++) {
-        uint8_t *all = av_fast_realloc(builder->distinct, &allocated, (builder->nb_distinct + 1) * size);
+        uint8_t *all =
+            av_fast_realloc(builder->distinct, &allocated, (builder->nb_distinct + 1) * size);
         Entry *entry = &builder->entries[group];
         float(*band)[CONVERT_GROUP];
 
@@ -136,7 +140,8 @@ static int collect_weights(Builder *builder)
             const int count = output_taps(builder, &first, group, i);
 
             for (int k = 0; k < count; k++)
-                band[first - entry->first + k][i] = (float)ldexp(builder->taps[k], builder->request->log2_gain);
+                band[first - entry->first + k][i] =
+                    (float)ldexp(builder->taps[k], builder->request->log2_gain);
         }
         entry->weights = FFMAX(builder->nb_distinct - RECENT_BANDS, 0);
         while (memcmp(all + entry->weights * size, band, size) != 0)
@@ -151,17 +156,23 @@ static int lay_out(ConvertBandTable *table, ConvertTables *tables, Builder *buil
     const int interleave = builder->span <= MAX_INTERLEAVED_SPAN ? INTERLEAVE : 1;
     const int stride     = interleave * TAP_BYTES;
     const int entries    = ff_convert_grow_tables(tables, builder->request->groups * sizeof(Entry));
-    const int weights    = entries < 0 ? entries : ff_convert_grow_tables(tables, (size_t)convert_divide_up(builder->nb_distinct, interleave) * builder->span * stride);
+    const int weights =
+        entries < 0 ? entries
+                    : ff_convert_grow_tables(
+                          tables, (size_t)convert_divide_up(builder->nb_distinct, interleave) *
+                                      builder->span * stride);
 
     if (weights < 0)
         return weights;
     for (int group = 0; group < builder->request->groups; group++) {
         Entry *entry      = &builder->entries[group];
         const size_t band = entry->weights;
-        const size_t at   = weights + band / interleave * builder->span * stride + band % interleave * TAP_BYTES;
+        const size_t at =
+            weights + band / interleave * builder->span * stride + band % interleave * TAP_BYTES;
 
         for (size_t tap = 0; tap < builder->span; tap++)
-            memcpy(tables->data + at + tap * stride, builder->distinct + (band * builder->span + tap) * CONVERT_GROUP, TAP_BYTES);
+            memcpy(tables->data + at + tap * stride,
+                   builder->distinct + (band * builder->span + tap) * CONVERT_GROUP, TAP_BYTES);
         entry->weights = at - entries;
     }
     memcpy(tables->data + entries, builder->entries, builder->request->groups * sizeof(Entry));
@@ -173,18 +184,19 @@ static int lay_out(ConvertBandTable *table, ConvertTables *tables, Builder *buil
 int ff_convert_make_bands(ConvertBandTable *table, ConvertTables *tables)
 {
     const ConvertBandRequest *request = &table->request;
-    Builder builder = {
-        .request = request,
-        .taps    = av_malloc_array(ff_convert_max_taps(&request->axis), sizeof(*builder.taps)),
-        .entries = av_calloc(request->groups, sizeof(*builder.entries)),
-        .last    = av_calloc(request->groups, sizeof(*builder.last)),
+    Builder builder                   = {
+                          .request = request,
+                          .taps    = av_malloc_array(ff_convert_max_taps(&request->axis), sizeof(*builder.taps)),
+                          .entries = av_calloc(request->groups, sizeof(*builder.entries)),
+                          .last    = av_calloc(request->groups, sizeof(*builder.last)),
     };
     int ret = AVERROR(ENOMEM);
 
     if (builder.taps && builder.entries && builder.last) {
         find_extents(&builder);
         table->spec.precise = builder.most_taps > longest_plain_sum(request);
-        table->spec.batch   = choose_batch(&builder, table->spec.precise ? FFMIN(request->max_batch, 4) : request->max_batch);
+        table->spec.batch   = choose_batch(
+              &builder, table->spec.precise ? FFMIN(request->max_batch, 4) : request->max_batch);
         table->spec.single_batch = table->spec.batch == builder.span;
         if ((ret = collect_weights(&builder)) >= 0)
             ret = lay_out(table, tables, &builder);
@@ -202,35 +214,48 @@ static int taps_meet_picture(double *taps, const ConvertAxis *axis, int index)
     int first;
     const int count = ff_convert_taps(taps, &first, axis, index, 0);
 
-    return first <= convert_last_sample(&axis->in) && first + count > convert_first_sample(&axis->in);
+    return first <= convert_last_sample(&axis->in) &&
+           first + count > convert_first_sample(&axis->in);
 }
 
 int ff_convert_fix_bands(ConvertBandTable *table, ConvertSpec *spec, int *used)
 {
     const ConvertBandRequest *request = &table->request;
     const ConvertAxis *axis           = &request->axis;
-    const int reads = CONVERT_GROUP * axis->in.size << axis->out.log2_step, writes = axis->out.size << axis->in.log2_step;
+    const int reads                   = CONVERT_GROUP * axis->in.size << axis->out.log2_step,
+              writes                  = axis->out.size << axis->in.log2_step;
     double taps[CONVERT_GROUP][MAX_FIXED_SPAN];
     int first[CONVERT_GROUP], count[CONVERT_GROUP], start = INT_MAX, end = INT_MIN;
 
-    if (reads % writes || axis->interlaced || ff_convert_max_taps(axis) > FFMIN(MAX_FIXED_SPAN, longest_plain_sum(request)) ||
-        !taps_meet_picture(taps[0], axis, convert_first_sample(&axis->out)) || !taps_meet_picture(taps[0], axis, convert_last_sample(&axis->out)))
+    if (reads % writes || axis->interlaced ||
+        ff_convert_max_taps(axis) > FFMIN(MAX_FIXED_SPAN, longest_plain_sum(request)) ||
+        !taps_meet_picture(taps[0], axis, convert_first_sample(&axis->out)) ||
+        !taps_meet_picture(taps[0], axis, convert_last_sample(&axis->out)))
         return 0;
     for (int i = 0; i < CONVERT_GROUP; i++) {
         count[i] = ff_convert_taps(taps[i], &first[i], axis, request->origin + i, 0);
         start    = FFMIN(start, first[i]);
         end      = FFMAX(end, first[i] + count[i]);
     }
-    if (end - start > MAX_FIXED_SPAN || *used + CONVERT_GROUP * (end - start) > CONVERT_FIXED_WEIGHTS)
+    if (end - start > MAX_FIXED_SPAN ||
+        *used + CONVERT_GROUP * (end - start) > CONVERT_FIXED_WEIGHTS)
         return 0;
 
-    table->bands = (ConvertBands){ 0, end - start, start, reads / writes, convert_first_sample(&axis->in), convert_last_sample(&axis->in) };
-    table->spec  = (ConvertBandSpec){ .batch = end - start, .single_batch = 1, .fixed = 1, .first_weight = *used };
+    table->bands = (ConvertBands){ 0,
+                                   end - start,
+                                   start,
+                                   reads / writes,
+                                   convert_first_sample(&axis->in),
+                                   convert_last_sample(&axis->in) };
+    table->spec  = (ConvertBandSpec){
+         .batch = end - start, .single_batch = 1, .fixed = 1, .first_weight = *used
+    };
     for (int i = 0; i < CONVERT_GROUP; i++) {
         for (int k = 0; k < count[i]; k++) {
             const int tap = first[i] + k - start;
 
-            spec->weights[*used + CONVERT_GROUP * tap + i] = av_float2int((float)ldexp(taps[i][k], request->log2_gain));
+            spec->weights[*used + CONVERT_GROUP * tap + i] =
+                av_float2int((float)ldexp(taps[i][k], request->log2_gain));
             table->spec.nonzero[i] |= (unsigned)(taps[i][k] != 0) << tap;
         }
     }

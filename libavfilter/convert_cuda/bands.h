@@ -24,7 +24,7 @@
 #ifndef AVFILTER_CONVERT_CUDA_BANDS_H
 #define AVFILTER_CONVERT_CUDA_BANDS_H
 
-#include "plan.h"
+#include "stages.h"
 #include "taps.h"
 
 typedef struct ConvertBandRequest {
@@ -33,7 +33,7 @@ typedef struct ConvertBandRequest {
     int groups;
     int max_batch;
     int log2_gain; ///< on all weights
-    int deep; ///< the output has bits enough to show the rounding error of long sums
+    int deep;      ///< the output has bits enough to show the rounding error of long sums
     /**
      * Bands are evenly spaced, and may reach outside the picture with weights of 0. Otherwise they
      * stay inside it, and outputs beyond the picture repeat those at its edge.

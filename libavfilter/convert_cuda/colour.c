@@ -34,7 +34,8 @@ int ff_convert_knows_matrix(int matrix)
 
 int ff_convert_same_matrix(int a, int b)
 {
-    return (a == AVCOL_SPC_SMPTE170M ? AVCOL_SPC_BT470BG : a) == (b == AVCOL_SPC_SMPTE170M ? AVCOL_SPC_BT470BG : b);
+    return (a == AVCOL_SPC_SMPTE170M ? AVCOL_SPC_BT470BG : a) ==
+           (b == AVCOL_SPC_SMPTE170M ? AVCOL_SPC_BT470BG : b);
 }
 
 static int is_ycbcr(const ConvertSide *side)
@@ -58,8 +59,10 @@ static Coding coding(const ConvertSide *side, int component)
     if (!depth || side->format.layout.is_float)
         return (Coding){ 0, 1 };
     if (component == CONVERT_ALPHA || side->tags.range == AVCOL_RANGE_JPEG)
-        return (Coding){ difference ? 128 * unit : 0, ff_convert_largest_code(&side->format, component) };
-    return (Coding){ (difference ? 128 : 16) * unit, (difference && side->tags.matrix != AVCOL_SPC_YCGCO ? 224 : 219) * unit };
+        return (Coding){ difference ? 128 * unit : 0,
+                         ff_convert_largest_code(&side->format, component) };
+    return (Coding){ (difference ? 128 : 16) * unit,
+                     (difference && side->tags.matrix != AVCOL_SPC_YCGCO ? 224 : 219) * unit };
 }
 
 double ff_convert_bias(const ConvertSide *side, int component)
@@ -103,17 +106,24 @@ static ConvertAffine ycbcr_from_rgb(int matrix)
 
     if (matrix == AVCOL_SPC_YCGCO)
         return (ConvertAffine){ { { r, g, b }, { -r, 1 - g, -b }, { 0.5, 0, -0.5 } } };
-    return ff_convert_chain((ConvertAffine){ { { r, g, b }, { -r, -g, 1 - b }, { 1 - r, -g, -b } } }, ff_convert_diagonal(1, 0.5 / (1 - b), 0.5 / (1 - r)));
+    return ff_convert_chain(
+        (ConvertAffine){ { { r, g, b }, { -r, -g, 1 - b }, { 1 - r, -g, -b } } },
+        ff_convert_diagonal(1, 0.5 / (1 - b), 0.5 / (1 - r)));
 }
 
 /** BT.2100 defines these in 4096ths. */
 static ConvertAffine ictcp_from_lms(int transfer)
 {
-    static const ConvertAffine pq  = { { { 2048, 2048, 0 }, { 6610, -13613, 7003 }, { 17933, -17390, -543 } } };
-    static const ConvertAffine hlg = { { { 2048, 2048, 0 }, { 3625, -7465, 3840 }, { 9500, -9212, -288 } } };
+    static const ConvertAffine pq = {
+        { { 2048, 2048, 0 }, { 6610, -13613, 7003 }, { 17933, -17390, -543 } }
+    };
+    static const ConvertAffine hlg = {
+        { { 2048, 2048, 0 }, { 3625, -7465, 3840 }, { 9500, -9212, -288 } }
+    };
     const double unit = 1.0 / 4096;
 
-    return ff_convert_chain(transfer == AVCOL_TRC_SMPTE2084 ? pq : hlg, ff_convert_diagonal(unit, unit, unit));
+    return ff_convert_chain(transfer == AVCOL_TRC_SMPTE2084 ? pq : hlg,
+                            ff_convert_diagonal(unit, unit, unit));
 }
 
 ConvertAffine ff_convert_from_rgb(const ConvertSide *side)
@@ -139,10 +149,13 @@ ConvertAffine ff_convert_to_rgb(const ConvertSide *side)
 
 ConvertAffine ff_convert_adjust(const ConvertSide *side, const ConvertControls *controls)
 {
-    const double angle = fmod(controls->hue, 360) * M_PI / 180;
-    const double along = controls->saturation * cos(angle), across = controls->saturation * sin(angle);
-    const double lift  = 0.5 * (1 - controls->contrast) + controls->brightness;
-    const ConvertAffine adjust = { { { controls->contrast, 0, 0, lift }, { 0, along, -across }, { 0, across, along } } };
+    const double angle         = fmod(controls->hue, 360) * M_PI / 180;
+    const double along         = controls->saturation * cos(angle),
+                 across        = controls->saturation * sin(angle);
+    const double lift          = 0.5 * (1 - controls->contrast) + controls->brightness;
+    const ConvertAffine adjust = {
+        { { controls->contrast, 0, 0, lift }, { 0, along, -across }, { 0, across, along } }
+    };
     ConvertAffine to_ycbcr;
 
     if (is_ycbcr(side))
@@ -154,10 +167,11 @@ ConvertAffine ff_convert_adjust(const ConvertSide *side, const ConvertControls *
 ConvertAffine ff_convert_between(const ConvertRequest *request, const ConvertControls *controls)
 {
     const ConvertSide *in = &request->in, *out = &request->out;
-    ConvertAffine change  = convert_identity();
+    ConvertAffine change = convert_identity();
 
     // Samples that keep their matrix need not have one that is known.
     if (!is_ycbcr(in) || !ff_convert_same_matrix(in->tags.matrix, out->tags.matrix))
         change = ff_convert_chain(ff_convert_to_rgb(in), ff_convert_from_rgb(out));
-    return is_ycbcr(in) ? ff_convert_chain(ff_convert_adjust(in, controls), change) : ff_convert_chain(change, ff_convert_adjust(out, controls));
+    return is_ycbcr(in) ? ff_convert_chain(ff_convert_adjust(in, controls), change)
+                        : ff_convert_chain(change, ff_convert_adjust(out, controls));
 }

@@ -38,11 +38,13 @@ int ff_convert_open_device(ConvertDevice *device, AVBufferRef *ref, void *log)
     device->log   = log;
     device->hwctx = ((AVHWDeviceContext *)ref->data)->hwctx;
     cu            = device->hwctx->internal->cuda_dl;
-    id = device->hwctx->internal->cuda_device;
-    ret = CHECK_CU(cu->cuDeviceGetAttribute(&device->limits.multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, id));
+    id            = device->hwctx->internal->cuda_device;
+    ret           = CHECK_CU(cu->cuDeviceGetAttribute(&device->limits.multiprocessors,
+                                                      CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, id));
     if (ret >= 0)
-        ret = CHECK_CU(cu->cuDeviceGetAttribute(&device->limits.shared_bytes, ATTRIBUTE_MAX_SHARED_BYTES, id));
-    device->limits.shared_bytes = FFMAX(device->limits.shared_bytes, CONVERT_BASIC_SHARED_BYTES);
+        ret = CHECK_CU(
+            cu->cuDeviceGetAttribute(&device->limits.shared_bytes, ATTRIBUTE_MAX_SHARED_BYTES, id));
+    device->limits.shared_bytes  = FFMAX(device->limits.shared_bytes, CONVERT_BASIC_SHARED_BYTES);
     device->modules.shared_bytes = device->limits.shared_bytes;
     return ret;
 }
@@ -107,7 +109,8 @@ static int upload_tables(ConvertDevice *device)
         device->tables      = larger;
         device->tables_size = tables->size;
     }
-    ret = CHECK_CU(cu->cuMemcpyHtoDAsync(device->tables, tables->data, tables->size, device->hwctx->stream));
+    ret = CHECK_CU(
+        cu->cuMemcpyHtoDAsync(device->tables, tables->data, tables->size, device->hwctx->stream));
     if (ret < 0)
         return ret;
     ff_convert_place_tables(&device->plan, device->tables);
@@ -122,9 +125,11 @@ static int suits_vectors(const ConvertPlane *plane, int bytes)
 }
 
 /** A row's last group may run past its last pixel, but not past the frame's memory. */
-static int can_read_whole_groups(const AVFrame *frame, const ConvertPlane *plane, int group, int step)
+static int can_read_whole_groups(const AVFrame *frame, const ConvertPlane *plane, int group,
+                                 int step)
 {
-    const uint64_t last_row = plane->address + (uint64_t)FFMAX(plane->pitch, 0) * (plane->height - 1);
+    const uint64_t last_row =
+        plane->address + (uint64_t)FFMAX(plane->pitch, 0) * (plane->height - 1);
 
     if (plane->width % group == 0)
         return 1;
@@ -137,7 +142,8 @@ static int can_read_whole_groups(const AVFrame *frame, const ConvertPlane *plane
     return 0;
 }
 
-static void bind_frames(ConvertPlan *plan, const ConvertFormat *format, const AVFrame *out, const AVFrame *in)
+static void bind_frames(ConvertPlan *plan, const ConvertFormat *format, const AVFrame *out,
+                        const AVFrame *in)
 {
     ConvertSpec *spec = &plan->spec;
 
@@ -146,32 +152,45 @@ static void bind_frames(ConvertPlan *plan, const ConvertFormat *format, const AV
         const ConvertSource *source = &plan->source[c];
         ConvertPlane *from = &plan->args.frame.in[c], *to = &plan->args.frame.out[c];
         const int step      = spec->in.field[c].step;
-        const int out_bytes = spec->transposed ? MAX_VECTOR_BYTES : (CONVERT_GROUP >> convert_log2_w(format, c)) * spec->out.field[c].step;
+        const int out_bytes = spec->transposed ? MAX_VECTOR_BYTES
+                                               : (CONVERT_GROUP >> convert_log2_w(format, c)) *
+                                                     spec->out.field[c].step;
 
         from->pitch   = in->linesize[source->plane];
-        from->address = (uintptr_t)in->data[source->plane] + (int64_t)source->y * from->pitch + (int64_t)source->x * step;
-        to->pitch     = out->linesize[format->plane[c]];
-        to->address   = (uintptr_t)out->data[format->plane[c]];
+        from->address = (uintptr_t)in->data[source->plane] + (int64_t)source->y * from->pitch +
+                        (int64_t)source->x * step;
+        to->pitch   = out->linesize[format->plane[c]];
+        to->address = (uintptr_t)out->data[format->plane[c]];
         if (step)
-            spec->narrow_in |= !suits_vectors(from, source->group * step) || !can_read_whole_groups(in, from, source->group, step);
+            spec->narrow_in |= !suits_vectors(from, source->group * step) ||
+                               !can_read_whole_groups(in, from, source->group, step);
         if (spec->out.field[c].step)
             spec->narrow_out |= !suits_vectors(to, out_bytes);
     }
 }
 
-/** Prefetching takes a plane for one run of memory, which is worth it only if most of that is read. */
+/** Prefetching takes a plane for one run of memory, which is worth it only if most of that is read.
+ */
 static void bind_prefetch(ConvertPlan *plan, const ConvertSide *side)
 {
     ConvertTileArgs *args = &plan->args.tile;
 
     for (int c = 0; c < plan->spec.tile.planes; c++) {
         const ConvertPlane *plane = &args->frame.in[c];
-        const int top       = side->area.top >> convert_log2_h(&side->format, c);
-        const int64_t bytes = (int64_t)(convert_rect_width(&side->area) >> convert_log2_w(&side->format, c)) * plan->spec.in.field[c].step;
-        const int dense     = plane->pitch > 0 && 4 * bytes >= 3LL * plane->pitch;
-        const int lines     = dense ? (int)(((int64_t)(plane->height - top - 1) * plane->pitch + bytes) / CONVERT_PREFETCH_LINE) : 0;
+        const int top             = side->area.top >> convert_log2_h(&side->format, c);
+        const int64_t bytes =
+            (int64_t)(convert_rect_width(&side->area) >> convert_log2_w(&side->format, c)) *
+            plan->spec.in.field[c].step;
+        const int dense = plane->pitch > 0 && 4 * bytes >= 3LL * plane->pitch;
+        const int lines = dense
+                              ? (int)(((int64_t)(plane->height - top - 1) * plane->pitch + bytes) /
+                                      CONVERT_PREFETCH_LINE)
+                              : 0;
 
-        args->prefetch[c] = (ConvertPrefetch){ plane->address + (int64_t)top * plane->pitch, lines, FFMIN(convert_divide_up(lines, plan->grid_width * plan->grid_height), plan->threads) };
+        args->prefetch[c] =
+            (ConvertPrefetch){ plane->address + (int64_t)top * plane->pitch, lines,
+                               FFMIN(convert_divide_up(lines, plan->grid_width * plan->grid_height),
+                                     plan->threads) };
     }
 }
 
@@ -185,11 +204,15 @@ int ff_convert_launch(ConvertDevice *device, AVFrame *out, const AVFrame *in)
     int ret, popped;
 
     bind_frames(plan, &device->request.out.format, out, in);
-    if (plan->kernel >= CONVERT_KERNEL_TILE) bind_prefetch(plan, &device->request.in);
+    bind_prefetch(plan, &device->request.in);
     if ((ret = CHECK_CU(cu->cuCtxPushCurrent(device->hwctx->cuda_ctx))) < 0)
         return ret;
-    if ((ret = upload_tables(device)) >= 0 && (ret = ff_convert_get_kernel(&kernel, &device->modules, plan, device->hwctx, device->log)) >= 0)
-        ret = CHECK_CU(cu->cuLaunchKernel(kernel, plan->grid_width, plan->grid_height, 1, plan->threads, 1, 1, plan->shared_bytes, device->hwctx->stream, &args, NULL));
+    if ((ret = upload_tables(device)) >= 0 &&
+        (ret = ff_convert_get_kernel(&kernel, &device->modules, plan, device->hwctx,
+                                     device->log)) >= 0)
+        ret = CHECK_CU(cu->cuLaunchKernel(kernel, plan->grid_width, plan->grid_height, 1,
+                                          plan->threads, 1, 1, plan->shared_bytes,
+                                          device->hwctx->stream, &args, NULL));
     popped = CHECK_CU(cu->cuCtxPopCurrent(&dummy));
     return ret < 0 ? ret : popped;
 }

@@ -26,8 +26,9 @@
 
 #include "format.h"
 
-#define UNSUPPORTED_FLAGS \
-    (AV_PIX_FMT_FLAG_HWACCEL | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_BITSTREAM | AV_PIX_FMT_FLAG_BAYER | AV_PIX_FMT_FLAG_XYZ)
+#define UNSUPPORTED_FLAGS                                                        \
+    (AV_PIX_FMT_FLAG_HWACCEL | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_BITSTREAM | \
+     AV_PIX_FMT_FLAG_BAYER | AV_PIX_FMT_FLAG_XYZ)
 
 /** The size of the word that libavutil reads a component from. */
 static int word_bytes(const AVComponentDescriptor *comp)
@@ -67,7 +68,9 @@ int ff_convert_describe_format(ConvertFormat *format, enum AVPixelFormat id)
 
     memset(format, 0, sizeof(*format));
     format->id         = id;
-    format->model      = desc->flags & AV_PIX_FMT_FLAG_RGB ? CONVERT_MODEL_RGB : desc->nb_components < 3 ? CONVERT_MODEL_GRAY : CONVERT_MODEL_YUV;
+    format->model      = desc->flags & AV_PIX_FMT_FLAG_RGB ? CONVERT_MODEL_RGB
+                         : desc->nb_components < 3         ? CONVERT_MODEL_GRAY
+                                                           : CONVERT_MODEL_YUV;
     format->has_alpha  = !!(desc->flags & AV_PIX_FMT_FLAG_ALPHA);
     format->full_range = av_strstart(desc->name, "yuvj", NULL);
 
@@ -76,7 +79,8 @@ int ff_convert_describe_format(ConvertFormat *format, enum AVPixelFormat id)
     layout->big_endian    = !!(desc->flags & AV_PIX_FMT_FLAG_BE);
     layout->log2_chroma_w = desc->log2_chroma_w;
     layout->log2_chroma_h = desc->log2_chroma_h;
-    bit_fields = layout->packing == CONVERT_PACKED && desc->nb_components * word_bytes(desc->comp) > desc->comp->step;
+    bit_fields            = layout->packing == CONVERT_PACKED &&
+                 desc->nb_components * word_bytes(desc->comp) > desc->comp->step;
 
     for (int i = 0; i < 4 && ff_compat_component(desc, i).depth; i++) {
         const AVComponentDescriptor described = ff_compat_component(desc, i), *comp = &described;
@@ -87,7 +91,8 @@ int ff_convert_describe_format(ConvertFormat *format, enum AVPixelFormat id)
         if (c != CONVERT_ALPHA)
             format->depth = FFMAX(format->depth, comp->depth);
         if (!bit_fields) {
-            *field = (ConvertField){ comp->depth, comp->shift, word_bytes(comp), comp->offset, comp->step };
+            *field = (ConvertField){ comp->depth, comp->shift, word_bytes(comp), comp->offset,
+                                     comp->step };
             continue;
         }
         *field = bit_field(comp, layout->big_endian);
@@ -120,10 +125,18 @@ int ff_convert_require_format(void *log, ConvertFormat *format, enum AVPixelForm
     if (ret >= 0)
         return ret;
     if (desc->flags & AV_PIX_FMT_FLAG_HWACCEL)
-        av_log(log, AV_LOG_ERROR, "Unsupported format %s: name the layout of the pixels, such as nv12 or rgb24.\n", desc->name);
+        av_log(log, AV_LOG_ERROR,
+               "Unsupported format %s: name the layout of the pixels, such as nv12 or rgb24.\n",
+               desc->name);
     else if (is_output)
-        av_log(log, AV_LOG_ERROR, "Unsupported output format %s. Finish on the CPU: convert_cuda=%s,hwdownload,format=%s,scale,format=%s\n", desc->name, substitute(desc), substitute(desc), desc->name);
+        av_log(log, AV_LOG_ERROR,
+               "Unsupported output format %s. Finish on the CPU: "
+               "convert_cuda=%s,hwdownload,format=%s,scale,format=%s\n",
+               desc->name, substitute(desc), substitute(desc), desc->name);
     else
-        av_log(log, AV_LOG_ERROR, "Unsupported input format %s. Convert it on the CPU first: scale,format=%s,hwupload_cuda=all_formats=1\n", desc->name, substitute(desc));
+        av_log(log, AV_LOG_ERROR,
+               "Unsupported input format %s. Convert it on the CPU first: "
+               "scale,format=%s,hwupload_cuda=all_formats=1\n",
+               desc->name, substitute(desc));
     return ret;
 }

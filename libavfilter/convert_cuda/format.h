@@ -30,7 +30,11 @@
 
 #include "cuda/convert/interface.h"
 
-enum ConvertModel { CONVERT_MODEL_YUV, CONVERT_MODEL_RGB, CONVERT_MODEL_GRAY };
+enum ConvertModel {
+    CONVERT_MODEL_YUV,
+    CONVERT_MODEL_RGB,
+    CONVERT_MODEL_GRAY
+};
 
 typedef struct ConvertFormat {
     enum AVPixelFormat id;

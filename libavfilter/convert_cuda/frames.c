@@ -24,7 +24,8 @@
 #include "frames.h"
 #include "transfer.h"
 
-int ff_convert_make_pool(AVBufferRef **pool, AVBufferRef *device, enum AVPixelFormat format, int width, int height)
+int ff_convert_make_pool(AVBufferRef **pool, AVBufferRef *device, enum AVPixelFormat format,
+                         int width, int height)
 {
     AVHWFramesContext *frames;
 
@@ -68,7 +69,8 @@ int ff_convert_move_frame(AVFrame *frame, AVBufferRef *context)
     context = av_buffer_ref(context);
     origin  = av_malloc(sizeof(*origin));
     if (context && origin)
-        wrapper = av_buffer_create(memory->data, memory->size, release_origin, origin, av_buffer_is_writable(memory) ? 0 : AV_BUFFER_FLAG_READONLY);
+        wrapper = av_buffer_create(memory->data, memory->size, release_origin, origin,
+                                   av_buffer_is_writable(memory) ? 0 : AV_BUFFER_FLAG_READONLY);
     if (!wrapper) {
         av_buffer_unref(&context);
         av_free(origin);
@@ -102,7 +104,9 @@ void ff_convert_stamp_frame(AVFrame *frame, const ConvertRequest *request, const
     frame->color_primaries = tags->primaries;
     frame->color_trc       = tags->transfer;
     ff_compat_set_alpha_mode(frame, tags->alpha_mode);
-    ff_compat_drop_side_data(&frame->side_data, &frame->nb_side_data, !convert_keeps_geometry(request), ff_convert_changes_light(&request->in.tags, &request->out.tags));
+    ff_compat_drop_side_data(&frame->side_data, &frame->nb_side_data,
+                             !convert_keeps_geometry(request),
+                             ff_convert_changes_light(&request->in.tags, &request->out.tags));
 }
 
 int ff_convert_record_picture(AVFrame *frame, const ConvertRect *picture)
@@ -111,7 +115,9 @@ int ff_convert_record_picture(AVFrame *frame, const ConvertRect *picture)
 
     if ((ret = av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.x", picture->left, 0)) < 0 ||
         (ret = av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.y", picture->top, 0)) < 0 ||
-        (ret = av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.w", convert_rect_width(picture), 0)) < 0)
+        (ret = av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.w",
+                               convert_rect_width(picture), 0)) < 0)
         return ret;
-    return av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.h", convert_rect_height(picture), 0);
+    return av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.h", convert_rect_height(picture),
+                           0);
 }

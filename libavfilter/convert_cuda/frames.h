@@ -32,7 +32,8 @@
 #include "request.h"
 
 /** A frames context with a pool of its own. */
-int ff_convert_make_pool(AVBufferRef **pool, AVBufferRef *device, enum AVPixelFormat format, int width, int height);
+int ff_convert_make_pool(AVBufferRef **pool, AVBufferRef *device, enum AVPixelFormat format,
+                         int width, int height);
 
 /**
  * Makes the frame one of `context`, if their layouts agree.

@@ -30,7 +30,13 @@
 
 #include "request.h"
 
-enum { CONVERT_CROP_W, CONVERT_CROP_H, CONVERT_CROP_X, CONVERT_CROP_Y, CONVERT_CROP_VALUES };
+enum {
+    CONVERT_CROP_W,
+    CONVERT_CROP_H,
+    CONVERT_CROP_X,
+    CONVERT_CROP_Y,
+    CONVERT_CROP_VALUES
+};
 
 typedef struct ConvertGeometry {
     const ConvertOptions *options;
@@ -42,15 +48,19 @@ typedef struct ConvertGeometry {
 int ff_convert_init_geometry(ConvertGeometry *geometry, const ConvertOptions *options, void *log);
 void ff_convert_free_geometry(ConvertGeometry *geometry);
 
-/** Fixes the output's size, from a frame that stands for the link. The request's formats are set. */
-int ff_convert_choose_size(ConvertGeometry *geometry, const ConvertRequest *request, AVFilterLink *link, const AVFrame *frame);
+/** Fixes the output's size, from a frame that stands for the link. The request's formats are set.
+ */
+int ff_convert_choose_size(ConvertGeometry *geometry, const ConvertRequest *request,
+                           AVFilterLink *link, const AVFrame *frame);
 
 /**
  * Sets the sizes and areas of a request whose formats are set.
  * @return 1 if that used up the frame's own crop fields, 0 if they still apply, or an AVERROR
  */
-int ff_convert_place_frame(const ConvertGeometry *geometry, ConvertRequest *request, AVFilterLink *link, const AVFrame *frame);
+int ff_convert_place_frame(const ConvertGeometry *geometry, ConvertRequest *request,
+                           AVFilterLink *link, const AVFrame *frame);
 
-AVRational ff_convert_output_aspect(const ConvertGeometry *geometry, const ConvertRequest *request, AVRational input);
+AVRational ff_convert_output_aspect(const ConvertGeometry *geometry, const ConvertRequest *request,
+                                    AVRational input);
 
 #endif /* AVFILTER_CONVERT_CUDA_GEOMETRY_H */

@@ -45,15 +45,20 @@ static ConstantLuminance constant_luminance(void)
 /** From linear RGB to the channels that the side's transfer is applied to. */
 static ConvertAffine channels_from_rgb(const ConvertSide *side)
 {
-    static const ConvertAffine lms = { { { 1688, 2146, 262 }, { 683, 2951, 462 }, { 99, 309, 3688 } } };
+    static const ConvertAffine lms = {
+        { { 1688, 2146, 262 }, { 683, 2951, 462 }, { 99, 309, 3688 } }
+    };
     const double unit = 1.0 / 4096;
 
-    return side->tags.matrix == AVCOL_SPC_ICTCP ? ff_convert_chain(lms, ff_convert_diagonal(unit, unit, unit)) : convert_identity();
+    return side->tags.matrix == AVCOL_SPC_ICTCP
+               ? ff_convert_chain(lms, ff_convert_diagonal(unit, unit, unit))
+               : convert_identity();
 }
 
 static ConvertAffine channels_to_xyz(const ConvertSide *side)
 {
-    return ff_convert_chain(ff_convert_invert(channels_from_rgb(side)), ff_convert_rgb_to_xyz(side->tags.primaries));
+    return ff_convert_chain(ff_convert_invert(channels_from_rgb(side)),
+                            ff_convert_rgb_to_xyz(side->tags.primaries));
 }
 
 static void plan_constants(ConvertLightArgs *args, const ConvertRequest *request)
@@ -81,14 +86,17 @@ ConvertAffine ff_convert_after_light(const ConvertSide *out, const ConvertContro
     const double *luma = map.m[0];
 
     if (has_differences(out)) {
-        const ConvertAffine differences = { { { luma[0], luma[1], luma[2] }, { -luma[0], -luma[1], 1 - luma[2] }, { 1 - luma[0], -luma[1], -luma[2] } } };
+        const ConvertAffine differences = { { { luma[0], luma[1], luma[2] },
+                                              { -luma[0], -luma[1], 1 - luma[2] },
+                                              { 1 - luma[0], -luma[1], -luma[2] } } };
 
         map = ff_convert_chain(ff_convert_invert(differences), map);
     }
     return ff_convert_chain(map, ff_convert_adjust(out, controls));
 }
 
-void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args, const ConvertRequest *request)
+void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
+                           const ConvertRequest *request)
 {
     const ConvertSide *in = &request->in, *out = &request->out;
     ConvertTransfer from, to;
@@ -113,10 +121,11 @@ void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args, const
     args->in       = ff_convert_to_float(&map);
     spec->in_terms = ff_convert_terms(&map);
 
-    map = ff_convert_chain(ff_convert_diagonal(from.white, from.white, from.white), ff_convert_invert(channels_from_rgb(in)));
-    map = ff_convert_chain(map, ff_convert_gamut(in->tags.primaries, out->tags.primaries));
-    map = ff_convert_chain(map, channels_from_rgb(out));
-    args->gamut       = ff_convert_to_float(&map);
+    map         = ff_convert_chain(ff_convert_diagonal(from.white, from.white, from.white),
+                                   ff_convert_invert(channels_from_rgb(in)));
+    map         = ff_convert_chain(map, ff_convert_gamut(in->tags.primaries, out->tags.primaries));
+    map         = ff_convert_chain(map, channels_from_rgb(out));
+    args->gamut = ff_convert_to_float(&map);
     spec->gamut_terms = ff_convert_terms(&map);
 
     map               = ff_convert_from_rgb(out);
@@ -149,7 +158,8 @@ static void encode_constant_luminance(double colour[3])
         light += constant.luma[c] * ff_convert_camera_to_light(colour[c]);
     colour[0] = ff_convert_camera_from_light(light);
     for (int axis = 0; axis < 2; axis++)
-        colour[axis + 1] = (signal[axis] - colour[0]) / constant.reach[axis][signal[axis] > colour[0]];
+        colour[axis + 1] =
+            (signal[axis] - colour[0]) / constant.reach[axis][signal[axis] > colour[0]];
 }
 
 void ff_convert_encode_colour(const ConvertSide *side, double colour[3])
@@ -170,7 +180,8 @@ void ff_convert_encode_colour(const ConvertSide *side, double colour[3])
         map = channels_from_rgb(side);
         ff_convert_apply(&map, colour);
         for (int c = 0; c < 3; c++)
-            colour[c] = pq ? ff_convert_pq_from_light(colour[c]) : ff_convert_hlg_from_light(colour[c]);
+            colour[c] =
+                pq ? ff_convert_pq_from_light(colour[c]) : ff_convert_hlg_from_light(colour[c]);
     }
     map = ff_convert_from_rgb(side);
     ff_convert_apply(&map, colour);

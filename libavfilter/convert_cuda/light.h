@@ -27,7 +27,8 @@
 #include "affine.h"
 #include "request.h"
 
-void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args, const ConvertRequest *request);
+void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
+                           const ConvertRequest *request);
 
 /** From what the light stage leaves to the output's components. */
 ConvertAffine ff_convert_after_light(const ConvertSide *out, const ConvertControls *controls);

@@ -32,15 +32,18 @@
 #define CHECK_CU(call) FF_CUDA_CHECK_DL(log, cu, call)
 
 #define RESIDENT_BLOCKS ".minnctapersm 1"
-#define VERSION ".version "
+#define VERSION         ".version "
 /** The first PTX with shfl.sync. clang labels its output with the oldest that has the target. */
 #define LEAST_VERSION "6.0"
-#define SPEC_WORDS  (sizeof(ConvertSpec) / sizeof(uint32_t))
+#define SPEC_WORDS    (sizeof(ConvertSpec) / sizeof(uint32_t))
 
 #define DECLARE_PTX(name)                              \
     extern const unsigned char ff_##name##_ptx_data[]; \
     extern const unsigned int ff_##name##_ptx_len
-#define KERNEL(name) { #name, ff_##name##_ptx_data, &ff_##name##_ptx_len }
+#define KERNEL(name)                                      \
+    {                                                     \
+#name, ff_##name##_ptx_data, &ff_##name##_ptx_len \
+    }
 
 DECLARE_PTX(convert_direct);
 DECLARE_PTX(convert_direct_far);
@@ -66,8 +69,11 @@ static char *unpack(const unsigned char *data, unsigned size)
 #if FF_COMPAT_PTX_COMPRESSED
     const unsigned length = AV_RL32(data + size - 4); // gzip ends with it
     char *text            = av_mallocz(length + 1);
-    z_stream stream = { .next_in = data, .avail_in = size, .next_out = (Bytef *)text, .avail_out = length };
-    const int failed = !text || inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK || inflate(&stream, Z_FINISH) != Z_STREAM_END;
+    z_stream stream       = {
+              .next_in = data, .avail_in = size, .next_out = (Bytef *)text, .avail_out = length
+    };
+    const int failed = !text || inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK ||
+                       inflate(&stream, Z_FINISH) != Z_STREAM_END;
 
     inflateEnd(&stream);
     if (!failed)
@@ -100,14 +106,17 @@ static void set_resident_blocks(char *ptx, int blocks)
 /** FFmpeg's loader leaves this call out. Every driver that it accepts has it. */
 static int allow_shared_memory(CUfunction function, int bytes, CudaFunctions *cu, void *log)
 {
-    enum { MAX_DYNAMIC_SHARED_BYTES = 8 };
+    enum {
+        MAX_DYNAMIC_SHARED_BYTES = 8
+    };
     typedef CUresult CUDAAPI SetAttribute(CUfunction function, int attribute, int value);
     SetAttribute *cuFuncSetAttribute = (SetAttribute *)FFNV_SYM_FUNC(cu->lib, "cuFuncSetAttribute");
 
     return CHECK_CU(cuFuncSetAttribute(function, MAX_DYNAMIC_SHARED_BYTES, bytes));
 }
 
-static int load_module(ConvertModule *slot, const ConvertPlan *plan, int shared_bytes, CudaFunctions *cu, void *log)
+static int load_module(ConvertModule *slot, const ConvertPlan *plan, int shared_bytes,
+                       CudaFunctions *cu, void *log)
 {
     CUmodule module = NULL;
     uint32_t words[SPEC_WORDS];
@@ -150,7 +159,8 @@ static void unload_module(ConvertModule *slot, CudaFunctions *cu, void *log)
     slot->last_use = 0;
 }
 
-int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const ConvertPlan *plan, AVCUDADeviceContext *hwctx, void *log)
+int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const ConvertPlan *plan,
+                          AVCUDADeviceContext *hwctx, void *log)
 {
     CudaFunctions *cu   = hwctx->internal->cuda_dl;
     ConvertModule *slot = NULL, *oldest = modules->slots;
@@ -159,7 +169,8 @@ int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const C
     for (int i = 0; i < CONVERT_CACHED_MODULES && !slot; i++) {
         ConvertModule *next = &modules->slots[(modules->latest + i) % CONVERT_CACHED_MODULES];
 
-        if (next->module && next->kernel == plan->kernel && !memcmp(&next->spec, &plan->spec, sizeof(plan->spec)))
+        if (next->module && next->kernel == plan->kernel &&
+            !memcmp(&next->spec, &plan->spec, sizeof(plan->spec)))
             slot = next;
         else if (next->last_use < oldest->last_use)
             oldest = next;

@@ -48,7 +48,8 @@ typedef struct ConvertModules {
 
 /* The device's context must be current for both. */
 
-int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const ConvertPlan *plan, AVCUDADeviceContext *hwctx, void *log);
+int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const ConvertPlan *plan,
+                          AVCUDADeviceContext *hwctx, void *log);
 
 /** No kernel of theirs may still be running. */
 void ff_convert_unload_modules(ConvertModules *modules, AVCUDADeviceContext *hwctx, void *log);

@@ -30,10 +30,13 @@ static const struct {
     AVFilterFormats *(*all)(void);
     int unspecified;
 } properties[] = {
-    [CONVERT_LINK_MATRIX] = { offsetof(AVFilterFormatsConfig, color_spaces), ff_all_color_spaces, AVCOL_SPC_UNSPECIFIED },
-    [CONVERT_LINK_RANGE]  = { offsetof(AVFilterFormatsConfig, color_ranges), ff_all_color_ranges, AVCOL_RANGE_UNSPECIFIED },
+    [CONVERT_LINK_MATRIX] = { offsetof(AVFilterFormatsConfig, color_spaces), ff_all_color_spaces,
+                              AVCOL_SPC_UNSPECIFIED },
+    [CONVERT_LINK_RANGE]  = { offsetof(AVFilterFormatsConfig, color_ranges), ff_all_color_ranges,
+                              AVCOL_RANGE_UNSPECIFIED },
 #if FF_COMPAT_HAS_ALPHA_MODE
-    [CONVERT_LINK_ALPHA_MODE] = { offsetof(AVFilterFormatsConfig, alpha_modes), ff_all_alpha_modes, AVALPHA_MODE_UNSPECIFIED },
+    [CONVERT_LINK_ALPHA_MODE] = { offsetof(AVFilterFormatsConfig, alpha_modes), ff_all_alpha_modes,
+                                  AVALPHA_MODE_UNSPECIFIED },
 #endif
 };
 
@@ -44,20 +47,24 @@ static AVFilterFormats **list_of(AVFilterFormatsConfig *config, int property)
 
 static int value_of(const ConvertTags *tags, int property)
 {
-    return property == CONVERT_LINK_MATRIX ? tags->matrix : property == CONVERT_LINK_RANGE ? tags->range : tags->alpha_mode;
+    return property == CONVERT_LINK_MATRIX  ? tags->matrix
+           : property == CONVERT_LINK_RANGE ? tags->range
+                                            : tags->alpha_mode;
 }
 
 /** A link's matrix and range speak of YUV alone, and would mislead a later filter otherwise. */
 static int applies(const ConvertOptions *options, int property)
 {
-    return property == CONVERT_LINK_ALPHA_MODE || !options->format_name || options->format.model == CONVERT_MODEL_YUV;
+    return property == CONVERT_LINK_ALPHA_MODE || !options->format_name ||
+           options->format.model == CONVERT_MODEL_YUV;
 }
 
 static int required_value(const ConvertOptions *options, int property)
 {
     const int value = value_of(&options->out, property);
 
-    return applies(options, property) && value != properties[property].unspecified ? value : NO_VALUE;
+    return applies(options, property) && value != properties[property].unspecified ? value
+                                                                                   : NO_VALUE;
 }
 
 /** What the output has if nothing is demanded, where that is not the input link's value. */
@@ -75,10 +82,12 @@ static int preferred_value(const ConvertOptions *options, int property)
     return overridden != properties[property].unspecified ? overridden : NO_VALUE;
 }
 
-static int offer(ConvertNegotiation *negotiation, AVFilterFormatsConfig *out, int property, int value)
+static int offer(ConvertNegotiation *negotiation, AVFilterFormatsConfig *out, int property,
+                 int value)
 {
-    AVFilterFormats *list = value == NO_VALUE ? properties[property].all() : ff_make_formats_list_singleton(value);
-    const int ret         = ff_formats_ref(list, list_of(out, property));
+    AVFilterFormats *list =
+        value == NO_VALUE ? properties[property].all() : ff_make_formats_list_singleton(value);
+    const int ret = ff_formats_ref(list, list_of(out, property));
 
     negotiation->preferred[property] = value;
     if (ret < 0 || property != CONVERT_LINK_ALPHA_MODE)
@@ -87,7 +96,8 @@ static int offer(ConvertNegotiation *negotiation, AVFilterFormatsConfig *out, in
     return ff_formats_ref(list, &negotiation->alpha_modes);
 }
 
-static int first_round(ConvertNegotiation *negotiation, const ConvertOptions *options, AVFilterFormatsConfig *in, AVFilterFormatsConfig *out)
+static int first_round(ConvertNegotiation *negotiation, const ConvertOptions *options,
+                       AVFilterFormatsConfig *in, AVFilterFormatsConfig *out)
 {
     int undecided = 0, ret;
 
@@ -109,7 +119,9 @@ static int first_round(ConvertNegotiation *negotiation, const ConvertOptions *op
     return undecided ? AVERROR(EAGAIN) : 0;
 }
 
-int ff_convert_query_formats(ConvertNegotiation *negotiation, const ConvertOptions *options, const AVFilterContext *ctx, AVFilterFormatsConfig *in, AVFilterFormatsConfig *out)
+int ff_convert_query_formats(ConvertNegotiation *negotiation, const ConvertOptions *options,
+                             const AVFilterContext *ctx, AVFilterFormatsConfig *in,
+                             AVFilterFormatsConfig *out)
 {
     if (!in->formats)
         return first_round(negotiation, options, in, out);
@@ -125,13 +137,15 @@ int ff_convert_query_formats(ConvertNegotiation *negotiation, const ConvertOptio
         for (int k = 0; downstream && k < downstream->nb_formats; k++)
             accepted |= 1U << downstream->formats[k];
         negotiation->accepted[i] = accepted;
-        if ((ret = offer(negotiation, out, i, value != NO_VALUE && accepted >> value & 1 ? value : NO_VALUE)) < 0)
+        if ((ret = offer(negotiation, out, i,
+                         value != NO_VALUE && accepted >> value & 1 ? value : NO_VALUE)) < 0)
             return ret;
     }
     return 0;
 }
 
-static ConvertDemand demand(const ConvertNegotiation *negotiation, int property, int value, int inherited, int unspecified)
+static ConvertDemand demand(const ConvertNegotiation *negotiation, int property, int value,
+                            int inherited, int unspecified)
 {
     const unsigned accepted = negotiation->accepted[property];
 
@@ -143,16 +157,21 @@ static ConvertDemand demand(const ConvertNegotiation *negotiation, int property,
     return (ConvertDemand){ value, accepted >> unspecified & 1 ? ANY_VALUE : accepted };
 }
 
-ConvertDemands ff_convert_read_demands(const ConvertNegotiation *negotiation, const AVFilterContext *ctx)
+ConvertDemands ff_convert_read_demands(const ConvertNegotiation *negotiation,
+                                       const AVFilterContext *ctx)
 {
     const AVFilterLink *in = ctx->inputs[0], *out = ctx->outputs[0];
     const int matrix = out->colorspace == AVCOL_SPC_RGB ? AVCOL_SPC_UNSPECIFIED : out->colorspace;
-    const int alpha  = negotiation->alpha_modes ? negotiation->alpha_modes->formats[0] : CONVERT_ALPHA_UNSPECIFIED;
+    const int alpha =
+        negotiation->alpha_modes ? negotiation->alpha_modes->formats[0] : CONVERT_ALPHA_UNSPECIFIED;
 
     return (ConvertDemands){
-        .matrix     = demand(negotiation, CONVERT_LINK_MATRIX, matrix, in->colorspace, AVCOL_SPC_UNSPECIFIED),
-        .range      = demand(negotiation, CONVERT_LINK_RANGE, out->color_range, in->color_range, AVCOL_RANGE_UNSPECIFIED),
-        .alpha_mode = demand(negotiation, CONVERT_LINK_ALPHA_MODE, alpha, alpha, CONVERT_ALPHA_UNSPECIFIED),
+        .matrix =
+            demand(negotiation, CONVERT_LINK_MATRIX, matrix, in->colorspace, AVCOL_SPC_UNSPECIFIED),
+        .range = demand(negotiation, CONVERT_LINK_RANGE, out->color_range, in->color_range,
+                        AVCOL_RANGE_UNSPECIFIED),
+        .alpha_mode =
+            demand(negotiation, CONVERT_LINK_ALPHA_MODE, alpha, alpha, CONVERT_ALPHA_UNSPECIFIED),
     };
 }
 

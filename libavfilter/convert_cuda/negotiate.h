@@ -31,7 +31,12 @@
 
 #include "request.h"
 
-enum { CONVERT_LINK_MATRIX, CONVERT_LINK_RANGE, CONVERT_LINK_ALPHA_MODE, CONVERT_LINK_PROPERTIES };
+enum {
+    CONVERT_LINK_MATRIX,
+    CONVERT_LINK_RANGE,
+    CONVERT_LINK_ALPHA_MODE,
+    CONVERT_LINK_PROPERTIES
+};
 
 typedef struct ConvertNegotiation {
     unsigned accepted[CONVERT_LINK_PROPERTIES]; ///< masks
@@ -40,10 +45,13 @@ typedef struct ConvertNegotiation {
 } ConvertNegotiation;
 
 /** A query_func2, given the filter's state. */
-int ff_convert_query_formats(ConvertNegotiation *negotiation, const ConvertOptions *options, const AVFilterContext *ctx, AVFilterFormatsConfig *in, AVFilterFormatsConfig *out);
+int ff_convert_query_formats(ConvertNegotiation *negotiation, const ConvertOptions *options,
+                             const AVFilterContext *ctx, AVFilterFormatsConfig *in,
+                             AVFilterFormatsConfig *out);
 
 /** What was decided. Call it before changing the output link. */
-ConvertDemands ff_convert_read_demands(const ConvertNegotiation *negotiation, const AVFilterContext *ctx);
+ConvertDemands ff_convert_read_demands(const ConvertNegotiation *negotiation,
+                                       const AVFilterContext *ctx);
 
 void ff_convert_free_negotiation(ConvertNegotiation *negotiation);
 

@@ -162,7 +162,6 @@ const AVOption ff_convert_options[] = {
     STRING("gain", "multiply float output (one value, or R|G|B)", gain, "1"),
     STRING("mean", "then subtract this", mean, "0"),
     STRING("std", "then divide by this", std, "1"),
-    STRING("tune", "", tune, NULL),
     SWITCH("tensor", "store RGB or gray in one block with no pitch padding", tensor, 0, 0),
     SWITCH("passthrough", "hand on frames in which no sample would change", passthrough, 1, 0),
 
@@ -191,7 +190,10 @@ static int parse_format(ConvertOptions *options, void *log)
     if (!name)
         return 0;
     if (options->format.id == AV_PIX_FMT_NONE) {
-        av_log(log, AV_LOG_ERROR, "format '%s' is not the name of a pixel format (see ffmpeg -pix_fmts). The positional options are format:w:h; for a size alone, write w=...:h=...\n", name);
+        av_log(log, AV_LOG_ERROR,
+               "format '%s' is not the name of a pixel format (see ffmpeg -pix_fmts). The "
+               "positional options are format:w:h; for a size alone, write w=...:h=...\n",
+               name);
         return AVERROR(EINVAL);
     }
     return ff_convert_require_format(log, &options->format, options->format.id, 1);
@@ -210,7 +212,8 @@ static int parse_channels(double values[3], const char *name, const char *text, 
 
         if (bar)
             *bar++ = 0;
-        ret = av_expr_parse_and_eval(&values[count], part, NULL, NULL, NULL, NULL, NULL, NULL, NULL, AV_LOG_MAX_OFFSET, log);
+        ret = av_expr_parse_and_eval(&values[count], part, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+                                     AV_LOG_MAX_OFFSET, log);
         if (ret >= 0 && !(fabs(values[count]) <= FLT_MAX))
             ret = AVERROR(EINVAL);
         part = bar;
@@ -220,7 +223,8 @@ static int parse_channels(double values[3], const char *name, const char *text, 
     av_free(copy);
 
     if (ret < 0)
-        av_log(log, AV_LOG_ERROR, "%s '%s' must be one finite number, or three as R|G|B.\n", name, text);
+        av_log(log, AV_LOG_ERROR, "%s '%s' must be one finite number, or three as R|G|B.\n", name,
+               text);
     else if (count == 1)
         values[1] = values[2] = values[0];
     return ret;
@@ -242,7 +246,8 @@ static int parse_normalisation(ConvertOptions *options, void *log)
         result->gain[c]   = gain[c] / std[c];
         result->offset[c] = -mean[c] / std[c];
         if (!(fabs(result->gain[c]) <= FLT_MAX && fabs(result->offset[c]) <= FLT_MAX)) {
-            av_log(log, AV_LOG_ERROR, "std '%s' is zero, or too small to divide by.\n", options->std);
+            av_log(log, AV_LOG_ERROR, "std '%s' is zero, or too small to divide by.\n",
+                   options->std);
             return AVERROR(EINVAL);
         }
         if (gain[c] != 1 || mean[c] != 0 || std[c] != 1)
@@ -268,7 +273,8 @@ int ff_convert_parse_options(ConvertOptions *options, void *log)
     int ret;
 
     for (const AVOption *option = ff_convert_options; option->name; option++) {
-        if (option->type == AV_OPT_TYPE_DOUBLE && !isfinite(*(double *)((uint8_t *)options + option->offset))) {
+        if (option->type == AV_OPT_TYPE_DOUBLE &&
+            !isfinite(*(double *)((uint8_t *)options + option->offset))) {
             av_log(log, AV_LOG_ERROR, "%s must be a finite number.\n", option->name);
             return AVERROR(EINVAL);
         }
@@ -276,10 +282,10 @@ int ff_convert_parse_options(ConvertOptions *options, void *log)
     if ((ret = parse_format(options, log)) < 0 || (ret = parse_normalisation(options, log)) < 0)
         return ret;
 
-    { int setenv(const char*,const char*,int); if (options->tune) setenv("TUNE", options->tune, 1); }
     unspecify_auto(&options->in);
     unspecify_auto(&options->out);
-    options->adjusting |= controls->hue != 0 || controls->saturation != 1 || controls->contrast != 1 || controls->brightness != 0;
+    options->adjusting |= controls->hue != 0 || controls->saturation != 1 ||
+                          controls->contrast != 1 || controls->brightness != 0;
     return options->format_name ? ff_convert_check_output(options, &options->format, log) : 0;
 }
 
@@ -290,15 +296,27 @@ int ff_convert_check_output(const ConvertOptions *options, const ConvertFormat *
     const double *offset = options->normalisation.offset;
 
     if (options->normalising && !format->layout.is_float)
-        av_log(log, AV_LOG_ERROR, "%s needs float output, and %s holds integers. Choose a format such as gbrpf32le.\n", options->normalising, name);
-    else if (format->model == CONVERT_MODEL_GRAY && (gain[0] != gain[1] || gain[0] != gain[2] || offset[0] != offset[1] || offset[0] != offset[2]))
-        av_log(log, AV_LOG_ERROR, "gain, mean and std take one value each for %s, which has one channel.\n", name);
+        av_log(log, AV_LOG_ERROR,
+               "%s needs float output, and %s holds integers. Choose a format such as gbrpf32le.\n",
+               options->normalising, name);
+    else if (format->model == CONVERT_MODEL_GRAY &&
+             (gain[0] != gain[1] || gain[0] != gain[2] || offset[0] != offset[1] ||
+              offset[0] != offset[2]))
+        av_log(log, AV_LOG_ERROR,
+               "gain, mean and std take one value each for %s, which has one channel.\n", name);
     else if (options->tensor && format->model == CONVERT_MODEL_YUV)
-        av_log(log, AV_LOG_ERROR, "tensor needs RGB or gray output, and %s is YUV. Choose a format such as rgb24 or gbrpf32le.\n", name);
+        av_log(log, AV_LOG_ERROR,
+               "tensor needs RGB or gray output, and %s is YUV. Choose a format such as rgb24 or "
+               "gbrpf32le.\n",
+               name);
     else if (format->full_range && options->out.range == AVCOL_RANGE_MPEG)
-        av_log(log, AV_LOG_ERROR, "out_range cannot be limited for %s, which is always full. Choose format=yuv%s.\n", name, name + strlen("yuvj"));
+        av_log(log, AV_LOG_ERROR,
+               "out_range cannot be limited for %s, which is always full. Choose format=yuv%s.\n",
+               name, name + strlen("yuvj"));
     else if (options->out.matrix == AVCOL_SPC_RGB && convert_is_subsampled(format))
-        av_log(log, AV_LOG_ERROR, "out_color_matrix=gbr cannot be subsampled, as %s is. Choose a 4:4:4 format.\n", name);
+        av_log(log, AV_LOG_ERROR,
+               "out_color_matrix=gbr cannot be subsampled, as %s is. Choose a 4:4:4 format.\n",
+               name);
     else
         return 0;
     return AVERROR(EINVAL);

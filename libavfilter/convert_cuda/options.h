@@ -51,7 +51,11 @@ enum ConvertTonemap {
 };
 
 /** Numbered as AVAlphaMode, which older releases lack. */
-enum ConvertAlphaMode { CONVERT_ALPHA_UNSPECIFIED, CONVERT_PREMULTIPLIED, CONVERT_STRAIGHT };
+enum ConvertAlphaMode {
+    CONVERT_ALPHA_UNSPECIFIED,
+    CONVERT_PREMULTIPLIED,
+    CONVERT_STRAIGHT
+};
 
 /** Values of libavutil's enums. Any may be unspecified. */
 typedef struct ConvertTags {
@@ -70,7 +74,7 @@ typedef struct ConvertNormalisation {
 typedef struct ConvertOptions {
     const AVClass *class;
 
-    char *format_name, *tune;
+    char *format_name;
     ConvertTags in, out;
     int chroma_filter, interp_algo, antialias;
     int dither, interl, clamp, tensor, passthrough;

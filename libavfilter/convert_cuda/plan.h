@@ -77,7 +77,8 @@ typedef struct ConvertPlan {
 } ConvertPlan;
 
 /** @param plan  zeroed, or an earlier plan to replace */
-int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request, const ConvertLimits *limits);
+int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request,
+                         const ConvertLimits *limits);
 void ff_convert_free_plan(ConvertPlan *plan);
 
 /** Turns the offsets in the plan's arguments into addresses. */
@@ -85,25 +86,9 @@ void ff_convert_place_tables(ConvertPlan *plan, uint64_t address);
 
 void ff_convert_print_plan(AVBPrint *text, const ConvertPlan *plan, const ConvertRequest *request);
 
-/* For the planners of each kernel. */
-
 static inline int convert_divide_up(int value, int divisor)
 {
     return (value + divisor - 1) / divisor;
 }
-
-/** Appends zeroed, aligned room. @return its offset, or an AVERROR */
-int ff_convert_grow_tables(ConvertTables *tables, size_t size);
-
-/**
- * Completes the plan for the direct or the strip kernel, if that can do the job.
- * @param reads  masks of the input components that each grid needs
- * @return whether it can
- */
-int ff_convert_plan_window(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], const ConvertLimits *limits);
-
-/** Completes the plan for a tile kernel, which can do any job. */
-int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], const ConvertLimits *limits);
-int tune(const char *name, int value);
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_H */

@@ -49,8 +49,9 @@ static int find_symbol(PTXProgram *program, const char *text, int length)
 /** Whatever is not listed is assumed to do more than set its results, and is always kept. */
 static enum PTXLineKind instruction_kind(const char *opcode)
 {
-    static const char pure[] = " mov selp setp add sub mul mad fma and or xor not shl shr cvt prmt ld "
-                               "min max neg abs bfe bfi div rem rcp sqrt lg2 ex2 cvta ";
+    static const char pure[] =
+        " mov selp setp add sub mul mad fma and or xor not shl shr cvt prmt ld "
+        "min max neg abs bfe bfi div rem rcp sqrt lg2 ex2 cvta ";
     const size_t length = strcspn(opcode, "." SEPARATORS);
     char word[8]        = " ";
 
@@ -80,7 +81,9 @@ static void read_instruction(PTXProgram *program, PTXLine *line, const char *nex
     next         = line->opcode + strcspn(line->opcode, SEPARATORS);
     next += strspn(next, SPACE);
     // An address in first place is read. Anything else there may be written.
-    results_end = *next == '[' || line->kind == PTX_BRANCH ? next : next + strcspn(next, *next == '{' ? "}" : ",");
+    results_end = *next == '[' || line->kind == PTX_BRANCH
+                      ? next
+                      : next + strcspn(next, *next == '{' ? "}" : ",");
 
     while (*(next += strspn(next, SEPARATORS))) {
         PTXOperand *operand = &line->operands[line->nb_operands++];
@@ -104,7 +107,8 @@ static void read_scope(PTXProgram *program, PTXLine *line)
         const int length = (int)strcspn(next, SEPARATORS);
 
         av_assert0(line->nb_operands < PTX_MAX_OPERANDS);
-        line->operands[line->nb_operands++] = (PTXOperand){ next, length, find_symbol(program, next, length) };
+        line->operands[line->nb_operands++] =
+            (PTXOperand){ next, length, find_symbol(program, next, length) };
     }
     line->nb_results = line->nb_operands;
 }
@@ -140,7 +144,8 @@ int ff_convert_read_ptx(PTXProgram *program, char *text)
                 line->operands[0] = program->symbols[find_symbol(program, line->text, (int)length)];
             } else if (*line->text == '{') {
                 read_scope(program, line);
-            } else if (in_body && (!strchr(".}", *line->text) || av_strstart(line->text, ".pragma", NULL))) {
+            } else if (in_body &&
+                       (!strchr(".}", *line->text) || av_strstart(line->text, ".pragma", NULL))) {
                 read_instruction(program, line, line->text);
             }
         }

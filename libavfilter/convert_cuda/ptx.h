@@ -29,7 +29,7 @@
 #define PTX_MAX_OPERANDS 8
 
 enum PTXLineKind {
-    PTX_OTHER,  ///< a directive, or a brace
+    PTX_OTHER, ///< a directive, or a brace
     PTX_LABEL,
     PTX_PURE,   ///< an instruction that only sets its results
     PTX_EFFECT, ///< any other instruction
@@ -46,7 +46,7 @@ typedef struct PTXOperand {
 typedef struct PTXLine {
     enum PTXLineKind kind;
     const char *text, *opcode;
-    int guard, guard_negated; ///< the predicate's symbol, or 0
+    int guard, guard_negated;    ///< the predicate's symbol, or 0
     int nb_results, nb_operands; ///< results come first
     PTXOperand operands[PTX_MAX_OPERANDS];
 } PTXLine;

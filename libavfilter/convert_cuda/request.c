@@ -16,41 +16,13 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
-#include "libavutil/dovi_meta.h"
-#include "libavutil/mastering_display_metadata.h"
-
 #include "cuda/ffmpeg_compat.h"
 
 #include "colour.h"
+#include "hdr.h"
+#include "notice.h"
 #include "request.h"
 #include "transfer.h"
-
-#define DEFAULT_PEAK 1000
-#define LOWEST_PEAK  10 ///< below this, metadata is in the wrong unit
-
-enum Notice {
-    NOTICE_MATRIX,
-    NOTICE_RANGE,
-    NOTICE_CHROMA_LOC,
-    NOTICE_PRIMARIES,
-    NOTICE_TRANSFER,
-    NOTICE_PEAK,
-    NOTICE_ABSURD_PEAK,
-    NOTICE_SHALLOW_HDR,
-    NOTICE_DOLBY_VISION,
-};
-
-static av_printf_format(4, 5) void notify(ConvertResolver *resolver, enum Notice notice, int level, const char *format, ...)
-{
-    va_list args;
-
-    if (resolver->probing || resolver->logged & 1U << notice)
-        return;
-    resolver->logged |= 1U << notice;
-    va_start(args, format);
-    av_vlog(resolver->log, level, format, args);
-    va_end(args);
-}
 
 static int first_given(int unspecified, int value, int otherwise)
 {
@@ -58,7 +30,8 @@ static int first_given(int unspecified, int value, int otherwise)
 }
 
 /** What is known of the input: the options, else the frame's tags, else what the format implies. */
-static ConvertTags known_tags(const ConvertTags *option, const ConvertFormat *format, const AVFrame *frame)
+static ConvertTags known_tags(const ConvertTags *option, const ConvertFormat *format,
+                              const AVFrame *frame)
 {
     ConvertTags tags = {
         .matrix     = frame->colorspace,
@@ -71,9 +44,11 @@ static ConvertTags known_tags(const ConvertTags *option, const ConvertFormat *fo
 
     if (!av_color_space_name(tags.matrix) || tags.matrix == AVCOL_SPC_RESERVED)
         tags.matrix = AVCOL_SPC_UNSPECIFIED;
-    if (!av_color_primaries_name(tags.primaries) || tags.primaries == AVCOL_PRI_RESERVED0 || tags.primaries == AVCOL_PRI_RESERVED)
+    if (!av_color_primaries_name(tags.primaries) || tags.primaries == AVCOL_PRI_RESERVED0 ||
+        tags.primaries == AVCOL_PRI_RESERVED)
         tags.primaries = AVCOL_PRI_UNSPECIFIED;
-    if (!av_color_transfer_name(tags.transfer) || tags.transfer == AVCOL_TRC_RESERVED0 || tags.transfer == AVCOL_TRC_RESERVED)
+    if (!av_color_transfer_name(tags.transfer) || tags.transfer == AVCOL_TRC_RESERVED0 ||
+        tags.transfer == AVCOL_TRC_RESERVED)
         tags.transfer = AVCOL_TRC_UNSPECIFIED;
     if ((unsigned)tags.range >= AVCOL_RANGE_NB)
         tags.range = AVCOL_RANGE_UNSPECIFIED;
@@ -81,7 +56,8 @@ static ConvertTags known_tags(const ConvertTags *option, const ConvertFormat *fo
         tags.chroma_loc = AVCHROMA_LOC_UNSPECIFIED;
     if ((unsigned)tags.alpha_mode > CONVERT_STRAIGHT)
         tags.alpha_mode = CONVERT_ALPHA_UNSPECIFIED;
-    if (format->full_range || format->model == CONVERT_MODEL_RGB || (format->model == CONVERT_MODEL_GRAY && tags.range != AVCOL_RANGE_MPEG))
+    if (format->full_range || format->model == CONVERT_MODEL_RGB ||
+        (format->model == CONVERT_MODEL_GRAY && tags.range != AVCOL_RANGE_MPEG))
         tags.range = AVCOL_RANGE_JPEG;
 
     tags.matrix     = first_given(AVCOL_SPC_UNSPECIFIED, option->matrix, tags.matrix);
@@ -104,8 +80,11 @@ static ConvertTags with_guesses(const ConvertTags *tags, const ConvertFormat *fo
 {
     return (ConvertTags){
         .matrix     = first_given(AVCOL_SPC_UNSPECIFIED, tags->matrix, AVCOL_SPC_BT470BG),
-        .range      = format->layout.is_float ? AVCOL_RANGE_JPEG : first_given(AVCOL_RANGE_UNSPECIFIED, tags->range, AVCOL_RANGE_MPEG),
-        .chroma_loc = first_given(AVCHROMA_LOC_UNSPECIFIED, tags->chroma_loc, format->full_range ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT),
+        .range      = format->layout.is_float
+                          ? AVCOL_RANGE_JPEG
+                          : first_given(AVCOL_RANGE_UNSPECIFIED, tags->range, AVCOL_RANGE_MPEG),
+        .chroma_loc = first_given(AVCHROMA_LOC_UNSPECIFIED, tags->chroma_loc,
+                                  format->full_range ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT),
         .primaries  = first_given(AVCOL_PRI_UNSPECIFIED, tags->primaries, AVCOL_PRI_BT709),
         .transfer   = first_given(AVCOL_TRC_UNSPECIFIED, tags->transfer, AVCOL_TRC_BT709),
         .alpha_mode = first_given(CONVERT_ALPHA_UNSPECIFIED, tags->alpha_mode, CONVERT_STRAIGHT),
@@ -135,15 +114,18 @@ int ff_convert_matrix_for_primaries(int primaries)
 /** The option; else the value that the input leads to, unless downstream will not have it. */
 static int settle(int unspecified, int option, const ConvertDemand *demand, int natural)
 {
-    return first_given(unspecified, option, demand->allowed >> natural & 1 ? natural : demand->value);
+    return first_given(unspecified, option,
+                       demand->allowed >> natural & 1 ? natural : demand->value);
 }
 
-static int output_matrix(const ConvertResolver *resolver, const ConvertRequest *request, const ConvertTags *known, int transfer)
+static int output_matrix(const ConvertResolver *resolver, const ConvertRequest *request,
+                         const ConvertTags *known, int transfer)
 {
     const ConvertTags *option   = &resolver->options->out;
     const ConvertFormat *format = &request->out.format;
-    const int keeps_gbr = request->in.format.model == CONVERT_MODEL_YUV && format->model == CONVERT_MODEL_YUV && !convert_is_subsampled(format);
-    int natural         = known->matrix;
+    const int keeps_gbr         = request->in.format.model == CONVERT_MODEL_YUV &&
+                          format->model == CONVERT_MODEL_YUV && !convert_is_subsampled(format);
+    int natural = known->matrix;
 
     if (format->model == CONVERT_MODEL_RGB)
         return AVCOL_SPC_RGB;
@@ -151,15 +133,19 @@ static int output_matrix(const ConvertResolver *resolver, const ConvertRequest *
         natural = AVCOL_SPC_BT470BG;
     if (natural == AVCOL_SPC_ICTCP && transfer != known->transfer && !convert_is_hdr(transfer))
         natural = AVCOL_SPC_BT2020_NCL;
-    natural = first_given(AVCOL_SPC_UNSPECIFIED, ff_convert_matrix_for_primaries(option->primaries), natural);
+    natural = first_given(AVCOL_SPC_UNSPECIFIED, ff_convert_matrix_for_primaries(option->primaries),
+                          natural);
 
     if (format->model == CONVERT_MODEL_GRAY)
-        return option->matrix == AVCOL_SPC_RGB ? natural : first_given(AVCOL_SPC_UNSPECIFIED, option->matrix, natural);
+        return option->matrix == AVCOL_SPC_RGB
+                   ? natural
+                   : first_given(AVCOL_SPC_UNSPECIFIED, option->matrix, natural);
     return settle(AVCOL_SPC_UNSPECIFIED, option->matrix, &resolver->demands.matrix, natural);
 }
 
 /** The output's tags, unspecified wherever they just follow an unspecified input. */
-static ConvertTags wanted_tags(const ConvertResolver *resolver, const ConvertRequest *request, const ConvertTags *known)
+static ConvertTags wanted_tags(const ConvertResolver *resolver, const ConvertRequest *request,
+                               const ConvertTags *known)
 {
     const ConvertTags *option     = &resolver->options->out;
     const ConvertDemands *demands = &resolver->demands;
@@ -168,7 +154,8 @@ static ConvertTags wanted_tags(const ConvertResolver *resolver, const ConvertReq
         .chroma_loc = first_given(AVCHROMA_LOC_UNSPECIFIED, option->chroma_loc, known->chroma_loc),
         .primaries  = first_given(AVCOL_PRI_UNSPECIFIED, option->primaries, known->primaries),
         .transfer   = first_given(AVCOL_TRC_UNSPECIFIED, option->transfer, known->transfer),
-        .alpha_mode = settle(CONVERT_ALPHA_UNSPECIFIED, option->alpha_mode, &demands->alpha_mode, in->has_alpha ? known->alpha_mode : demands->alpha_mode.value),
+        .alpha_mode = settle(CONVERT_ALPHA_UNSPECIFIED, option->alpha_mode, &demands->alpha_mode,
+                             in->has_alpha ? known->alpha_mode : demands->alpha_mode.value),
     };
 
     tags.matrix = output_matrix(resolver, request, known, tags.transfer);
@@ -177,19 +164,24 @@ static ConvertTags wanted_tags(const ConvertResolver *resolver, const ConvertReq
     else if (out->model != CONVERT_MODEL_YUV)
         tags.range = first_given(AVCOL_RANGE_UNSPECIFIED, option->range, AVCOL_RANGE_JPEG);
     else
-        tags.range = settle(AVCOL_RANGE_UNSPECIFIED, option->range, &demands->range, in->model == CONVERT_MODEL_YUV ? known->range : AVCOL_RANGE_MPEG);
+        tags.range = settle(AVCOL_RANGE_UNSPECIFIED, option->range, &demands->range,
+                            in->model == CONVERT_MODEL_YUV ? known->range : AVCOL_RANGE_MPEG);
     // Unwanted alpha is dropped as it is, whatever the link would have liked.
     if (!out->has_alpha)
-        tags.alpha_mode = first_given(CONVERT_ALPHA_UNSPECIFIED, option->alpha_mode, known->alpha_mode);
+        tags.alpha_mode =
+            first_given(CONVERT_ALPHA_UNSPECIFIED, option->alpha_mode, known->alpha_mode);
     return tags;
 }
 
 static int check_matrix(void *log, const ConvertTags *tags, const char *side)
 {
     if (!ff_convert_knows_matrix(tags->matrix))
-        av_log(log, AV_LOG_ERROR, "The matrix %s is not supported. Name another with %s_color_matrix.\n", av_color_space_name(tags->matrix), side);
+        av_log(log, AV_LOG_ERROR,
+               "The matrix %s is not supported. Name another with %s_color_matrix.\n",
+               av_color_space_name(tags->matrix), side);
     else if (tags->matrix == AVCOL_SPC_ICTCP && !convert_is_hdr(tags->transfer))
-        av_log(log, AV_LOG_ERROR, "%s_color_matrix ictcp needs a PQ or HLG transfer. Set %s_transfer.\n", side, side);
+        av_log(log, AV_LOG_ERROR,
+               "%s_color_matrix ictcp needs a PQ or HLG transfer. Set %s_transfer.\n", side, side);
     else
         return 0;
     return AVERROR(EINVAL);
@@ -200,49 +192,16 @@ static int check_light(void *log, const ConvertTags *tags, const char *side)
     ConvertTransfer transfer;
 
     if (ff_convert_find_transfer(&transfer, tags->transfer) < 0)
-        av_log(log, AV_LOG_ERROR, "The transfer %s is not supported. Name another with %s_transfer.\n", av_color_transfer_name(tags->transfer), side);
+        av_log(log, AV_LOG_ERROR,
+               "The transfer %s is not supported. Name another with %s_transfer.\n",
+               av_color_transfer_name(tags->transfer), side);
     else if (!ff_convert_find_primaries(tags->primaries))
-        av_log(log, AV_LOG_ERROR, "The primaries %d are not supported. Name others with %s_primaries.\n", tags->primaries, side);
+        av_log(log, AV_LOG_ERROR,
+               "The primaries %d are not supported. Name others with %s_primaries.\n",
+               tags->primaries, side);
     else
         return 0;
     return AVERROR(EINVAL);
-}
-
-static double source_peak(ConvertResolver *resolver, const AVFrame *frame)
-{
-    const AVFrameSideData *light   = av_frame_get_side_data(frame, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
-    const AVFrameSideData *display = av_frame_get_side_data(frame, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA);
-    double stated[2] = { 0 };
-
-    if (resolver->options->peak > 0)
-        return resolver->options->peak;
-    if (light && light->size >= sizeof(AVContentLightMetadata))
-        stated[0] = ((const AVContentLightMetadata *)light->data)->MaxCLL;
-    if (display && display->size >= sizeof(AVMasteringDisplayMetadata)) {
-        const AVMasteringDisplayMetadata *mastering = (const void *)display->data;
-
-        stated[1] = mastering->has_luminance ? av_q2d(mastering->max_luminance) : 0;
-    }
-    for (int i = 0; i < FF_ARRAY_ELEMS(stated); i++) {
-        if (stated[i] >= LOWEST_PEAK && stated[i] <= CONVERT_PQ_NITS)
-            return stated[i];
-        if (stated[i] != 0)
-            notify(resolver, NOTICE_ABSURD_PEAK, AV_LOG_WARNING, "Ignoring a %s of %g nits. Set peak to give the true one.\n", i ? "mastering display peak" : "content light level", stated[i]);
-    }
-    notify(resolver, NOTICE_PEAK, AV_LOG_INFO, "The input states no peak: assuming %d nits (peak).\n", DEFAULT_PEAK);
-    return DEFAULT_PEAK;
-}
-
-static int choose_tonemap(const ConvertOptions *options, const ConvertRequest *request)
-{
-    const int from = request->in.tags.transfer, to = request->out.tags.transfer;
-    const int scene = from == AVCOL_TRC_LINEAR && to != from && request->in.format.layout.is_float;
-
-    if (convert_is_hdr(to) || !(convert_is_hdr(from) || scene))
-        return CONVERT_TONEMAP_NONE;
-    if (options->tonemap != CONVERT_TONEMAP_AUTO)
-        return options->tonemap;
-    return scene || to == AVCOL_TRC_LINEAR ? CONVERT_TONEMAP_NONE : CONVERT_TONEMAP_BT2390;
 }
 
 static int loses_bits(const ConvertFormat *in, const ConvertFormat *out)
@@ -270,16 +229,23 @@ static void choose_methods(ConvertResolver *resolver, ConvertRequest *request, c
     const ConvertFormat *in = &request->in.format, *out = &request->out.format;
     const int resizes = convert_resizes(request);
 
-    request->luma_filter   = first_given(CONVERT_FILTER_AUTO, options->interp_algo, CONVERT_FILTER_BICUBIC);
-    request->chroma_filter = first_given(CONVERT_FILTER_AUTO, options->chroma_filter, resizes ? request->luma_filter : CONVERT_FILTER_BILINEAR);
+    request->luma_filter =
+        first_given(CONVERT_FILTER_AUTO, options->interp_algo, CONVERT_FILTER_BICUBIC);
+    request->chroma_filter = first_given(CONVERT_FILTER_AUTO, options->chroma_filter,
+                                         resizes ? request->luma_filter : CONVERT_FILTER_BILINEAR);
     request->antialias     = options->antialias || !resizes;
-    request->interlaced    = first_given(-1, options->interl, !!(frame->flags & AV_FRAME_FLAG_INTERLACED)) && has_two_fields(&request->in);
+    request->interlaced =
+        first_given(-1, options->interl, !!(frame->flags & AV_FRAME_FLAG_INTERLACED)) &&
+        has_two_fields(&request->in);
 
-    request->tonemap = choose_tonemap(options, request);
+    request->tonemap = ff_convert_choose_tonemap(options, request);
     if (request->tonemap != CONVERT_TONEMAP_NONE)
-        request->peak = source_peak(resolver, frame);
-    request->dither = first_given(-1, options->dither, out->depth <= 10 && (loses_bits(in, out) || request->tonemap != CONVERT_TONEMAP_NONE));
-    request->clamp  = first_given(-1, options->clamp, !in->layout.is_float && request->out.tags.transfer != AVCOL_TRC_LINEAR);
+        request->peak = ff_convert_source_peak(resolver, frame);
+    request->dither = first_given(
+        -1, options->dither,
+        out->depth <= 10 && (loses_bits(in, out) || request->tonemap != CONVERT_TONEMAP_NONE));
+    request->clamp = first_given(
+        -1, options->clamp, !in->layout.is_float && request->out.tags.transfer != AVCOL_TRC_LINEAR);
 
     request->tensor        = options->tensor;
     request->adjusting     = options->adjusting;
@@ -288,59 +254,52 @@ static void choose_methods(ConvertResolver *resolver, ConvertRequest *request, c
     memcpy(request->pad_color, options->pad_color, sizeof(request->pad_color));
 }
 
-/** Profile 5 has a base layer of its own colour space, and needs its metadata to be decoded. */
-static int is_dolby_vision_5(const AVFrame *frame)
-{
-    const AVFrameSideData *data = av_frame_get_side_data(frame, AV_FRAME_DATA_DOVI_METADATA);
-    const AVDOVIMetadata *dovi  = data && data->size >= sizeof(*dovi) ? (const void *)data->data : NULL;
-    const AVDOVIRpuDataHeader *header;
-
-    if (!dovi || data->size < sizeof(*header) || dovi->header_offset > data->size - sizeof(*header))
-        return 0;
-    header = av_dovi_get_header(dovi);
-    return header->vdr_rpu_profile == 0 && header->bl_video_full_range_flag;
-}
-
-static void warn_of_hdr(ConvertResolver *resolver, const ConvertRequest *request, const AVFrame *frame)
-{
-    if (is_dolby_vision_5(frame))
-        notify(resolver, NOTICE_DOLBY_VISION, AV_LOG_WARNING, "This is Dolby Vision profile 5, whose samples are not ordinary YUV: converted colours will be wrong (purple and green). Use the libplacebo filter for it.\n");
-    if (convert_is_hdr(request->in.tags.transfer) && resolver->options->out.transfer == AVCOL_TRC_UNSPECIFIED && request->out.format.depth <= 8 && request->in.format.depth > 8)
-        notify(resolver, NOTICE_SHALLOW_HDR, AV_LOG_WARNING, "HDR is going to 8 bits as it is, and will look washed out. For SDR, add out_transfer=bt709:out_primaries=bt709.\n");
-}
-
 /** Logs each guess that the conversion depends on, and stamps the tag that follows from it. */
-static void own_up_to_guesses(ConvertResolver *resolver, const ConvertRequest *request, const ConvertTags *known, ConvertTags *stamp, int uses_matrix)
+static void own_up_to_guesses(ConvertResolver *resolver, const ConvertRequest *request,
+                              const ConvertTags *known, ConvertTags *stamp, int uses_matrix)
 {
     const ConvertSide *in = &request->in, *out = &request->out;
-    const int regrids = in->format.layout.log2_chroma_w != out->format.layout.log2_chroma_w || in->format.layout.log2_chroma_h != out->format.layout.log2_chroma_h;
+    const int regrids = in->format.layout.log2_chroma_w != out->format.layout.log2_chroma_w ||
+                        in->format.layout.log2_chroma_h != out->format.layout.log2_chroma_h;
 
     if (uses_matrix) {
         stamp->matrix = out->tags.matrix;
         if (known->matrix == AVCOL_SPC_UNSPECIFIED)
-            notify(resolver, NOTICE_MATRIX, in->width >= 1280 || in->height > 576 ? AV_LOG_WARNING : AV_LOG_INFO, "The input has no matrix tag: assuming BT.601. If it is HD video, it probably needs in_color_matrix=bt709.\n");
+            ff_convert_notify(resolver, NOTICE_MATRIX,
+                              in->width >= 1280 || in->height > 576 ? AV_LOG_WARNING : AV_LOG_INFO,
+                              "The input has no matrix tag: assuming BT.601. If it is HD video, it "
+                              "probably needs in_color_matrix=bt709.\n");
     }
     if (uses_matrix || in->tags.range != out->tags.range || request->adjusting) {
         stamp->range = out->tags.range;
         if (known->range == AVCOL_RANGE_UNSPECIFIED)
-            notify(resolver, NOTICE_RANGE, AV_LOG_INFO, "The input has no range tag: assuming limited (in_range).\n");
+            ff_convert_notify(resolver, NOTICE_RANGE, AV_LOG_INFO,
+                              "The input has no range tag: assuming limited (in_range).\n");
     }
-    if (uses_matrix || regrids || in->tags.chroma_loc != out->tags.chroma_loc || in->format.full_range != out->format.full_range) {
+    if (uses_matrix || regrids || in->tags.chroma_loc != out->tags.chroma_loc ||
+        in->format.full_range != out->format.full_range) {
         stamp->chroma_loc = out->tags.chroma_loc;
-        if (known->chroma_loc == AVCHROMA_LOC_UNSPECIFIED && convert_is_subsampled(&in->format) && (uses_matrix || out->format.model != CONVERT_MODEL_GRAY))
-            notify(resolver, NOTICE_CHROMA_LOC, AV_LOG_INFO, "The input has no chroma location tag: assuming %s (in_chroma_loc).\n", av_chroma_location_name(in->tags.chroma_loc));
+        if (known->chroma_loc == AVCHROMA_LOC_UNSPECIFIED && convert_is_subsampled(&in->format) &&
+            (uses_matrix || out->format.model != CONVERT_MODEL_GRAY))
+            ff_convert_notify(
+                resolver, NOTICE_CHROMA_LOC, AV_LOG_INFO,
+                "The input has no chroma location tag: assuming %s (in_chroma_loc).\n",
+                av_chroma_location_name(in->tags.chroma_loc));
     }
     if (request->converts_light) {
         stamp->primaries = out->tags.primaries;
         stamp->transfer  = out->tags.transfer;
         if (known->primaries == AVCOL_PRI_UNSPECIFIED)
-            notify(resolver, NOTICE_PRIMARIES, AV_LOG_INFO, "The input has no primaries tag: assuming BT.709 (in_primaries).\n");
+            ff_convert_notify(resolver, NOTICE_PRIMARIES, AV_LOG_INFO,
+                              "The input has no primaries tag: assuming BT.709 (in_primaries).\n");
         if (known->transfer == AVCOL_TRC_UNSPECIFIED)
-            notify(resolver, NOTICE_TRANSFER, AV_LOG_INFO, "The input has no transfer tag: assuming BT.709 (in_transfer).\n");
+            ff_convert_notify(resolver, NOTICE_TRANSFER, AV_LOG_INFO,
+                              "The input has no transfer tag: assuming BT.709 (in_transfer).\n");
     }
 }
 
-int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, ConvertTags *stamp, const AVFrame *frame)
+int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, ConvertTags *stamp,
+                       const AVFrame *frame)
 {
     ConvertSide *in = &request->in, *out = &request->out;
     const ConvertTags known = known_tags(&resolver->options->in, &in->format, frame);
@@ -354,16 +313,22 @@ int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, Conve
         out->tags.chroma_loc = in->tags.chroma_loc;
 
     changes_matrix          = !ff_convert_same_matrix(in->tags.matrix, out->tags.matrix);
-    request->converts_light = ff_convert_changes_light(&in->tags, &out->tags) || (changes_matrix && (convert_matrix_needs_light(in->tags.matrix) || convert_matrix_needs_light(out->tags.matrix)));
-    uses_matrix = changes_matrix || request->converts_light || (!convert_fills_frame(out) && (pad[0] != pad[1] || pad[0] != pad[2]));
+    request->converts_light = ff_convert_changes_light(&in->tags, &out->tags) ||
+                              (changes_matrix && (convert_matrix_needs_light(in->tags.matrix) ||
+                                                  convert_matrix_needs_light(out->tags.matrix)));
+    uses_matrix = changes_matrix || request->converts_light ||
+                  (!convert_fills_frame(out) && (pad[0] != pad[1] || pad[0] != pad[2]));
 
-    if (uses_matrix && !resolver->probing && ((ret = check_matrix(resolver->log, &in->tags, "in")) < 0 || (ret = check_matrix(resolver->log, &out->tags, "out")) < 0))
+    if (uses_matrix && !resolver->probing &&
+        ((ret = check_matrix(resolver->log, &in->tags, "in")) < 0 ||
+         (ret = check_matrix(resolver->log, &out->tags, "out")) < 0))
         return ret;
-    if (request->converts_light && ((ret = check_light(resolver->log, &in->tags, "in")) < 0 || (ret = check_light(resolver->log, &out->tags, "out")) < 0))
+    if (request->converts_light && ((ret = check_light(resolver->log, &in->tags, "in")) < 0 ||
+                                    (ret = check_light(resolver->log, &out->tags, "out")) < 0))
         return ret;
 
     choose_methods(resolver, request, frame);
-    warn_of_hdr(resolver, request, frame);
+    ff_convert_warn_of_hdr(resolver, request, frame);
     own_up_to_guesses(resolver, request, &known, stamp, uses_matrix);
 
     if (out->format.model == CONVERT_MODEL_GRAY)

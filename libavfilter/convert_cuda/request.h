@@ -94,13 +94,15 @@ static inline int convert_resizes(const ConvertRequest *request)
 
 static inline int convert_fills_frame(const ConvertSide *side)
 {
-    return convert_rect_width(&side->area) == side->width && convert_rect_height(&side->area) == side->height;
+    return convert_rect_width(&side->area) == side->width &&
+           convert_rect_height(&side->area) == side->height;
 }
 
 /** Whether every pixel stays where it is, in a frame of the same size. */
 static inline int convert_keeps_geometry(const ConvertRequest *request)
 {
-    return convert_fills_frame(&request->in) && convert_fills_frame(&request->out) && !convert_resizes(request);
+    return convert_fills_frame(&request->in) && convert_fills_frame(&request->out) &&
+           !convert_resizes(request);
 }
 
 #endif /* AVFILTER_CONVERT_CUDA_REQUEST_H */

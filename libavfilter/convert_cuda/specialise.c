@@ -107,7 +107,8 @@ static int read_operation(Operation *operation, const PTXLine *line)
     *type++                  = 0;
     operation->is_signed     = !strcmp(type, "s32");
     operation->on_predicates = !strcmp(type, "pred");
-    return operation->is_signed || operation->on_predicates || !strcmp(type, "u32") || !strcmp(type, "b32");
+    return operation->is_signed || operation->on_predicates || !strcmp(type, "u32") ||
+           !strcmp(type, "b32");
 }
 
 /** @param known  mask of the sources that are */
@@ -139,7 +140,8 @@ static int evaluate(uint32_t *result, const Operation *operation, const uint32_t
         { "shr", 3, a >> shift },
         { "min", 3, FFMIN(a, b) },
         { "max", 3, FFMAX(a, b) },
-        { "bfe", !operation->is_signed && in[1] < 32 && in[2] < 32 ? 7 : -1, a >> shift & ((1U << (in[2] & 31)) - 1) },
+        { "bfe", !operation->is_signed && in[1] < 32 && in[2] < 32 ? 7 : -1,
+          a >> shift & ((1U << (in[2] & 31)) - 1) },
         { "setp.eq", 3, a == b },
         { "setp.ne", 3, a != b },
         { "setp.lt", 3, a < b },
@@ -189,7 +191,8 @@ static void fold(Folder *folder, const PTXLine *line, Step *step)
     source       = &line->operands[step->chosen];
     if (result->definitions != 1)
         return;
-    if (step->chosen && symbol_of(folder, source->symbol)->definitions == 1 && same_type(line->operands, source)) {
+    if (step->chosen && symbol_of(folder, source->symbol)->definitions == 1 &&
+        same_type(line->operands, source)) {
         result->alias   = source->symbol;
         folder->changed = 1;
         return;
@@ -265,7 +268,8 @@ static void keep(Folder *folder)
             continue;
         step->kept = line->kind != PTX_PURE && line->kind != PTX_LABEL;
         for (int k = 0; k < results; k++)
-            step->kept |= line->operands[k].symbol && folder->symbols[line->operands[k].symbol].live;
+            step->kept |=
+                line->operands[k].symbol && folder->symbols[line->operands[k].symbol].live;
         if (!step->kept || is_constant(folder, line))
             continue;
         if (guard_state(folder, line) < 0)
@@ -299,12 +303,14 @@ static void print_line(AVBPrint *text, const Folder *folder, const PTXLine *line
         av_bprintf(text, "@%s%.*s ", line->guard_negated ? "!" : "", guard->length, guard->text);
     }
     if (is_constant(folder, line)) {
-        av_bprintf(text, "mov.%s %.*s, 0x%" PRIx32 ";\n", result->text[1] == 'p' ? "pred" : "b32", result->length, result->text, folder->symbols[result->symbol].value);
+        av_bprintf(text, "mov.%s %.*s, 0x%" PRIx32 ";\n", result->text[1] == 'p' ? "pred" : "b32",
+                   result->length, result->text, folder->symbols[result->symbol].value);
         return;
     }
     if (step->chosen) {
         rest = strchr(rest, '.');
-        av_bprintf(text, "mov%.*s %.*s, ", (int)strcspn(rest, " \t"), rest, result->length, result->text);
+        av_bprintf(text, "mov%.*s %.*s, ", (int)strcspn(rest, " \t"), rest, result->length,
+                   result->text);
         print_operand(text, folder, &line->operands[step->chosen]);
         av_bprintf(text, ";\n");
         return;
@@ -321,7 +327,8 @@ static void print_words(AVBPrint *text, const Folder *folder)
 {
     av_bprintf(text, ".const .align 16 .b32 spec_words[] = {");
     for (int i = 0; i < folder->nb_words; i++)
-        av_bprintf(text, " 0x%" PRIx32 "%s", folder->words[i], i + 1 < folder->nb_words ? "," : " };\n");
+        av_bprintf(text, " 0x%" PRIx32 "%s", folder->words[i],
+                   i + 1 < folder->nb_words ? "," : " };\n");
 }
 
 static void repeat(Folder *folder, void (*pass)(Folder *folder))
@@ -339,7 +346,8 @@ static void specialise(AVBPrint *text, Folder *folder)
     // A line that may leave the old value in place counts as two definitions.
     for (int i = 0; i < program->nb_lines; i++)
         for (int k = 0; k < program->lines[i].nb_results; k++)
-            folder->symbols[program->lines[i].operands[k].symbol].definitions += program->lines[i].guard || program->lines[i].kind != PTX_PURE ? 2 : 1;
+            folder->symbols[program->lines[i].operands[k].symbol].definitions +=
+                program->lines[i].guard || program->lines[i].kind != PTX_PURE ? 2 : 1;
     folder->symbols[0].definitions = 0;
     repeat(folder, fold_all);
     repeat(folder, reach);

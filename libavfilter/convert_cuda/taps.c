@@ -37,7 +37,8 @@ static ConvertSampling sampling(const ConvertSide *side, int chroma, int vertica
         [AVCHROMA_LOC_TOPLEFT] = { 0, 0 },    [AVCHROMA_LOC_TOP] = { 1, 0 },
         [AVCHROMA_LOC_BOTTOMLEFT] = { 0, 2 }, [AVCHROMA_LOC_BOTTOM] = { 1, 2 },
     };
-    const int log2_step = vertical ? convert_log2_h(&side->format, chroma) : convert_log2_w(&side->format, chroma);
+    const int log2_step =
+        vertical ? convert_log2_h(&side->format, chroma) : convert_log2_w(&side->format, chroma);
 
     return (ConvertSampling){
         .start     = vertical ? side->area.top : side->area.left,
@@ -47,14 +48,17 @@ static ConvertSampling sampling(const ConvertSide *side, int chroma, int vertica
     };
 }
 
-ConvertAxis ff_convert_axis(const ConvertRequest *request, int component, enum ConvertGrid grid, int vertical)
+ConvertAxis ff_convert_axis(const ConvertRequest *request, int component, enum ConvertGrid grid,
+                            int vertical)
 {
-    const int chroma = convert_is_chroma(component) && request->in.format.model == CONVERT_MODEL_YUV;
+    const int chroma =
+        convert_is_chroma(component) && request->in.format.model == CONVERT_MODEL_YUV;
 
     return (ConvertAxis){
-        .in         = sampling(&request->in, chroma, vertical),
-        .out        = sampling(&request->out, grid == CONVERT_GRID_CHROMA, vertical),
-        .filter     = chroma || grid == CONVERT_GRID_CHROMA ? request->chroma_filter : request->luma_filter,
+        .in  = sampling(&request->in, chroma, vertical),
+        .out = sampling(&request->out, grid == CONVERT_GRID_CHROMA, vertical),
+        .filter =
+            chroma || grid == CONVERT_GRID_CHROMA ? request->chroma_filter : request->luma_filter,
         .antialias  = request->antialias,
         .interlaced = vertical && request->interlaced,
     };
@@ -74,7 +78,8 @@ static int64_t centre(const ConvertSampling *sampling, int index)
 {
     const int step = 1 << sampling->log2_step;
 
-    return 2 * ((int64_t)index * step - sampling->start) + 1 + (int64_t)sampling->siting * (step - 1);
+    return 2 * ((int64_t)index * step - sampling->start) + 1 +
+           (int64_t)sampling->siting * (step - 1);
 }
 
 /** In an interlaced frame, this counts the samples of the output's own field. */
@@ -141,7 +146,8 @@ static double weight_at(int filter, double distance, double width)
     case CONVERT_FILTER_NEAREST:
         return distance > -0.5 && distance <= 0.5;
     case CONVERT_FILTER_BOX:
-        return fmax(fmin(distance + 0.5, width / 2) - fmax(distance - 0.5, -width / 2), 0) / fmin(width, 1);
+        return fmax(fmin(distance + 0.5, width / 2) - fmax(distance - 0.5, -width / 2), 0) /
+               fmin(width, 1);
     case CONVERT_FILTER_BILINEAR:
         return fmax(1 - x, 0);
     case CONVERT_FILTER_BICUBIC:
@@ -169,9 +175,10 @@ int ff_convert_taps(double *weights, int *first, const ConvertAxis *axis, int in
     int count         = 0;
 
     for (int k = (int)floor(middle - reach(axis)); k <= end; k++) {
-        const double distance = (double)(k * position.denominator - position.numerator) / (double)position.denominator;
-        const double weight   = weight_at(axis->filter, distance, stretch);
-        const int sample      = av_clip(k, lowest, highest) * (1 << shift) + field;
+        const double distance =
+            (double)(k * position.denominator - position.numerator) / (double)position.denominator;
+        const double weight = weight_at(axis->filter, distance, stretch);
+        const int sample    = av_clip(k, lowest, highest) * (1 << shift) + field;
 
         // What is left at a zero crossing is rounding error.
         if (fabs(weight) < 1e-13)

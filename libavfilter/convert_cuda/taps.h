@@ -39,7 +39,8 @@ typedef struct ConvertAxis {
 } ConvertAxis;
 
 /** The axis along which an input component goes to an output grid. */
-ConvertAxis ff_convert_axis(const ConvertRequest *request, int component, enum ConvertGrid grid, int vertical);
+ConvertAxis ff_convert_axis(const ConvertRequest *request, int component, enum ConvertGrid grid,
+                            int vertical);
 
 /** The axis from the output's own full grid to its chroma grid. */
 ConvertAxis ff_convert_subsampling_axis(const ConvertRequest *request, int vertical);

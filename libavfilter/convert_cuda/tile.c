@@ -27,12 +27,17 @@
 
 /** A halo is wasted work, so tiles that have one are large, but two still fit a multiprocessor. */
 #define HALO_TILE_BYTES (110 << 10)
+#define MIN_TILES       2 ///< for each multiprocessor
 #define VECTOR_BYTES    16
-#define MAX_TILE_WIDTH  256
-#define MAX_TILE_HEIGHT 64
+#define MAX_TILE_WIDTH  128
+#define MAX_TILE_HEIGHT 32
 #define JOBS            (4 * CONVERT_GRIDS)
 
-enum { ACROSS, DOWN, AXES };
+enum {
+    ACROSS,
+    DOWN,
+    AXES
+};
 
 typedef struct Planner {
     ConvertPlan *plan;
@@ -51,7 +56,8 @@ static int has_halo(const ConvertRequest *request)
 }
 
 /** Finds or makes a table. */
-static int get_table(const ConvertBandTable **result, Planner *planner, const ConvertBandRequest *request)
+static int get_table(const ConvertBandTable **result, Planner *planner,
+                     const ConvertBandRequest *request)
 {
     ConvertBandTable *table = planner->tables;
 
@@ -63,7 +69,8 @@ static int get_table(const ConvertBandTable **result, Planner *planner, const Co
     planner->nb_tables++;
     table->request = *request;
     *result        = table;
-    if (planner->may_fix && ff_convert_fix_bands(table, &planner->plan->spec, &planner->fixed_weights))
+    if (planner->may_fix &&
+        ff_convert_fix_bands(table, &planner->plan->spec, &planner->fixed_weights))
         return 0;
     return ff_convert_make_bands(table, &planner->plan->tables);
 }
@@ -71,10 +78,13 @@ static int get_table(const ConvertBandTable **result, Planner *planner, const Co
 /** As many taps as fit in the registers that hold their loads. */
 static int max_batch(const ConvertSpec *spec, int component, int from_frame)
 {
-    return from_frame ? av_clip(32 / spec->in.field[component].step, 2, convert_is_chroma(component) ? 8 : 16) : 16;
+    return from_frame ? av_clip(32 / spec->in.field[component].step, 2,
+                                convert_is_chroma(component) ? 8 : 16)
+                      : 16;
 }
 
-static int plan_job(Planner *planner, enum ConvertGrid grid, int component, enum ConvertJobKind kind)
+static int plan_job(Planner *planner, enum ConvertGrid grid, int component,
+                    enum ConvertJobKind kind)
 {
     const ConvertRequest *request = planner->request;
     ConvertJobSpec *spec          = &planner->plan->spec.tile.job[grid][component];
@@ -82,12 +92,18 @@ static int plan_job(Planner *planner, enum ConvertGrid grid, int component, enum
     const ConvertBandTable *table[AXES];
 
     for (int axis = 0; axis < AXES; axis++) {
-        const int size = axis == DOWN ? request->out.height + MAX_TILE_HEIGHT : request->out.width + MAX_TILE_WIDTH;
+        const int size           = axis == DOWN ? request->out.height + MAX_TILE_HEIGHT
+                                                : request->out.width + MAX_TILE_WIDTH;
         ConvertBandRequest bands = {
-            .axis      = kind == CONVERT_JOB_SUBSAMPLE ? ff_convert_subsampling_axis(request, axis) : ff_convert_axis(request, component, grid, axis),
+            .axis      = kind == CONVERT_JOB_SUBSAMPLE ? ff_convert_subsampling_axis(request, axis)
+                                                       : ff_convert_axis(request, component, grid, axis),
             .origin    = grid == CONVERT_GRID_FULL ? -planner->before[axis] : 0,
-            .max_batch = max_batch(&planner->plan->spec, component, kind == CONVERT_JOB_RESAMPLE && axis == DOWN),
-            .log2_gain = kind == CONVERT_JOB_RESAMPLE && axis == DOWN && planner->plan->spec.subnormal >> component & 1 ? CONVERT_SUBNORMAL_SCALE : 0,
+            .max_batch = max_batch(&planner->plan->spec, component,
+                                   kind == CONVERT_JOB_RESAMPLE && axis == DOWN),
+            .log2_gain = kind == CONVERT_JOB_RESAMPLE && axis == DOWN &&
+                                 planner->plan->spec.subnormal >> component & 1
+                             ? CONVERT_SUBNORMAL_SCALE
+                             : 0,
             .deep      = request->out.format.depth > 12,
             .regular   = kind == CONVERT_JOB_SUBSAMPLE,
         };
@@ -95,7 +111,8 @@ static int plan_job(Planner *planner, enum ConvertGrid grid, int component, enum
 
         bands.groups = (size >> bands.axis.out.log2_step) / CONVERT_GROUP + 1;
         if (grid == CONVERT_GRID_FULL)
-            bands.groups += convert_divide_up(planner->before[axis] + planner->after[axis], CONVERT_GROUP);
+            bands.groups +=
+                convert_divide_up(planner->before[axis] + planner->after[axis], CONVERT_GROUP);
         if ((ret = get_table(&table[axis], planner, &bands)) < 0)
             return ret;
     }
@@ -117,8 +134,9 @@ static int plan_subsampling(Planner *planner)
     }
     for (int axis = 0; axis < AXES; axis++) {
         const ConvertBandTable *table = &planner->tables[FFMIN(axis, planner->nb_tables - 1)];
-        const int lead  = ff_convert_band_start(table, &planner->plan->tables, 0);
-        const int tail  = lead + table->bands.span - (CONVERT_GROUP << table->request.axis.out.log2_step);
+        const int lead                = ff_convert_band_start(table, &planner->plan->tables, 0);
+        const int tail =
+            lead + table->bands.span - (CONVERT_GROUP << table->request.axis.out.log2_step);
         const int round = axis == ACROSS ? CONVERT_GROUP : 1;
 
         planner->before[axis] = FFALIGN(FFMAX(-lead, 0), round);
@@ -132,7 +150,9 @@ static int can_copy(const ConvertRequest *request, int component)
     const ConvertAxis across = ff_convert_axis(request, component, CONVERT_GRID_FULL, ACROSS);
     const ConvertAxis down   = ff_convert_axis(request, component, CONVERT_GRID_FULL, DOWN);
 
-    return !convert_resizes(request) && ff_convert_axis_is_copy(&across) && ff_convert_axis_is_copy(&down) && (across.in.start - across.out.start) % CONVERT_GROUP == 0;
+    return !convert_resizes(request) && ff_convert_axis_is_copy(&across) &&
+           ff_convert_axis_is_copy(&down) &&
+           (across.in.start - across.out.start) % CONVERT_GROUP == 0;
 }
 
 static int plan_jobs(Planner *planner, const int reads[CONVERT_GRIDS])
@@ -169,15 +189,19 @@ static void shape_grids(Planner *planner, int width, int height)
     plan->grid_width    = convert_divide_up(planner->request->out.width, width);
     plan->grid_height   = convert_divide_up(planner->request->out.height, height);
     args->output_groups = divisor(width / CONVERT_GROUP);
-    args->output_rows = height / plan->spec.rows;
+    args->output_rows   = height / plan->spec.rows;
     args->lit_rows      = planner->before[DOWN] + height + planner->after[DOWN];
     for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
         ConvertTileGrid *tile = &args->grid[grid];
         const int full        = grid == CONVERT_GRID_FULL;
 
-        tile->step_x     = (width >> convert_log2_w(&planner->request->out.format, grid)) / CONVERT_GROUP;
-        tile->step_y     = (height >> convert_log2_h(&planner->request->out.format, grid)) / CONVERT_GROUP;
-        tile->groups     = divisor(tile->step_x + full * (planner->before[ACROSS] + planner->after[ACROSS]) / CONVERT_GROUP);
+        tile->step_x =
+            (width >> convert_log2_w(&planner->request->out.format, grid)) / CONVERT_GROUP;
+        tile->step_y =
+            (height >> convert_log2_h(&planner->request->out.format, grid)) / CONVERT_GROUP;
+        tile->groups =
+            divisor(tile->step_x +
+                    full * (planner->before[ACROSS] + planner->after[ACROSS]) / CONVERT_GROUP);
         tile->row_groups = full ? convert_divide_up(args->lit_rows, CONVERT_GROUP) : tile->step_y;
     }
 }
@@ -192,7 +216,8 @@ static int source_groups(const Planner *planner, int grid, int component)
 
     for (int i = 0; i < plan->grid_width; i++) {
         const int first = ff_convert_band_start(table, &plan->tables, i * tile->step_x);
-        const int last  = ff_convert_band_start(table, &plan->tables, i * tile->step_x + tile->groups.value - 1);
+        const int last =
+            ff_convert_band_start(table, &plan->tables, i * tile->step_x + tile->groups.value - 1);
 
         most = FFMAX(most, last + table->bands.span - (first & -CONVERT_GROUP));
     }
@@ -208,18 +233,20 @@ static int lay_out(Planner *planner, int chunks)
 
     for (int i = 0; i < JOBS; i++) {
         const int grid = i / 4, c = i % 4;
-        const int lit  = planner->request->converts_light && grid == CONVERT_GRID_FULL && c != CONVERT_ALPHA;
+        const int lit =
+            planner->request->converts_light && grid == CONVERT_GRID_FULL && c != CONVERT_ALPHA;
 
         args->job[grid][c].result = results;
         if (lit || plan->spec.tile.job[grid][c].kind != CONVERT_JOB_NONE)
-            results += args->grid[grid].row_groups * CONVERT_GROUP * args->grid[grid].groups.value * VECTOR_BYTES;
+            results += args->grid[grid].row_groups * CONVERT_GROUP * args->grid[grid].groups.value *
+                       VECTOR_BYTES;
     }
 
     // Subsampling starts after the other jobs have ended, and takes over their columns.
     end[0] = end[1] = results;
     for (int i = 0; i < JOBS; i++) {
         const int grid = i / 4, c = i % 4;
-        const int stage = plan->spec.tile.job[grid][c].kind == CONVERT_JOB_SUBSAMPLE;
+        const int stage             = plan->spec.tile.job[grid][c].kind == CONVERT_JOB_SUBSAMPLE;
         const ConvertTileGrid *tile = &args->grid[grid];
         ConvertJob *job             = &args->job[grid][c];
         int columns;
@@ -233,7 +260,8 @@ static int lay_out(Planner *planner, int chunks)
         end[stage] += job->columns_pitch * tile->row_groups;
 
         for (int pass = 0; pass < 2; pass++) {
-            const int items = tile->row_groups * (pass ? tile->groups.value : job->source_groups.value);
+            const int items =
+                tile->row_groups * (pass ? tile->groups.value : job->source_groups.value);
 
             job->first_thread[pass] = next_thread[stage][pass] % plan->threads;
             if (pass || stage || c != 2)
@@ -251,11 +279,13 @@ static int choose_tile(Planner *planner, const ConvertLimits *limits)
     ConvertPlan *plan    = planner->plan;
     const int min_width  = CONVERT_GROUP << plan->spec.out.log2_chroma_w;
     const int min_height = CONVERT_GROUP << plan->spec.out.log2_chroma_h;
-    int width = tune("TW", has_halo(planner->request) ? 64 : 128), height = tune("TH", 32);
+    int width            = has_halo(planner->request) ? MAX_TILE_WIDTH / 2 : MAX_TILE_WIDTH,
+        height           = MAX_TILE_HEIGHT;
 
     for (;;) {
         shape_grids(planner, width, height);
-        if (lay_out(planner, 1) && plan->grid_width * plan->grid_height >= tune("FILL", 2) * limits->multiprocessors)
+        if (lay_out(planner, 1) &&
+            plan->grid_width * plan->grid_height >= MIN_TILES * limits->multiprocessors)
             return 0;
         if (height > min_height && (height * 4 >= width || width == min_width))
             height = FFALIGN(height / 2, min_height);
@@ -270,28 +300,39 @@ static int choose_tile(Planner *planner, const ConvertLimits *limits)
     return AVERROR_BUG;
 }
 
-/** Whether the kernel fits 64 registers. Tiles are bound by latency, and that doubles their number. */
-static int is_lean(const ConvertSpec *spec)
+/** Tables make a kernel wait for loads. If it fits 64 registers, more tiles can wait at once. */
+static int resident_blocks(const ConvertSpec *spec)
 {
-    for (int i = 0; i < JOBS; i++)
-        if (spec->tile.job[i / 4][i % 4].x.precise || spec->tile.job[i / 4][i % 4].y.precise)
+    int tables = 0;
+
+    for (int i = 0; i < JOBS; i++) {
+        const ConvertJobSpec *job = &spec->tile.job[i / 4][i % 4];
+
+        if (job->x.precise || job->y.precise || job->x.fixed || job->y.fixed)
             return 0;
-    return spec->in.field[1].step <= 4 && spec->rows <= 2 && !spec->in.is_float;
+        tables |= job->kind == CONVERT_JOB_RESAMPLE;
+    }
+    return tables && spec->in.field[1].step <= 4 && !spec->light.in_curve &&
+                   !spec->light.out_curve && spec->rows <= 2 && !spec->in.is_float
+               ? 2
+               : 0;
 }
 
-int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], const ConvertLimits *limits)
+int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request,
+                          const int reads[CONVERT_GRIDS], const ConvertLimits *limits)
 {
-    ConvertTileSpec *spec = &plan->spec.tile;
-    ConvertTileArgs *args = &plan->args.tile;
-    const int shared_limit = has_halo(request) ? FFMIN(limits->shared_bytes, HALO_TILE_BYTES) : CONVERT_BASIC_SHARED_BYTES;
+    ConvertTileSpec *spec  = &plan->spec.tile;
+    ConvertTileArgs *args  = &plan->args.tile;
+    const int shared_limit = has_halo(request) ? FFMIN(limits->shared_bytes, HALO_TILE_BYTES)
+                                               : CONVERT_BASIC_SHARED_BYTES;
     Planner planner;
     int ret;
 
     plan->kernel    = request->converts_light ? CONVERT_KERNEL_TILE_LIGHT : CONVERT_KERNEL_TILE;
-    plan->threads   = tune("THREADS", has_halo(request) ? 384 : 256);
-    plan->spec.rows = FFMAX(1 << plan->spec.out.log2_chroma_h, tune("TROWS", 2));
+    plan->threads   = has_halo(request) ? 384 : 256;
+    plan->spec.rows = FFMAX(1 << plan->spec.out.log2_chroma_h, 2);
     // A fixed band cannot be split between chunks.
-    for (int may_fix = tune("FIX", 1); may_fix >= 0; may_fix--) {
+    for (int may_fix = 1; may_fix >= 0; may_fix--) {
         planner = (Planner){ plan, request, .shared_limit = shared_limit, .may_fix = may_fix };
         if ((ret = plan_jobs(&planner, reads)) < 0 || (ret = choose_tile(&planner, limits)) < 0)
             return ret;
@@ -299,17 +340,17 @@ int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request, cons
             break;
     }
 
-    plan->spec.resident_blocks = tune("MINB", is_lean(&plan->spec) ? 2 : 0);
-    args->halo_x    = planner.before[ACROSS];
-    args->halo_y    = planner.before[DOWN];
-    args->copy_x    = request->in.area.left - request->out.area.left;
-    args->copy_y    = request->in.area.top - request->out.area.top;
+    plan->spec.resident_blocks = resident_blocks(&plan->spec);
+    args->halo_x               = planner.before[ACROSS];
+    args->halo_y               = planner.before[DOWN];
+    args->copy_x               = request->in.area.left - request->out.area.left;
+    args->copy_y               = request->in.area.top - request->out.area.top;
     spec->planes = FFMIN(av_pix_fmt_count_planes(request->in.format.id), CONVERT_PREFETCH_PLANES);
     spec->copy_rows = CONVERT_GROUP;
     spec->chunked   = args->chunks > 1;
     // A chunk ends anywhere in a band.
     for (int i = 0; i < JOBS && spec->chunked; i++) {
-        spec->job[i / 4][i % 4].x.batch = 1;
+        spec->job[i / 4][i % 4].x.batch        = 1;
         spec->job[i / 4][i % 4].x.single_batch = 0;
     }
     return 0;

@@ -53,7 +53,8 @@ static Rational rational_curve(enum ConvertTonemap tonemap, double peak)
 /** Scales the curve to reach 1 at the peak. */
 static void plan_rational(ConvertLightArgs *args, Rational curve, double peak)
 {
-    const double top = peak * (curve.n0 + curve.n1 * peak) / (curve.d0 + (curve.d1 + curve.d2 * peak) * peak);
+    const double top =
+        peak * (curve.n0 + curve.n1 * peak) / (curve.d0 + (curve.d1 + curve.d2 * peak) * peak);
 
     // Light far below any code is left alone, where the gain's terms would underflow.
     args->knee    = (float)fmax(curve.knee, 1e-20);
@@ -114,7 +115,8 @@ static void plan_bt2390(ConvertLightArgs *args, double peak)
     args->peak = (float)(1 / octaves);
 }
 
-enum ConvertToneShape ff_convert_plan_tone(ConvertLightArgs *args, enum ConvertTonemap tonemap, double peak)
+enum ConvertToneShape ff_convert_plan_tone(ConvertLightArgs *args, enum ConvertTonemap tonemap,
+                                           double peak)
 {
     peak = tonemap == CONVERT_TONEMAP_CLIP ? 1 : fmax(peak / CONVERT_WHITE_NITS, 1);
     if (tonemap == CONVERT_TONEMAP_NONE)

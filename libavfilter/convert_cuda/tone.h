@@ -27,6 +27,7 @@
 #include "options.h"
 
 /** @param peak  in nits */
-enum ConvertToneShape ff_convert_plan_tone(ConvertLightArgs *args, enum ConvertTonemap tonemap, double peak);
+enum ConvertToneShape ff_convert_plan_tone(ConvertLightArgs *args, enum ConvertTonemap tonemap,
+                                           double peak);
 
 #endif /* AVFILTER_CONVERT_CUDA_TONE_H */

@@ -65,19 +65,23 @@ static int same_transfer(int from, int to)
 {
     ConvertTransfer a, b;
 
-    return from == to || (ff_convert_find_transfer(&a, from) >= 0 && ff_convert_find_transfer(&b, to) >= 0 && a.curve == b.curve && a.power == b.power);
+    return from == to ||
+           (ff_convert_find_transfer(&a, from) >= 0 && ff_convert_find_transfer(&b, to) >= 0 &&
+            a.curve == b.curve && a.power == b.power);
 }
 
 static int same_primaries(int from, int to)
 {
-    const AVColorPrimariesDesc *a = ff_convert_find_primaries(from), *b = ff_convert_find_primaries(to);
+    const AVColorPrimariesDesc *a = ff_convert_find_primaries(from),
+                               *b = ff_convert_find_primaries(to);
 
     return from == to || (a && b && !memcmp(a, b, sizeof(*a)));
 }
 
 int ff_convert_changes_light(const ConvertTags *in, const ConvertTags *out)
 {
-    return !same_transfer(in->transfer, out->transfer) || !same_primaries(in->primaries, out->primaries);
+    return !same_transfer(in->transfer, out->transfer) ||
+           !same_primaries(in->primaries, out->primaries);
 }
 
 static void white_xyz(double xyz[3], int primaries)
@@ -111,12 +115,15 @@ ConvertAffine ff_convert_rgb_to_xyz(int primaries)
 /** To Bradford's cone responses, each as a share of white's. */
 static ConvertAffine rgb_to_cones(int primaries)
 {
-    static const ConvertAffine bradford = { { { 0.8951, 0.2664, -0.1614 }, { -0.7502, 1.7135, 0.0367 }, { 0.0389, -0.0685, 1.0296 } } };
+    static const ConvertAffine bradford = {
+        { { 0.8951, 0.2664, -0.1614 }, { -0.7502, 1.7135, 0.0367 }, { 0.0389, -0.0685, 1.0296 } }
+    };
     double white[3];
 
     white_xyz(white, primaries);
     ff_convert_apply(&bradford, white);
-    return ff_convert_chain(ff_convert_chain(ff_convert_rgb_to_xyz(primaries), bradford), ff_convert_diagonal(1 / white[0], 1 / white[1], 1 / white[2]));
+    return ff_convert_chain(ff_convert_chain(ff_convert_rgb_to_xyz(primaries), bradford),
+                            ff_convert_diagonal(1 / white[0], 1 / white[1], 1 / white[2]));
 }
 
 ConvertAffine ff_convert_gamut(int from, int to)
@@ -128,7 +135,8 @@ double ff_convert_pq_to_light(double signal)
 {
     const double root = pow(signal, 1 / CONVERT_PQ_M2);
 
-    return pow(fmax(root - CONVERT_PQ_C1, 0) / (CONVERT_PQ_C2 - CONVERT_PQ_C3 * root), 1 / CONVERT_PQ_M1);
+    return pow(fmax(root - CONVERT_PQ_C1, 0) / (CONVERT_PQ_C2 - CONVERT_PQ_C3 * root),
+               1 / CONVERT_PQ_M1);
 }
 
 double ff_convert_pq_from_light(double light)
@@ -140,19 +148,22 @@ double ff_convert_pq_from_light(double light)
 
 double ff_convert_hlg_to_light(double signal)
 {
-    return signal <= 0.5 ? signal * signal / 3 : (exp((signal - CONVERT_HLG_C) / CONVERT_HLG_A) + CONVERT_HLG_B) / 12;
+    return signal <= 0.5 ? signal * signal / 3
+                         : (exp((signal - CONVERT_HLG_C) / CONVERT_HLG_A) + CONVERT_HLG_B) / 12;
 }
 
 double ff_convert_hlg_from_light(double light)
 {
-    return light <= 1.0 / 12 ? sqrt(3 * light) : CONVERT_HLG_A * log(12 * light - CONVERT_HLG_B) + CONVERT_HLG_C;
+    return light <= 1.0 / 12 ? sqrt(3 * light)
+                             : CONVERT_HLG_A * log(12 * light - CONVERT_HLG_B) + CONVERT_HLG_C;
 }
 
 double ff_convert_camera_to_light(double signal)
 {
     if (signal < CONVERT_CAMERA_SLOPE * CONVERT_CAMERA_BETA)
         return signal / CONVERT_CAMERA_SLOPE;
-    return pow((signal + CONVERT_CAMERA_ALPHA - 1) / CONVERT_CAMERA_ALPHA, 1 / CONVERT_CAMERA_POWER);
+    return pow((signal + CONVERT_CAMERA_ALPHA - 1) / CONVERT_CAMERA_ALPHA,
+               1 / CONVERT_CAMERA_POWER);
 }
 
 double ff_convert_camera_from_light(double light)

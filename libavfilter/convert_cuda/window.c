@@ -24,12 +24,13 @@
 #include "libavutil/common.h"
 #include "libavutil/intfloat.h"
 
-#include "plan.h"
+#include "stages.h"
 #include "taps.h"
 
 #define MAX_TAPS     64 ///< more than any filter has at the same size
 #define STRIP_STEP   2
-#define WARPS (CONVERT_THREADS / CONVERT_WARP)
+#define STRIP_BLOCKS 8 ///< for each multiprocessor
+#define WARPS        (CONVERT_THREADS / CONVERT_WARP)
 
 #define SPAN(first, count) (((1 << (count)) - 1) << (first))
 #define NEAR_COLUMNS       SPAN(CONVERT_OWN_COLUMN - 1, CONVERT_GROUP + 2)
@@ -50,7 +51,8 @@ static int fit_columns(ConvertWindowFilter *filter, const ConvertAxis *axis)
         if (first < -own || first + count > 2 * own)
             return 0;
         for (int k = 0; k < count; k++) {
-            const int column = first + k + (first + k < own ? CONVERT_OWN_COLUMN : CONVERT_NEXT_COLUMN - own);
+            const int column =
+                first + k + (first + k < own ? CONVERT_OWN_COLUMN : CONVERT_NEXT_COLUMN - own);
 
             filter->x[i][column] = av_float2int((float)weights[k]);
             mask |= 1 << column;
@@ -87,24 +89,27 @@ static int fit_rows(ConvertWindowFilter *filter, const ConvertAxis *axis, int ro
 }
 
 /** Components 1 and 2 go through the filters; so does component 0, to the chroma grid. */
-static int fit_window(ConvertSpec *spec, const ConvertRequest *request, const int reads[CONVERT_GRIDS], int rows, int lag)
+static int fit_window(ConvertSpec *spec, const ConvertRequest *request,
+                      const int reads[CONVERT_GRIDS], int rows, int lag)
 {
     ConvertWindowSpec *window = &spec->window;
 
     spec->rows = rows;
     *window    = (ConvertWindowSpec){ .lag = lag };
     for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
-        const int filtered = reads[grid] & (grid == CONVERT_GRID_FULL ? 6 : 7);
-        const ConvertAxis across = ff_convert_axis(request, 1, grid, 0), down = ff_convert_axis(request, 1, grid, 1);
-        const int columns_read = filtered ? fit_columns(&window->filter[grid], &across) : 0;
-        const int rows_read    = filtered ? fit_rows(&window->filter[grid], &down, rows, lag) : 0;
+        const int filtered       = reads[grid] & (grid == CONVERT_GRID_FULL ? 6 : 7);
+        const ConvertAxis across = ff_convert_axis(request, 1, grid, 0),
+                          down   = ff_convert_axis(request, 1, grid, 1);
+        const int columns_read   = filtered ? fit_columns(&window->filter[grid], &across) : 0;
+        const int rows_read      = filtered ? fit_rows(&window->filter[grid], &down, rows, lag) : 0;
 
         if (filtered && (!columns_read || !rows_read))
             return 0;
         for (int c = 0; c < 4; c++) {
             if (reads[grid] >> c & 1) {
                 window->rows_read[c] |= filtered >> c & 1 ? rows_read : SPAN(CONVERT_OWN_ROW, rows);
-                window->columns_read[c] |= filtered >> c & 1 ? columns_read : SPAN(CONVERT_OWN_COLUMN, CONVERT_GROUP);
+                window->columns_read[c] |=
+                    filtered >> c & 1 ? columns_read : SPAN(CONVERT_OWN_COLUMN, CONVERT_GROUP);
             }
         }
     }
@@ -136,66 +141,82 @@ static void shape_launch(ConvertPlan *plan, const ConvertSide *out, int lanes, i
         plan->shared_bytes += plan->threads * CONVERT_GROUP * plan->spec.out.field[0].step;
 }
 
-static int plan_direct(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS])
+static int plan_direct(ConvertPlan *plan, const ConvertRequest *request,
+                       const int reads[CONVERT_GRIDS])
 {
     const int bits = av_get_padded_bits_per_pixel(av_pix_fmt_desc_get(request->out.format.id));
     // Enough bytes in flight to cover the memory's latency, and no more registers than that takes.
-    int rows = tune("ROWS", bits > 64 ? 2 : CONVERT_BLOCK_ROWS);
+    int rows = bits > 64 ? 2 : CONVERT_BLOCK_ROWS;
 
     if (reads[CONVERT_GRID_CHROMA] >> CONVERT_ALPHA)
         return 0;
     while (!fit_window(&plan->spec, request, reads, rows, 0))
         if ((rows *= 2) > CONVERT_BLOCK_ROWS)
             return 0;
-    plan->kernel = is_near(&plan->spec.window, CONVERT_BLOCK_ROWS) ? CONVERT_KERNEL_DIRECT : CONVERT_KERNEL_DIRECT_FAR;
+    plan->kernel = is_near(&plan->spec.window, CONVERT_BLOCK_ROWS) ? CONVERT_KERNEL_DIRECT
+                                                                   : CONVERT_KERNEL_DIRECT_FAR;
     // Wide pixels need more registers than the compiler would give them, to be loaded together.
-    plan->spec.resident_blocks = tune("MINB", plan->spec.in.field[0].step > 8 ? 3 : 0);
+    plan->spec.resident_blocks = plan->spec.in.field[0].step > 8 ? 3 : 0;
     shape_launch(plan, &request->out, CONVERT_WARP, rows);
     return 1;
 }
 
-static int plan_strips(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], const ConvertLimits *limits)
+static int plan_strips(ConvertPlan *plan, const ConvertRequest *request,
+                       const int reads[CONVERT_GRIDS], const ConvertLimits *limits)
 {
     ConvertSpec *spec           = &plan->spec;
     ConvertWindowFilter *filter = &spec->window.filter[CONVERT_GRID_CHROMA];
-    const ConvertAxis across = ff_convert_subsampling_axis(request, 0), down = ff_convert_subsampling_axis(request, 1);
-    int columns = 0, rows, lanes, strips;
+    const ConvertAxis across    = ff_convert_subsampling_axis(request, 0),
+                      down      = ff_convert_subsampling_axis(request, 1);
+    int columns                 = 0, rows, lanes, strips;
 
-    if (spec->light.in_constant_luminance || spec->light.out_constant_luminance || spec->out.log2_chroma_w > 1)
+    if (spec->light.in_constant_luminance || spec->light.out_constant_luminance ||
+        spec->out.log2_chroma_w > 1)
         return 0;
-    if (!fit_window(spec, request, reads, STRIP_STEP, spec->out.log2_chroma_h) || !is_near(&spec->window, STRIP_STEP))
+    if (!fit_window(spec, request, reads, STRIP_STEP, spec->out.log2_chroma_h) ||
+        !is_near(&spec->window, STRIP_STEP))
         return 0;
-    if (spec->out.log2_chroma_w && (!(columns = fit_columns(filter, &across)) || columns & ~NEAR_COLUMNS))
+    if (spec->out.log2_chroma_w &&
+        (!(columns = fit_columns(filter, &across)) || columns & ~NEAR_COLUMNS))
         return 0;
-    if (spec->out.log2_chroma_h && (!(rows = fit_rows(filter, &down, STRIP_STEP, 0)) || rows & ~NEAR_ROWS(STRIP_STEP)))
+    if (spec->out.log2_chroma_h &&
+        (!(rows = fit_rows(filter, &down, STRIP_STEP, 0)) || rows & ~NEAR_ROWS(STRIP_STEP)))
         return 0;
 
     // Strips are as long as they can be, since each converts two rows again, yet fill the GPU.
-    lanes  = CONVERT_WARP - (columns >> (CONVERT_OWN_COLUMN - 1) & 1) - (columns >> CONVERT_NEXT_COLUMN);
-    strips = WARPS * FFMAX(limits->multiprocessors * tune("SB", 4) / convert_divide_up(request->out.width, lanes * CONVERT_GROUP), 1);
-    plan->args.strip.strip_rows = FFALIGN(convert_divide_up(request->out.height, strips), STRIP_STEP);
-    plan->kernel                = CONVERT_KERNEL_STRIP;
-    spec->resident_blocks = tune("MINB", 0); spec->tile.planes = tune("NP", 0);
-    plan->shared_bytes          = spec->light.in_curve == CONVERT_CURVE_PQ ? CONVERT_PQ_TABLE_BYTES : 0;
+    lanes =
+        CONVERT_WARP - (columns >> (CONVERT_OWN_COLUMN - 1) & 1) - (columns >> CONVERT_NEXT_COLUMN);
+    strips =
+        WARPS * FFMAX(limits->multiprocessors * (getenv("SB") ? atoi(getenv("SB")) : STRIP_BLOCKS) /
+                          convert_divide_up(request->out.width, lanes * CONVERT_GROUP),
+                      1);
+    plan->args.strip.strip_rows =
+        FFALIGN(convert_divide_up(request->out.height, strips), STRIP_STEP);
+    plan->kernel       = CONVERT_KERNEL_STRIP;
+    plan->shared_bytes = spec->light.in_curve == CONVERT_CURVE_PQ ? CONVERT_PQ_TABLE_BYTES : 0;
     shape_launch(plan, &request->out, lanes, plan->args.strip.strip_rows);
     return 1;
 }
 
-int ff_convert_plan_window(ConvertPlan *plan, const ConvertRequest *request, const int reads[CONVERT_GRIDS], const ConvertLimits *limits)
+int ff_convert_plan_window(ConvertPlan *plan, const ConvertRequest *request,
+                           const int reads[CONVERT_GRIDS], const ConvertLimits *limits)
 {
     const ConvertAxis luma_rows   = ff_convert_axis(request, 0, CONVERT_GRID_FULL, 1);
     const ConvertAxis chroma_rows = ff_convert_axis(request, 1, CONVERT_GRID_CHROMA, 1);
     ConvertSpec *spec             = &plan->spec;
     ConvertRequest fields         = *request;
 
-    if (convert_resizes(request) || request->out.area.left || request->out.area.top || !ff_convert_axis_is_copy(&luma_rows) || tune("TILE", 0))
+    if (convert_resizes(request) || request->out.area.left || request->out.area.top ||
+        !ff_convert_axis_is_copy(&luma_rows))
         return 0;
     // Where rows are only copied, fields make no difference, and would only lengthen the period.
-    if (ff_convert_axis_is_copy(&chroma_rows) && (!spec->in.log2_chroma_h || !(reads[CONVERT_GRID_FULL] & 6)))
+    if (ff_convert_axis_is_copy(&chroma_rows) &&
+        (!spec->in.log2_chroma_h || !(reads[CONVERT_GRID_FULL] & 6)))
         fields.interlaced = 0;
 
     spec->interlaced = fields.interlaced;
-    if (request->converts_light ? plan_strips(plan, &fields, reads, limits) : plan_direct(plan, &fields, reads))
+    if (request->converts_light ? plan_strips(plan, &fields, reads, limits)
+                                : plan_direct(plan, &fields, reads))
         return 1;
     spec->interlaced = 0;
     memset(&spec->window, 0, sizeof(spec->window));

@@ -32,7 +32,7 @@
 #define ERROR_NOT_SUPPORTED  ((CUresult)801)
 
 #define ATTRIBUTE_MAX_SHARED_BYTES 97
-#define MAX_SHARED_BYTES (227 << 10)
+#define MAX_SHARED_BYTES           (227 << 10)
 
 typedef void Kernel(const void *args);
 

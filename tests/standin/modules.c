@@ -32,10 +32,10 @@
 
 #include "internal.h"
 
-#define SPEC_ARRAY     "spec_words[] = {"
-#define MAX_FUNCTIONS    16
-#define MAX_THREADS      1024
-#define MAX_GRID_HEIGHT  65535
+#define SPEC_ARRAY         "spec_words[] = {"
+#define MAX_FUNCTIONS      16
+#define MAX_THREADS        1024
+#define MAX_GRID_HEIGHT    65535
 #define BASIC_SHARED_BYTES (48 << 10)
 
 struct CUfunc_st {

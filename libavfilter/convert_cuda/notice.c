@@ -1,0 +1,32 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include "notice.h"
+
+void ff_convert_notify(ConvertResolver *resolver, enum ConvertNotice notice, int level,
+                       const char *format, ...)
+{
+    va_list args;
+
+    if (resolver->probing || resolver->logged & 1U << notice)
+        return;
+    resolver->logged |= 1U << notice;
+    va_start(args, format);
+    av_vlog(resolver->log, level, format, args);
+    va_end(args);
+}
