@@ -130,6 +130,39 @@ CUDA_INLINE void subsample_across(Group &samples, const ConvertSpec &spec, int x
     filter_across<Shape>(samples, filter, row);
 }
 
+/* A strip's last step converts the same rows as the first step of the strip below. Within a block,
+ * the lower warp lends them. */
+
+CUDA_INLINE int loan_offset(int scratch, int component, int row, int borrower)
+{
+    return scratch + ((STEP_ROWS * component + row) * (CONVERT_THREADS - CONVERT_WARP) + borrower) *
+                         (int)sizeof(f32x4);
+}
+
+CUDA_INLINE void lend_rows(const Block &block, const ConvertSpec &spec, int scratch)
+{
+    EACH (c, 4) {
+        EACH (row, STEP_ROWS) {
+            const Group &samples = block.at[CONVERT_GRID_FULL][c][row];
+
+            if (thread_index() >= CONVERT_WARP &&
+                (c != CONVERT_ALPHA || has_bit(spec.used[CONVERT_GRID_FULL], c)))
+                store_shared(loan_offset(scratch, c, row, thread_index() - CONVERT_WARP),
+                             f32x4{ { samples[0], samples[1], samples[2], samples[3] } });
+        }
+    }
+    sync_block();
+}
+
+CUDA_INLINE void borrow_rows(Block &block, const ConvertSpec &spec, int scratch)
+{
+    EACH (c, 4)
+        EACH (row, STEP_ROWS)
+            if (c != CONVERT_ALPHA || has_bit(spec.used[CONVERT_GRID_FULL], c))
+                load_shared_group(block.at[CONVERT_GRID_FULL][c][row],
+                                  loan_offset(scratch, c, row, thread_index()));
+}
+
 /** The strip's first and last lane only serve their neighbours, where the filter reaches them. */
 CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
 {
@@ -144,13 +177,16 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
     const u32 thread = thread_index();
     const int lanes  = CONVERT_WARP - reads_column(filter, COLUMN_BEFORE) -
                       reads_column(filter, CONVERT_NEXT_COLUMN);
-    const int lane   = (int)(thread % CONVERT_WARP) - reads_column(filter, COLUMN_BEFORE);
-    const int x      = (block_x() * lanes + lane) * CONVERT_GROUP;
-    const int out_x  = (u32)lane < (u32)lanes ? x : (args.frame.out[0].width + 3) & -CONVERT_GROUP;
-    const int warp   = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
-    const int top    = warp * args.strip_rows;
-    const int bottom = smaller(top + args.strip_rows, args.frame.out[0].height);
-    const int first  = halving ? top - STEP_ROWS : top;
+    const int lane    = (int)(thread % CONVERT_WARP) - reads_column(filter, COLUMN_BEFORE);
+    const int x       = (block_x() * lanes + lane) * CONVERT_GROUP;
+    const int out_x   = (u32)lane < (u32)lanes ? x : (args.frame.out[0].width + 3) & -CONVERT_GROUP;
+    const int warp    = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
+    const int top     = warp * args.strip_rows;
+    const int bottom  = smaller(top + args.strip_rows, args.frame.out[0].height);
+    const int first   = halving ? top - STEP_ROWS : top;
+    const int scratch = has_table ? CONVERT_PQ_TABLE_BYTES : 0;
+    const bool borrows =
+        halving && thread < CONVERT_THREADS - CONVERT_WARP && bottom < args.frame.out[0].height;
     Block above = {}, next = {};
 
     fill_from_windows<Shape, 1>(next, spec, args.frame, x, first);
@@ -163,10 +199,16 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
     {
         Block fresh = {}, block = {};
 
-        // Asked for a step early, rows arrive while the previous ones are converted.
-        copy_rows(fresh, next);
-        fill_from_windows<Shape, 1>(next, spec, args.frame, x, y + STEP_ROWS);
-        light_rows(fresh, spec, args);
+        if (borrows && y + STEP_ROWS >= bottom) {
+            borrow_rows(fresh, spec, scratch);
+        } else {
+            // Asked for a step early, rows arrive while the previous ones are converted.
+            copy_rows(fresh, next);
+            fill_from_windows<Shape, 1>(next, spec, args.frame, x, y + STEP_ROWS);
+            light_rows(fresh, spec, args);
+        }
+        if (y < top)
+            lend_rows(fresh, spec, scratch);
         EACH (c, 4) {
             const Group *old_rows = above.at[CONVERT_GRID_FULL][c];
             const Group *new_rows = fresh.at[CONVERT_GRID_FULL][c];
@@ -191,8 +233,7 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
                     if (spec.out.log2_chroma_w && (row == 0 || !halving))
                         subsample_across(rows[row], spec, x, picture.width);
             }
-            finish_block<STEP_ROWS>(spec, args.frame, block, out_x, y,
-                                    has_table ? CONVERT_PQ_TABLE_BYTES : 0);
+            finish_block<STEP_ROWS>(spec, args.frame, block, out_x, y, scratch);
         }
         copy_rows(above, fresh);
     }

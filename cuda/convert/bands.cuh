@@ -214,14 +214,6 @@ CUDA_INLINE void vertical_pass_from_frame(const ConvertSpec &spec, const Convert
         });
 }
 
-CUDA_INLINE void load_lines(Group &samples, int offset)
-{
-    const f32x4 vector = load_shared<f32x4>(offset);
-
-    EACH (i, CONVERT_GROUP)
-        samples[i] = vector.v[i];
-}
-
 CUDA_INLINE void vertical_pass_from_tile(const ConvertSpec &spec, const ConvertTileArgs &args,
                                          int component, int chunk)
 {
@@ -238,10 +230,10 @@ CUDA_INLINE void vertical_pass_from_tile(const ConvertSpec &spec, const ConvertT
 
             apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights,
                        args.job[grid][component].y.span, [&](Group(&samples)[1]) CUDA_LAMBDA {
-                           load_lines(samples[0],
-                                      at + tap_source(spec.tile.job[grid][component].y,
-                                                      args.job[grid][component].y, row++) *
-                                               full.groups.value * VECTOR_BYTES);
+                           load_shared_group(samples[0],
+                                             at + tap_source(spec.tile.job[grid][component].y,
+                                                             args.job[grid][component].y, row++) *
+                                                      full.groups.value * VECTOR_BYTES);
                        });
         });
 }
@@ -270,9 +262,9 @@ CUDA_INLINE void horizontal_pass(const ConvertSpec &spec, const ConvertTileArgs 
                 band.weights += skipped * walk.stride;
             }
             apply_band(sums, spec, walk, band.weights, taps, [&](Group(&samples)[1]) CUDA_LAMBDA {
-                load_lines(samples[0],
-                           columns +
-                               column_offset(tap_source(walk, job.x, start + column++) - start));
+                load_shared_group(
+                    samples[0],
+                    columns + column_offset(tap_source(walk, job.x, start + column++) - start));
             });
             EACH (i, CONVERT_GROUP) {
                 const int at =

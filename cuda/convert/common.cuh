@@ -160,6 +160,14 @@ CUDA_INLINE T load_shared(int offset)
     return *(T *)(shared_memory() + offset);
 }
 
+CUDA_INLINE void load_shared_group(Group &samples, int offset)
+{
+    const f32x4 vector = load_shared<f32x4>(offset);
+
+    EACH (i, CONVERT_GROUP)
+        samples[i] = vector.v[i];
+}
+
 /** One row of a matrix. Leaving out the zero terms saves work, and keeps a NaN to its channel. */
 CUDA_INLINE float transform(const ConvertMatrix &matrix, int terms, int row, float a, float b,
                             float c)

@@ -30,6 +30,7 @@
 #define MAX_TAPS     64 ///< more than any filter has at the same size
 #define STRIP_STEP   2
 #define STRIP_BLOCKS 8 ///< for each multiprocessor
+#define STEP_SAMPLES (STRIP_STEP * CONVERT_GROUP)
 #define WARPS        (CONVERT_THREADS / CONVERT_WARP)
 
 #define SPAN(first, count) (((1 << (count)) - 1) << (first))
@@ -183,17 +184,20 @@ static int plan_strips(ConvertPlan *plan, const ConvertRequest *request,
         (!(rows = fit_rows(filter, &down, STRIP_STEP, 0)) || rows & ~NEAR_ROWS(STRIP_STEP)))
         return 0;
 
-    // Strips are as long as they can be, since each converts two rows again, yet fill the GPU.
+    // Each block converts two rows again, so there are no more than it takes to balance the GPU.
     lanes =
         CONVERT_WARP - (columns >> (CONVERT_OWN_COLUMN - 1) & 1) - (columns >> CONVERT_NEXT_COLUMN);
-    strips =
-        WARPS * FFMAX(limits->multiprocessors * (getenv("SB") ? atoi(getenv("SB")) : STRIP_BLOCKS) /
-                          convert_divide_up(request->out.width, lanes * CONVERT_GROUP),
-                      1);
+    strips = WARPS * FFMAX(limits->multiprocessors * STRIP_BLOCKS /
+                               convert_divide_up(request->out.width, lanes * CONVERT_GROUP),
+                           1);
     plan->args.strip.strip_rows =
         FFALIGN(convert_divide_up(request->out.height, strips), STRIP_STEP);
     plan->kernel       = CONVERT_KERNEL_STRIP;
     plan->shared_bytes = spec->light.in_curve == CONVERT_CURVE_PQ ? CONVERT_PQ_TABLE_BYTES : 0;
+    // Room for the rows that one warp lends another, in all four components.
+    if (spec->out.log2_chroma_h)
+        plan->shared_bytes +=
+            (CONVERT_THREADS - CONVERT_WARP) * 4 * STEP_SAMPLES * (int)sizeof(float);
     shape_launch(plan, &request->out, lanes, plan->args.strip.strip_rows);
     return 1;
 }

@@ -21,6 +21,7 @@
  * The PTX specialiser. The stand-in never runs its output, so these read it.
  */
 
+#include <stdio.h>
 #include <string.h>
 
 #include "libavfilter/convert_cuda/specialise.h"
