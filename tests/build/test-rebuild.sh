@@ -39,8 +39,9 @@ list_spellings() {
         cd "$tree"
         find cuda libavcodec libavfilter -name '*.d' -exec cat {} + | tr -s ' \\\n' '\n' |
             sed -n 's/:$//; /\.\.\//p' | sort -u >"$OLDPWD/spelled"
-        xargs -r realpath -sm --relative-to=. <"$OLDPWD/spelled" | paste "$OLDPWD/spelled" -
-    ) >spellings
+        xargs -r realpath -sm --relative-to=. <"$OLDPWD/spelled"
+    ) >resolved
+    paste spelled resolved >spellings
 }
 
 test_nothing_without_an_edit() {
