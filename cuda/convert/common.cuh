@@ -38,6 +38,7 @@
 #define ROLLED
 #endif
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): i is declared here
 #define EACH(i, count) UNROLL for (int i = 0; i < (count); i++)
 
 typedef float Group[CONVERT_GROUP];

@@ -312,8 +312,9 @@ static int resident_blocks(const ConvertSpec *spec)
             return 0;
         tables |= job->kind == CONVERT_JOB_RESAMPLE;
     }
-    return tables && spec->in.field[1].step <= 4 && !spec->light.in_curve &&
-                   !spec->light.out_curve && spec->rows <= 2 && !spec->in.is_float
+    return tables && spec->in.log2_chroma_h && !spec->in.field[CONVERT_ALPHA].depth &&
+                   !spec->light.in_curve && !spec->light.out_curve && spec->rows <= 2 &&
+                   !spec->in.is_float
                ? 2
                : 0;
 }
