@@ -300,25 +300,6 @@ static int choose_tile(Planner *planner, const ConvertLimits *limits)
     return AVERROR_BUG;
 }
 
-/** Tables make a kernel wait for loads. If it fits 64 registers, more tiles can wait at once. */
-static int resident_blocks(const ConvertSpec *spec)
-{
-    int tables = 0;
-
-    for (int i = 0; i < JOBS; i++) {
-        const ConvertJobSpec *job = &spec->tile.job[i / 4][i % 4];
-
-        if (job->x.precise || job->y.precise || job->x.fixed || job->y.fixed)
-            return 0;
-        tables |= job->kind == CONVERT_JOB_RESAMPLE;
-    }
-    return tables && spec->in.log2_chroma_h && !spec->in.field[CONVERT_ALPHA].depth &&
-                   !spec->light.in_curve && !spec->light.out_curve && spec->rows <= 2 &&
-                   !spec->in.is_float
-               ? 2
-               : 0;
-}
-
 int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request,
                           const int reads[CONVERT_GRIDS], const ConvertLimits *limits)
 {
@@ -341,11 +322,10 @@ int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request,
             break;
     }
 
-    plan->spec.resident_blocks = resident_blocks(&plan->spec);
-    args->halo_x               = planner.before[ACROSS];
-    args->halo_y               = planner.before[DOWN];
-    args->copy_x               = request->in.area.left - request->out.area.left;
-    args->copy_y               = request->in.area.top - request->out.area.top;
+    args->halo_x = planner.before[ACROSS];
+    args->halo_y = planner.before[DOWN];
+    args->copy_x = request->in.area.left - request->out.area.left;
+    args->copy_y = request->in.area.top - request->out.area.top;
     spec->planes = FFMIN(av_pix_fmt_count_planes(request->in.format.id), CONVERT_PREFETCH_PLANES);
     spec->copy_rows = CONVERT_GROUP;
     spec->chunked   = args->chunks > 1;
