@@ -120,7 +120,6 @@ static int probe(AVFilterContext *ctx, Conversion *conversion)
         return AVERROR(ENOMEM);
     frame->width       = inlink->w;
     frame->height      = inlink->h;
-    frame->pts         = 0;
     frame->colorspace  = inlink->colorspace;
     frame->color_range = inlink->color_range;
     // Links have no transfer or primaries, and their side data must be judged now.
@@ -130,10 +129,10 @@ static int probe(AVFilterContext *ctx, Conversion *conversion)
     }
 
     start_conversion(conversion, s);
-    s->resolver.probing = 1;
+    s->resolver.probing = s->geometry.probing = 1;
     if ((ret = ff_convert_choose_size(&s->geometry, &conversion->request, inlink, frame)) >= 0)
         ret = decide(ctx, conversion, frame);
-    s->resolver.probing = 0;
+    s->resolver.probing = s->geometry.probing = 0;
     av_frame_free(&frame);
     return ret;
 }

@@ -40,6 +40,7 @@ typedef struct Entry {
 typedef struct Builder {
     const ConvertBandRequest *request;
     double *taps;
+    int output, first_tap, nb_taps; ///< what `taps` holds; outputs beyond the picture all repeat it
     Entry *entries; ///< `weights` is an index into `distinct` until the table is laid out
     int *last;
     float *distinct;
@@ -57,7 +58,12 @@ static int output_taps(Builder *builder, int *first, int group, int i)
 
     if (request->regular && index != inside)
         return 0;
-    return ff_convert_taps(builder->taps, first, &request->axis, inside, 1);
+    if (!builder->nb_taps || builder->output != inside)
+        builder->nb_taps =
+            ff_convert_taps(builder->taps, &builder->first_tap, &request->axis, inside, 1);
+    builder->output = inside;
+    *first          = builder->first_tap;
+    return builder->nb_taps;
 }
 
 static void find_extents(Builder *builder)

@@ -25,6 +25,9 @@
 
 #include "geometry.h"
 
+/** Keeping the aspect can bring a size within the limit. Beyond this, that could overflow. */
+#define MAX_ADJUSTED_SIZE 100000
+
 static const char *const crop_names[CONVERT_CROP_VALUES] = { "crop_w", "crop_h", "crop_x",
                                                              "crop_y" };
 
@@ -155,6 +158,9 @@ static int crop(const ConvertGeometry *geometry, ConvertRect *area, const Conver
         v[VAR_X] = crop_value(geometry, CONVERT_CROP_X, v, (width - v[VAR_OW]) / 2);
         v[VAR_Y] = crop_value(geometry, CONVERT_CROP_Y, v, (height - v[VAR_OH]) / 2);
     }
+    // A position may depend on the time, and the frame that stands for the link has none.
+    if (geometry->probing && (isnan(v[VAR_X]) || isnan(v[VAR_Y])))
+        v[VAR_X] = v[VAR_Y] = 0;
     if (!(v[VAR_OW] >= 1 && v[VAR_OH] >= 1 && v[VAR_X] >= 0 && v[VAR_Y] >= 0 &&
           v[VAR_X] + v[VAR_OW] <= width && v[VAR_Y] + v[VAR_OH] <= height)) {
         av_log(geometry->log, AV_LOG_ERROR,
@@ -195,7 +201,7 @@ int ff_convert_choose_size(ConvertGeometry *geometry, const ConvertRequest *requ
 
     ret =
         ff_scale_eval_dimensions(geometry->log, options->w, options->h, &in, &out, &width, &height);
-    if (ret >= 0 && FFMAX(FFABS64U(width), FFABS64U(height)) <= CONVERT_MAX_SIZE)
+    if (ret >= 0 && FFMAX(FFABS64U(width), FFABS64U(height)) <= MAX_ADJUSTED_SIZE)
         ret = ff_compat_adjust_dimensions(
             &in, &width, &height, options->letterbox ? 0 : options->force_original_aspect_ratio,
             options->force_divisible_by,

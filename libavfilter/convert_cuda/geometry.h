@@ -41,6 +41,7 @@ enum {
 typedef struct ConvertGeometry {
     const ConvertOptions *options;
     void *log;
+    int probing;                       ///< the frame is made up from the link
     AVExpr *crop[CONVERT_CROP_VALUES]; ///< NULL where the option is not given
     int width, height;                 ///< of the output, before alignment
 } ConvertGeometry;

@@ -20,6 +20,7 @@
 
 #include "cuda/ffmpeg_compat.h"
 
+#include "colour.h"
 #include "negotiate.h"
 
 #define ANY_VALUE (~0U)
@@ -29,14 +30,15 @@ static const struct {
     size_t list; ///< in an AVFilterFormatsConfig
     AVFilterFormats *(*all)(void);
     int unspecified;
+    const char *option;
 } properties[] = {
     [CONVERT_LINK_MATRIX] = { offsetof(AVFilterFormatsConfig, color_spaces), ff_all_color_spaces,
-                              AVCOL_SPC_UNSPECIFIED },
+                              AVCOL_SPC_UNSPECIFIED, "out_color_matrix" },
     [CONVERT_LINK_RANGE]  = { offsetof(AVFilterFormatsConfig, color_ranges), ff_all_color_ranges,
-                              AVCOL_RANGE_UNSPECIFIED },
+                              AVCOL_RANGE_UNSPECIFIED, "out_range" },
 #if FF_COMPAT_HAS_ALPHA_MODE
     [CONVERT_LINK_ALPHA_MODE] = { offsetof(AVFilterFormatsConfig, alpha_modes), ff_all_alpha_modes,
-                                  AVALPHA_MODE_UNSPECIFIED },
+                                  AVALPHA_MODE_UNSPECIFIED, "out_alpha_mode" },
 #endif
 };
 
@@ -52,11 +54,13 @@ static int value_of(const ConvertTags *tags, int property)
                                             : tags->alpha_mode;
 }
 
-/** A link's matrix and range speak of YUV alone, and would mislead a later filter otherwise. */
+/** A link's properties speak of YUV, or of alpha, and would mislead a later filter otherwise. */
 static int applies(const ConvertOptions *options, int property)
 {
-    return property == CONVERT_LINK_ALPHA_MODE || !options->format_name ||
-           options->format.model == CONVERT_MODEL_YUV;
+    if (!options->format_name)
+        return 1;
+    return property == CONVERT_LINK_ALPHA_MODE ? options->format.has_alpha
+                                               : options->format.model == CONVERT_MODEL_YUV;
 }
 
 static int required_value(const ConvertOptions *options, int property)
@@ -75,6 +79,8 @@ static int preferred_value(const ConvertOptions *options, int property)
 
     if (!applies(options, property))
         return properties[property].unspecified;
+    if (required_value(options, property) != NO_VALUE)
+        return required_value(options, property);
     if (property == CONVERT_LINK_MATRIX && with_primaries != AVCOL_SPC_UNSPECIFIED)
         return with_primaries;
     if (property == CONVERT_LINK_RANGE && options->format_name && options->format.full_range)
@@ -96,52 +102,64 @@ static int offer(ConvertNegotiation *negotiation, AVFilterFormatsConfig *out, in
     return ff_formats_ref(list, &negotiation->alpha_modes);
 }
 
-static int first_round(ConvertNegotiation *negotiation, const ConvertOptions *options,
-                       AVFilterFormatsConfig *in, AVFilterFormatsConfig *out)
+static int declare_input(AVFilterFormatsConfig *in)
 {
-    int undecided = 0, ret;
+    int ret = ff_formats_ref(ff_make_formats_list_singleton(AV_PIX_FMT_CUDA), &in->formats);
 
-    if ((ret = ff_formats_ref(ff_make_formats_list_singleton(AV_PIX_FMT_CUDA), &in->formats)) < 0 ||
-        (ret = ff_formats_ref(ff_make_formats_list_singleton(AV_PIX_FMT_CUDA), &out->formats)) < 0)
-        return ret;
-    for (int i = 0; i < CONVERT_LINK_PROPERTIES; i++)
-        negotiation->accepted[i] = ANY_VALUE;
-    for (int i = 0; i < FF_ARRAY_ELEMS(properties); i++) {
-        const int value = required_value(options, i);
+    for (int i = 0; i < FF_ARRAY_ELEMS(properties) && ret >= 0; i++)
+        ret = ff_formats_ref(properties[i].all(), list_of(in, i));
+    return ret;
+}
 
-        if ((ret = ff_formats_ref(properties[i].all(), list_of(in, i))) < 0)
-            return ret;
-        // Offered now, a conflict lands on a later software link, where FFmpeg can resolve it.
-        if (value != NO_VALUE && (ret = offer(negotiation, out, i, value)) < 0)
-            return ret;
-        undecided |= value == NO_VALUE;
-    }
-    return undecided ? AVERROR(EAGAIN) : 0;
+static unsigned mask_of(const AVFilterFormats *list)
+{
+    unsigned mask = list ? 0 : ANY_VALUE;
+
+    for (int i = 0; list && i < list->nb_formats; i++)
+        mask |= 1U << list->formats[i];
+    return mask;
+}
+
+/** An option comes before a demand, and the frames' tags say so. Links cannot differ in alpha. */
+static int report_conflict(const AVFilterContext *ctx, int property, int value,
+                           const AVFilterFormats *accepted)
+{
+    const int fatal = property == CONVERT_LINK_ALPHA_MODE;
+
+    for (int i = 0; property == CONVERT_LINK_MATRIX && i < accepted->nb_formats; i++)
+        if (ff_convert_same_matrix(value, accepted->formats[i]))
+            return 0;
+    av_log((void *)ctx, fatal ? AV_LOG_ERROR : AV_LOG_WARNING,
+           "%s is not what a later filter or the encoder asks for. %s\n",
+           properties[property].option, fatal ? "Leave it out." : "The option is followed.");
+    return fatal ? AVERROR(EINVAL) : 0;
 }
 
 int ff_convert_query_formats(ConvertNegotiation *negotiation, const ConvertOptions *options,
                              const AVFilterContext *ctx, AVFilterFormatsConfig *in,
                              AVFilterFormatsConfig *out)
 {
+    int ret;
+
+    // None of the output is declared yet: FFmpeg cannot insert a converter on half a link.
     if (!in->formats)
-        return first_round(negotiation, options, in, out);
+        return (ret = declare_input(in)) < 0 ? ret : AVERROR(EAGAIN);
 
     for (int i = 0; i < FF_ARRAY_ELEMS(properties); i++) {
         const AVFilterFormats *downstream = *list_of(&ctx->outputs[0]->outcfg, i);
-        const int value                   = preferred_value(options, i);
-        unsigned accepted                 = downstream ? 0 : ANY_VALUE;
-        int ret;
+        int value                         = preferred_value(options, i);
 
-        if (*list_of(out, i))
-            continue;
-        for (int k = 0; downstream && k < downstream->nb_formats; k++)
-            accepted |= 1U << downstream->formats[k];
-        negotiation->accepted[i] = accepted;
-        if ((ret = offer(negotiation, out, i,
-                         value != NO_VALUE && accepted >> value & 1 ? value : NO_VALUE)) < 0)
+        negotiation->accepted[i] = mask_of(downstream);
+        if (value != NO_VALUE && !(negotiation->accepted[i] >> value & 1)) {
+            if (required_value(options, i) != NO_VALUE &&
+                (ret = report_conflict(ctx, i, value, downstream)) < 0)
+                return ret;
+            value = NO_VALUE;
+        }
+        if ((ret = offer(negotiation, out, i, value)) < 0)
             return ret;
     }
-    return 0;
+    return ff_formats_ref(ff_make_formats_list_singleton(AV_PIX_FMT_CUDA), &out->formats);
 }
 
 static ConvertDemand demand(const ConvertNegotiation *negotiation, int property, int value,

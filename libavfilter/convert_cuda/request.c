@@ -140,6 +140,10 @@ static int output_matrix(const ConvertResolver *resolver, const ConvertRequest *
         return option->matrix == AVCOL_SPC_RGB
                    ? natural
                    : first_given(AVCOL_SPC_UNSPECIFIED, option->matrix, natural);
+    // BT.601 has two tags, and the option's names all stand for one of them.
+    if (option->matrix != AVCOL_SPC_UNSPECIFIED &&
+        ff_convert_same_matrix(option->matrix, resolver->demands.matrix.value))
+        return resolver->demands.matrix.value;
     return settle(AVCOL_SPC_UNSPECIFIED, option->matrix, &resolver->demands.matrix, natural);
 }
 

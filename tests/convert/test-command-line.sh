@@ -32,6 +32,44 @@ test_color_range_flag_converts() {
     expect_equal "$(first_pixel out.mkv) $(stream_of out.mkv color_range)" "0 128 128 pc"
 }
 
+test_option_comes_before_a_demand() {
+    local red=color=red:s=16x16,format=bgr0
+
+    encode "$red" out_color_matrix=bt709 -colorspace bt470bg -v warning 2>log
+    expect_equal "$(first_pixel out.mkv) $(stream_of out.mkv color_space)" "63 102 240 bt709"
+    expect_text log 'out_color_matrix is not what'
+    encode "$red" out_color_matrix=smpte170m -colorspace smpte170m -v warning 2>log
+    expect_equal "$(first_pixel out.mkv) $(stream_of out.mkv color_space)$(cat log)" "81 90 240 smpte170m"
+}
+
+test_missing_download_is_an_error() {
+    local rest
+
+    for rest in rgb24,format=rgb24 nv12:out_range=pc,scale yuv420p:out_color_matrix=bt709,format=yuv420p; do
+        expect_error 'Impossible to convert' \
+            ffmpeg -f lavfi -i color=s=16x16:d=0.04 -vf "$UPLOAD,convert_cuda=$rest" -f null -
+    done
+}
+
+# size_after FILTERS OPTIONS: the size of the rgb24 that a 64x48 picture becomes.
+size_after() {
+    ffmpeg -v error -f lavfi -i testsrc2=s=64x48:d=0.08 \
+        -vf "$1,$UPLOAD,convert_cuda=rgb24:$2,hwdownload,format=rgb24" -f framecrc - |
+        sed -n 's/^#dimensions 0: //p'
+}
+
+test_sizes_are_judged_when_they_are_known() {
+    expect_equal "$(size_after setpts=PTS+10/TB 'crop_w=32:crop_x=(t-10)*20')" 32x48
+    expect_equal "$(size_after null 20000:24:force_original_aspect_ratio=decrease)" 32x24
+}
+
+test_alpha_mode_without_alpha_is_idle() {
+    ffmpeg -v error -f lavfi -i color=s=16x16:d=0.04 -frames 1 -noauto_conversion_filters \
+        -vf "$UPLOAD,convert_cuda=rgb24:out_alpha_mode=premultiplied,hwdownload,format=rgb24" \
+        -c:v png out.mkv
+    expect_equal "$(stream_of out.mkv pix_fmt)" rgb24
+}
+
 test_wrong_tag_is_corrected() {
     local mistagged
     mistagged=$(flat 16x16 120 90 170),setparams=colorspace=bt470bg
