@@ -329,6 +329,10 @@ int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request,
     spec->planes = FFMIN(av_pix_fmt_count_planes(request->in.format.id), CONVERT_PREFETCH_PLANES);
     spec->copy_rows = CONVERT_GROUP;
     spec->chunked   = args->chunks > 1;
+    // Compensated sums need more registers than the compiler would give them.
+    for (int i = 0; i < JOBS; i++)
+        plan->spec.resident_blocks |=
+            spec->job[i / 4][i % 4].x.precise || spec->job[i / 4][i % 4].y.precise;
     // A chunk ends anywhere in a band.
     for (int i = 0; i < JOBS && spec->chunked; i++) {
         spec->job[i / 4][i % 4].x.batch        = 1;
