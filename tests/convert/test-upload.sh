@@ -27,4 +27,15 @@ test_all_formats() {
     done
 }
 
+# vflip hands on, and hands out, frames with negative linesizes.
+test_flipped_frames() {
+    local source=(-v error -f lavfi -i 'testsrc2=s=64x48:d=0.08,format=yuv420p,crop=61:47:exact=1')
+    local there_and_back=$UPLOAD,hwdownload,format=yuv420p
+    ffmpeg "${source[@]}" -vf vflip -f framecrc expected
+    ffmpeg "${source[@]}" -vf "vflip,$there_and_back" -f framecrc before
+    ffmpeg "${source[@]}" -vf "$there_and_back,vflip" -f framecrc after
+    diff expected before
+    diff expected after
+}
+
 check_main "$@"
