@@ -144,7 +144,6 @@ static av_cold int crc32_init(AVBSFContext *ctx)
     const CRC32Algorithm *algorithm = &ff_crc32_algorithms[s->algorithm];
     int ret;
 
-    // The list comes last, so that no other failure leaves a file created or emptied.
     if ((ret = ff_crc32_verifier_open(&s->verifier, algorithm, ctx)) < 0 ||
         (ret = ff_crc32_queue_init(&s->queue, ctx, algorithm)) < 0)
         return ret;

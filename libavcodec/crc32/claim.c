@@ -63,9 +63,17 @@ int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, voi
     if (!other)
         return 0;
     av_log(log, AV_LOG_ERROR, "'%s' is already %s.\n", path,
-           other_writes ? "the list of another stream; give each stream its own, as in -bsf:v:0"
+           other_writes ? "the list of another stream or filter; give each its own, as in -bsf:v:0"
                         : "a list to verify against, and is never overwritten");
     return AVERROR(EBUSY);
+}
+
+int ff_crc32_path_leads_to(const CRC32Claim *claim)
+{
+    struct stat info;
+
+    return claim->path && !stat(claim->path, &info) && info.st_dev == claim->device &&
+           info.st_ino == claim->inode;
 }
 
 void ff_crc32_release(CRC32Claim *claim)

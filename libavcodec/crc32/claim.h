@@ -34,8 +34,14 @@ typedef struct CRC32Claim {
     int writing;
 } CRC32Claim;
 
-/** Claims an open file. The claim and the path must stay where they are until the release. */
+/**
+ * Claims a file, which must stay open until the release, or its inode could go to another. The
+ * claim and the path must stay where they are too.
+ */
 int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, void *log);
+
+/** Whether the claim's path still names its file. */
+int ff_crc32_path_leads_to(const CRC32Claim *claim);
 
 /** Does nothing to a claim that is not held. */
 void ff_crc32_release(CRC32Claim *claim);

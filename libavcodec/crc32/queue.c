@@ -16,12 +16,14 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include <inttypes.h>
 #include <stdio.h>
 
 #include "libavutil/common.h"
 #include "libavutil/hwcontext.h"
 #include "libavutil/mathematics.h"
 #include "libavutil/mem.h"
+#include "libavutil/time.h"
 
 #include "libavcodec/bsf_internal.h"
 
@@ -32,6 +34,11 @@
 #define AUTO_FRAMES 8
 /** Within the 10 seconds for which muxers wait for a stream in order to interleave it. */
 #define AUTO_SECONDS 8
+/**
+ * A packet that was awaited this long is from a live source or a slow one. Waiting for its sum
+ * then costs next to nothing, and holding it would delay it, or lose it if the caller stops.
+ */
+#define AUTO_IDLE_MICROSECONDS 2000
 
 #define MAX_HOST_BYTES  (32 << 20)
 #define MAX_FRAME_BYTES (256 << 20)
@@ -178,17 +185,29 @@ static int take_input(CRC32Queue *q)
     return 0;
 }
 
+static int ask_for_input(CRC32Queue *q)
+{
+    q->waiting       = !q->batch;
+    q->waiting_since = q->waiting ? av_gettime_relative() : 0;
+    return AVERROR(EAGAIN);
+}
+
 int ff_crc32_queue_peek(CRC32Queue *q, CRC32Job **job)
 {
+    const int idled =
+        q->waiting && av_gettime_relative() - q->waiting_since >= AUTO_IDLE_MICROSECONDS;
     const int ret = q->tail - q->head < q->limit.packets ? take_input(q) : 0;
 
+    q->waiting = 0;
+    if (idled)
+        wait_for_all(q);
     if (q->head == q->tail)
-        return ret;
+        return ret == AVERROR(EAGAIN) ? ask_for_input(q) : ret;
     *job = job_at(q, q->head);
     if (!(*job)->pending && q->head < q->launched)
         return 0;
     if (ret != AVERROR_EOF && !reaches_limit(q, q->head, q->held_bytes, 1))
-        return AVERROR(EAGAIN);
+        return ask_for_input(q);
     if (ret == AVERROR_EOF || q->head == q->launched)
         launch(q);
     ff_crc32_engine_wait(q->engine, *job);
@@ -213,6 +232,11 @@ void ff_crc32_queue_discard(CRC32Queue *q)
 
 void ff_crc32_queue_uninit(CRC32Queue *q)
 {
+    if (q->head < q->tail)
+        av_log(q->bsf, AV_LOG_INFO,
+               "Stopped before the end of the stream, so the last %" PRId64
+               " packets were not passed on. batch=1 holds none back.\n",
+               q->tail - q->head);
     ff_crc32_queue_discard(q);
     for (int i = 0; q->jobs && i < q->limit.packets; i++)
         av_packet_free(&q->jobs[i].packet);

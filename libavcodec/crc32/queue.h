@@ -18,8 +18,8 @@
 
 /**
  * @file
- * The packets that are held back, and when to launch or wait for their sums. Which packet leaves
- * when depends on the stream alone, never on timing.
+ * The packets that are held back, and when to launch or wait for their sums. With a batch size
+ * given, which packet leaves when depends on the stream alone, never on timing.
  */
 
 #ifndef AVCODEC_CRC32_QUEUE_H
@@ -51,6 +51,9 @@ typedef struct CRC32Queue {
     /* Job numbers: the next to leave, the first not yet launched, and the next to come */
     int64_t head, launched, tail;
     int64_t held_bytes, unlaunched_bytes;
+
+    int waiting; ///< for input, with batch=auto
+    int64_t waiting_since;
 } CRC32Queue;
 
 /** Takes a zeroed struct with its options set, which must be uninited even after a failure. */

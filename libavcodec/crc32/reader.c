@@ -52,8 +52,13 @@ typedef struct Reader {
         FORMAT_OURS,
         FORMAT_FRAMEHASH
     } format;
-    int has_algorithm, has_stream, after_total;
+    int has_algorithm, has_stream;
+    int in_body; ///< the header has ended, so its words are only comments now
+    int after_total;
     int64_t last_index;
+
+    CRC32Powers powers;
+    uint32_t crc; ///< of the entries joined
 } Reader;
 
 av_printf_format(2, 3) static int reject(const Reader *r, const char *format, ...)
@@ -64,6 +69,10 @@ av_printf_format(2, 3) static int reject(const Reader *r, const char *format, ..
     va_start(args, format);
     vsnprintf(reason, sizeof(reason), format, args);
     va_end(args);
+    // The cause may be a byte that does not show, such as a no-break space.
+    for (char *c = reason; *c; c++)
+        if (*c != ' ' && !av_isgraph(*c))
+            *c = '?';
     av_log(r->log, AV_LOG_ERROR, "%s, line %" PRId64 ": %s.\n", r->path, r->line, reason);
     return AVERROR_INVALIDDATA;
 }
@@ -94,33 +103,38 @@ static int64_t parse_crc(const char *text)
     return strspn(text, "0123456789abcdefABCDEF") == 8 && !text[8] ? strtoll(text, NULL, 16) : -1;
 }
 
-static int read_format(Reader *r, const char *value)
+static int append(Reader *r, uint64_t size, uint32_t crc)
 {
-    if (r->format)
-        return reject(r, "a second list begins; each needs a file of its own");
-    if (!av_strcasecmp(value, CRC32_LIST_FORMAT))
-        r->format = FORMAT_OURS;
-    else if (!av_strcasecmp(value, "frame checksums"))
-        r->format = FORMAT_FRAMEHASH;
-    else
-        return reject(r, "unknown format '%.40s'", value);
-    return 0;
+    const CRC32Entry entry = { size, crc, r->after_total };
+
+    if (r->list->nb_entries == CRC32_MAX_ENTRIES)
+        return reject(r, "a list can have at most %d packets", CRC32_MAX_ENTRIES);
+    r->after_total = 0;
+    r->has_stream = r->in_body = 1;
+    if (r->format == FORMAT_OURS && size <= CRC32_MAX_SIZE)
+        r->crc = ff_crc32_join(&r->powers, r->crc, crc, size);
+    return av_dynarray2_add((void **)&r->list->entries, &r->list->nb_entries, sizeof(entry),
+                            (const uint8_t *)&entry)
+               ? 0
+               : AVERROR(ENOMEM);
 }
 
-/** Reads what follows a '#'. Anything unknown is a comment. */
-static int read_header(Reader *r, char *text)
+static int read_format(Reader *r, const char *value)
 {
-    char *colon = strchr(text, ':');
-    const char *key, *value, *number;
+    const int format = !av_strcasecmp(value, CRC32_LIST_FORMAT)   ? FORMAT_OURS
+                       : !av_strcasecmp(value, "frame checksums") ? FORMAT_FRAMEHASH
+                                                                  : FORMAT_UNKNOWN;
 
-    if (!colon)
-        return 0;
-    *colon = 0;
-    key    = trim(text);
-    value  = trim(colon + 1);
+    if (r->format)
+        return format ? reject(r, "a second list begins; each needs a file of its own") : 0;
+    r->format = format;
+    return format ? 0 : reject(r, "unknown format '%.40s'", value);
+}
 
-    if (!av_strcasecmp(key, "format"))
-        return read_format(r, value);
+static int read_header(Reader *r, const char *key, const char *value)
+{
+    const char *number;
+
     if (!av_strcasecmp(key, "version") && r->format == FORMAT_OURS &&
         (parse_count(value) < 1 || parse_count(value) > CRC32_LIST_VERSION))
         return reject(r, "list version '%.40s' is unknown; this FFmpeg reads up to %d", value,
@@ -132,21 +146,46 @@ static int read_header(Reader *r, char *text)
     }
     if (av_stristart(key, "tb ", &number) && parse_count(number) == r->stream)
         r->has_stream = 1;
-    if (!av_strcasecmp(key, "total"))
-        r->after_total = 1;
     return 0;
 }
 
-static int append(Reader *r, uint64_t size, uint32_t crc)
+/** A total that is wrong tells a damaged list from a damaged stream. The list still serves. */
+static void read_total(Reader *r, const char *value)
 {
-    const CRC32Entry entry = { size, crc, r->after_total };
+    char *rest;
+    const int64_t packets = strtoll(value, &rest, 10);
+    const char *crc       = av_stristr(rest, "crc");
 
-    r->after_total = 0;
-    r->has_stream  = 1;
-    return av_dynarray2_add((void **)&r->list->entries, &r->list->nb_entries, sizeof(entry),
-                            (const uint8_t *)&entry)
-               ? 0
-               : AVERROR(ENOMEM);
+    if (rest == value || !av_stristart(trim(rest), "packets", NULL))
+        return;
+    r->after_total = 1;
+    if (packets != r->list->nb_entries || (crc && strtoul(crc + 3, NULL, 16) != r->crc))
+        av_log(r->log, AV_LOG_WARNING,
+               "%s, line %" PRId64 ": the total does not agree with the lines above it, so the "
+               "list has been edited or damaged.\n",
+               r->path, r->line);
+}
+
+/** Reads what follows a '#'. Anything unknown is a comment. */
+static int read_remark(Reader *r, char *text)
+{
+    char *colon = strchr(text, ':');
+    const char *key, *value;
+
+    if (!colon)
+        return 0;
+    *colon = 0;
+    key    = trim(text);
+    value  = trim(colon + 1);
+
+    if (!av_strcasecmp(key, "format"))
+        return read_format(r, value);
+    if (r->format == FORMAT_OURS && !av_strcasecmp(key, "total"))
+        read_total(r, value);
+    if (r->format == FORMAT_OURS && !av_strcasecmp(key, "failed") &&
+        av_stristr(value, "has no sum"))
+        return append(r, CRC32_NO_SUM, 0);
+    return r->in_body ? 0 : read_header(r, key, value);
 }
 
 static int read_packet(Reader *r, char *text)
@@ -155,8 +194,10 @@ static int read_packet(Reader *r, char *text)
     int64_t index, size, crc;
 
     if (!r->format || !r->has_algorithm)
-        return reject(r, "no header names the format and algorithm. Lists come from this filter "
-                         "or from '-f framehash -hash crc32'; framecrc writes Adler-32");
+        return reject(r,
+                      "no header names the format and algorithm before '%.20s'. Lists come from "
+                      "this filter or from '-f framehash -hash crc32'; framecrc writes Adler-32",
+                      text);
     // framehash appends columns for side data.
     for (int i = 0; i < NB_COLUMNS; i++) {
         char *comma = text ? strchr(text, ',') : NULL;
@@ -211,10 +252,12 @@ int ff_crc32_read_list(CRC32List *list, FILE *file, const char *path,
     char line[MAX_LINE] = "";
     int ret;
 
+    ff_crc32_init_powers(&r.powers, algorithm);
+    r.crc = ff_crc32_empty(algorithm);
     while ((ret = next_line(&r, file, line)) > 0) {
         char *text = trim(line + (av_strstart(line, BYTE_ORDER_MARK, NULL) ? 3 : 0));
 
-        if (*text && (ret = *text == '#' ? read_header(&r, text + 1) : read_packet(&r, text)) < 0)
+        if (*text && (ret = *text == '#' ? read_remark(&r, text + 1) : read_packet(&r, text)) < 0)
             break;
     }
     if (ret < 0)

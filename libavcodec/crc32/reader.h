@@ -28,8 +28,12 @@
 
 #include "algorithm.h"
 
+#define CRC32_NO_SUM UINT64_MAX
+/** The entries are one allocation, which libavutil keeps below 2 GiB. */
+#define CRC32_MAX_ENTRIES (1 << 26)
+
 typedef struct CRC32Entry {
-    uint64_t size;
+    uint64_t size; ///< CRC32_NO_SUM for a packet that the list's writer could not sum
     uint32_t crc;
     int starts_pass; ///< it follows a total: the stream had ended, and was looped
 } CRC32Entry;

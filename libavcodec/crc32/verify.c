@@ -31,23 +31,20 @@
 
 int ff_crc32_verifier_open(CRC32Verifier *v, const CRC32Algorithm *algorithm, void *log)
 {
-    FILE *file;
     int ret;
 
     v->log = log;
     if (!v->path)
         return 0;
-    file = avpriv_fopen_utf8(v->path, "rb");
-    if (!file) {
+    v->file = avpriv_fopen_utf8(v->path, "rb");
+    if (!v->file) {
         ret = AVERROR(errno);
         av_log(log, AV_LOG_ERROR, "Cannot read the list '%s': %s\n", v->path, av_err2str(ret));
         return ret;
     }
-    ret = ff_crc32_claim(&v->claim, fileno(file), v->path, 0, log);
-    if (ret >= 0)
-        ret = ff_crc32_read_list(&v->list, file, v->path, algorithm, v->stream, log);
-    fclose(file);
-    return ret;
+    if ((ret = ff_crc32_claim(&v->claim, fileno(v->file), v->path, 0, log)) < 0)
+        return ret;
+    return ff_crc32_read_list(&v->list, v->file, v->path, algorithm, v->stream, log);
 }
 
 static int matches(const CRC32Verifier *v, int64_t position, const CRC32Job *job)
@@ -80,32 +77,40 @@ static int report_missing(CRC32Verifier *v, int64_t end)
 
 static void name_difference(const CRC32Verifier *v, const CRC32Job *job)
 {
-    if (v->next < v->list.nb_entries)
-        av_log(v->log, AV_LOG_ERROR,
-               "Packet %" PRId64 " differs: it has %" PRIu64 " bytes and crc %08" PRIx32
-               ", the list has %" PRIu64 " bytes and crc %08" PRIx32 ".\n",
-               job->index, job->message.size, job->crc, v->list.entries[v->next].size,
-               v->list.entries[v->next].crc);
-    else
+    const CRC32Entry *entry = v->next < v->list.nb_entries ? &v->list.entries[v->next] : NULL;
+
+    if (!entry)
         av_log(v->log, AV_LOG_ERROR,
                "Packet %" PRId64 " is extra: it has %" PRIu64 " bytes and crc %08" PRIx32
                ", the list has ended.\n",
                job->index, job->message.size, job->crc);
+    else if (entry->size == CRC32_NO_SUM)
+        name_packets(v, job->index, job->index, "cannot be checked: the list has no sum for it");
+    else
+        av_log(v->log, AV_LOG_ERROR,
+               "Packet %" PRId64 " differs: it has %" PRIu64 " bytes and crc %08" PRIx32
+               ", the list has %" PRIu64 " bytes and crc %08" PRIx32 ".\n",
+               job->index, job->message.size, job->crc, entry->size, entry->crc);
 }
 
-/** Moves to the packet's entry, if it is near. Returns whether it was. */
+/**
+ * Moves to the packet's entry, if it is near. Returns whether it was.
+ *
+ * Damage can turn packets into twins of later ones: black frames, say. So a gap stays in doubt
+ * until two different packets in a row match beyond it.
+ */
 static int find_entry(CRC32Verifier *v, const CRC32Job *job)
 {
-    const int skipped = v->skipped;
-
-    v->skipped = 0;
-    if (matches(v, v->next, job))
+    if (matches(v, v->next, job)) {
+        if (v->doubtful_gap && !v->unmatched && !matches(v, v->next - 1, job))
+            v->doubtful_gap = 0;
         return 1;
-    // Damage can turn a packet into the twin of a later one: a black frame, say.
-    if (skipped && matches(v, v->next - skipped, job)) {
-        name_packets(v, job->index - 1, job->index - 1,
+    }
+    if (v->doubtful_gap && matches(v, v->next - v->doubtful_gap, job)) {
+        name_packets(v, v->first_doubted, job->index - 1,
                      "was changed, and none is missing after it");
-        v->next -= skipped;
+        v->next -= v->doubtful_gap;
+        v->doubtful_gap = 0;
         return 1;
     }
     // Packets that were taken for changed ones prove to be extra if their entries turn up.
@@ -120,7 +125,9 @@ static int find_entry(CRC32Verifier *v, const CRC32Job *job)
         if (matches(v, v->next + ahead, job)) {
             name_difference(v, job);
             report_missing(v, v->next + ahead);
-            v->skipped = ahead;
+            if (!v->doubtful_gap)
+                v->first_doubted = job->index;
+            v->doubtful_gap += ahead;
             return 1;
         }
     }
@@ -174,8 +181,9 @@ int ff_crc32_verifier_end(CRC32Verifier *v)
 
 void ff_crc32_verifier_restart(CRC32Verifier *v)
 {
-    v->ended = v->unmatched = v->skipped = 0;
-    v->restarted                         = !between_passes(v);
+    v->ended = v->unmatched = 0;
+    v->doubtful_gap         = 0;
+    v->restarted            = !between_passes(v);
 }
 
 void ff_crc32_verifier_close(CRC32Verifier *v)
@@ -189,5 +197,7 @@ void ff_crc32_verifier_close(CRC32Verifier *v)
     else if (v->matched)
         av_log(v->log, AV_LOG_INFO, "All %" PRId64 " packets match %s.\n", v->matched, v->path);
     ff_crc32_release(&v->claim);
+    if (v->file)
+        fclose(v->file);
     av_freep(&v->list.entries);
 }

@@ -34,12 +34,14 @@ typedef struct CRC32Verifier {
     int stream;
 
     void *log;
+    FILE *file;
     CRC32Claim claim;
     CRC32List list;
 
-    int64_t next;  ///< the entry that the next packet should match; may pass the end
-    int unmatched; ///< how many packets just before it matched no entry
-    int skipped;   ///< how many entries were passed over to match the packet just before it
+    int64_t next;          ///< the entry that the next packet should match; may pass the end
+    int unmatched;         ///< how many packets just before it matched no entry
+    int64_t doubtful_gap;  ///< entries that were taken for missing, and may not be
+    int64_t first_doubted; ///< the packet at which they were passed over
     int64_t matched, faults;
     int ended, restarted;
 } CRC32Verifier;

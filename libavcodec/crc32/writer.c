@@ -30,6 +30,9 @@
 #if HAVE_IO_H
 #include <io.h>
 #endif
+#if defined(_WIN32) && !defined(ftruncate)
+#define ftruncate _chsize
+#endif
 
 #include "libavutil/error.h"
 #include "libavutil/file_open.h"
@@ -63,29 +66,46 @@ av_printf_format(2, 3) static int print(CRC32Writer *w, const char *format, ...)
     return ret;
 }
 
-/** Nothing is truncated until it is known that no filter is using the file. */
+/** Leaves the contents alone. Returns whether there is a list to replace, or an error. */
 static int open_file(CRC32Writer *w)
 {
-    int fd           = avpriv_open(w->path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    const int exists = fd < 0 && errno == EEXIST;
+    int fd = avpriv_open(w->path, O_WRONLY | O_CREAT | O_EXCL, 0666);
     struct stat info;
     int ret;
 
-    if (exists)
+    w->created = fd >= 0;
+    if (fd < 0 && errno == EEXIST)
         fd = avpriv_open(w->path, O_WRONLY);
     if (fd < 0)
         return fail(w);
-    ret = fstat(fd, &info) < 0 ? fail(w) : ff_crc32_claim(&w->claim, fd, w->path, 1, w->log);
-    if (ret >= 0 && exists && !w->overwrite && (info.st_mode & S_IFMT) == S_IFREG) {
-        av_log(w->log, AV_LOG_ERROR,
-               "'%s' exists. Use verify= to check against it, or overwrite=1 to replace it.\n",
-               w->path);
-        ret = AVERROR(EEXIST);
-    }
-    if (ret >= 0 && !(w->file = avpriv_fopen_utf8(w->path, "wb")))
+    if (fstat(fd, &info) < 0 || !(w->file = fdopen(fd, "w"))) {
         ret = fail(w);
-    close(fd);
-    return ret;
+        close(fd);
+        return ret;
+    }
+    if ((ret = ff_crc32_claim(&w->claim, fd, w->path, 1, w->log)) < 0)
+        return ret;
+    if (w->created || (info.st_mode & S_IFMT) != S_IFREG)
+        return 0;
+    if (w->overwrite)
+        return 1;
+    av_log(w->log, AV_LOG_ERROR,
+           "'%s' exists. Use verify= to check against it, or overwrite=1 to replace it.\n",
+           w->path);
+    return AVERROR(EEXIST);
+}
+
+static int print_header(CRC32Writer *w)
+{
+    int ret;
+
+    if ((ret = print(w, "#format: " CRC32_LIST_FORMAT "\n")) < 0 ||
+        (ret = print(w, "#version: %d\n", CRC32_LIST_VERSION)) < 0 ||
+        (ret = print(w, "#algorithm: %s\n", w->powers.algorithm->name)) < 0 ||
+        (ret = print(w, "#tb: %d/%d\n", w->time_base.num, w->time_base.den)) < 0 ||
+        (ret = print(w, "#index, dts, pts, duration, size, crc\n")) < 0)
+        return ret;
+    return ff_crc32_writer_flush(w);
 }
 
 int ff_crc32_writer_open(CRC32Writer *w, const CRC32Algorithm *algorithm, AVRational time_base,
@@ -93,8 +113,9 @@ int ff_crc32_writer_open(CRC32Writer *w, const CRC32Algorithm *algorithm, AVRati
 {
     int ret = 0;
 
-    w->log = log;
-    w->crc = ff_crc32_empty(algorithm);
+    w->log       = log;
+    w->time_base = time_base;
+    w->crc       = ff_crc32_empty(algorithm);
     ff_crc32_init_powers(&w->powers, algorithm);
     if (w->path && !strcmp(w->path, "-")) {
         w->file = stdout;
@@ -102,20 +123,33 @@ int ff_crc32_writer_open(CRC32Writer *w, const CRC32Algorithm *algorithm, AVRati
     } else if (w->path) {
         ret = open_file(w);
     }
-    if (ret < 0 || (ret = print(w, "#format: " CRC32_LIST_FORMAT "\n")) < 0 ||
-        (ret = print(w, "#version: %d\n", CRC32_LIST_VERSION)) < 0 ||
-        (ret = print(w, "#algorithm: %s\n", algorithm->name)) < 0 ||
-        (ret = print(w, "#tb: %d/%d\n", time_base.num, time_base.den)) < 0 ||
-        (ret = print(w, "#index, dts, pts, duration, size, crc\n")) < 0)
+    if (ret < 0)
         return ret;
-    w->owes_total = 1;
-    return ff_crc32_writer_flush(w);
+    w->replacing = ret;
+    return w->replacing ? 0 : print_header(w);
+}
+
+/**
+ * An old list stays until the stream starts. By then the other filters have been opened, so the run
+ * has not been refused, and none of them verifies against this file.
+ */
+static int start(CRC32Writer *w)
+{
+    if (w->started)
+        return 0;
+    w->started = w->owes_total = 1;
+    if (!w->replacing)
+        return 0;
+    return ftruncate(fileno(w->file), 0) < 0 ? fail(w) : print_header(w);
 }
 
 int ff_crc32_writer_add(CRC32Writer *w, const CRC32Job *job)
 {
     const AVPacket *pkt = job->packet;
+    const int ret       = start(w);
 
+    if (ret < 0)
+        return ret;
     w->owes_total = 1;
     w->packets++;
     if (job->error) {
@@ -139,10 +173,10 @@ int ff_crc32_writer_flush(CRC32Writer *w)
 
 int ff_crc32_writer_end(CRC32Writer *w)
 {
-    int ret;
+    int ret = start(w);
 
-    if (!w->owes_total)
-        return 0;
+    if (ret < 0 || !w->owes_total)
+        return ret;
     w->owes_total = 0;
     if (w->unsummed)
         ret = print(w, "#total: %" PRIu64 " packets, %" PRIu64 " without a sum\n", w->packets,
@@ -155,8 +189,12 @@ int ff_crc32_writer_end(CRC32Writer *w)
 
 void ff_crc32_writer_close(CRC32Writer *w)
 {
-    ff_crc32_writer_end(w);
+    if (w->started)
+        ff_crc32_writer_end(w);
     if (w->file && w->file != stdout && fclose(w->file) && !w->failed)
         fail(w);
+    // A run that never started leaves no empty list in the way of the next try.
+    if (w->created && !w->started && ff_crc32_path_leads_to(&w->claim))
+        remove(w->path);
     ff_crc32_release(&w->claim);
 }

@@ -40,6 +40,9 @@ typedef struct CRC32Writer {
     void *log;
     FILE *file;
     CRC32Claim claim;
+    AVRational time_base;
+    int created, replacing; ///< the file is new; it holds an old list
+    int started;            ///< a packet, or the end of the stream, has come
     int failed, buffered;
     int owes_total;
 

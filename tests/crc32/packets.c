@@ -124,6 +124,17 @@ TEST(packets_held_by_time)
     free(data);
 }
 
+TEST(packets_of_a_live_source_are_not_held)
+{
+    uint8_t *data = add_packets(0, 300, 20);
+
+    microseconds_between_packets = 20000;
+    CHECK_EQUAL(run_listed("batch=auto").most_held, 0);
+    CHECK_EQUAL(run_listed("batch=9").most_held, 8);
+    stream_free(&stream);
+    free(data);
+}
+
 TEST(packets_held_at_the_start)
 {
     uint8_t *data = add_packets(0, 10, 20);
@@ -194,7 +205,9 @@ TEST(packets_flushed_or_closed_while_held)
         av_bsf_flush(bsf);
     }
     send_and_abandon(bsf);
+    log_capture();
     av_bsf_free(&bsf);
+    CHECK_TEXT(log_text(), "the last 7 packets were not passed on");
     for (int i = 0; i < stream.count; i++)
         CHECK_EQUAL(av_buffer_get_ref_count(stream.packets[i]->buf), 1);
     stream_free(&stream);

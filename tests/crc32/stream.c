@@ -29,6 +29,15 @@
 static char messages[1 << 16];
 static int nb_errors;
 
+int microseconds_between_packets;
+static int64_t now;
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's name for a replacement
+int64_t __wrap_av_gettime_relative(void)
+{
+    return now;
+}
+
 void stream_add(Stream *s, AVPacket *pkt, int64_t size, uint32_t crc)
 {
     CHECK(s->count < MAX_PACKETS);
@@ -136,6 +145,7 @@ Outcome stream_run(const Stream *s, AVBSFContext *bsf)
                 av_log(NULL, AV_LOG_ERROR, "The test's own allocation failed.\n");
             held += s->sizes[sent];
         }
+        now += microseconds_between_packets;
         CHECK_OK(av_bsf_send_packet(bsf, sent < s->count ? &pkt : NULL));
         while ((ret = av_bsf_receive_packet(bsf, &pkt)) !=
                (sent < s->count ? AVERROR(EAGAIN) : AVERROR_EOF)) {

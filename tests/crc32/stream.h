@@ -59,6 +59,9 @@ void stream_free(Stream *s);
  */
 Outcome stream_run(const Stream *s, AVBSFContext *bsf);
 
+/** The filter's clock moves only by this much, before each packet of stream_run(). */
+extern int microseconds_between_packets;
+
 /** Opens the chain, runs the stream through it and closes it. */
 Outcome stream_run_chain(const Stream *s, const char *chain);
 

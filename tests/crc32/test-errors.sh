@@ -47,6 +47,10 @@ test_lists_are_not_destroyed() {
     expect_error "'list' exists.*overwrite=1" copy_video crc32=list
     expect_error 'never overwritten' copy_video crc32=alias:verify=list:overwrite=1:algo=bzip2
     expect_error 'never overwritten' copy_video crc32=verify=list:algo=bzip2,crc32=list:overwrite=1
+    expect_error 'already the list' copy_video crc32=list:overwrite=1,crc32=verify=list:algo=bzip2
+    expect_error 'already the list' ffmpeg -bsf:v crc32=list:overwrite=1 -i in.nut -map 0:v -c copy \
+        -bsf crc32=verify=list:algo=bzip2 -f null -
+    expect_error 'already the list' ffmpeg -i in.nut -c copy -bsf crc32=list:overwrite=1 -f null -
     expect_error 'has bzip2 sums, but algo is crc32' copy_video crc32=list:overwrite=1:verify=kept
     cmp list kept
     copy_video crc32=list:overwrite=1 -frames:v 3 2>/dev/null
@@ -59,6 +63,7 @@ test_two_streams_and_one_list() {
     make_input
     for options in list list:overwrite=1 -; do
         expect_error 'already the list of another stream' ffmpeg -i in.nut -c copy -bsf "crc32=$options" -f null -
+        [ ! -e list ] || fail "a list was left behind"
     done
     ffmpeg -v error -i in.nut -c copy -bsf crc32=/dev/null -f null -
 }

@@ -63,6 +63,10 @@ TEST(verify_names_each_difference_once)
     } cases[] = {
         { "abcdef", "abcdef", 0, 0, "All 6 packets match list." },
         { "abcdefg", "afcdefg", 1, 1, "Packet 1 was changed, and none is missing" },
+        { "abcdefg..h", "a..defg..h", 1, 1, "Each packet from 1 to 2 was changed, and none is" },
+        { "abcdefg..h", "a...efg..h", 2, 1, "Each packet from 1 to 3 was changed, and none is" },
+        { "abcdefg.h", "a.cd.fg.h", 2, 1, "Packet 4 was changed, and none is missing" },
+        { "abcdefgh", "adeh", 2, 1, "Each packet from 5 to 6 of the list is missing." },
         { "xay", "xby", 1, 1,
           "Packet 1 differs: it has 1 bytes and crc 71beeff9, the list has 1 bytes and crc "
           "e8b7be43." },
@@ -73,7 +77,7 @@ TEST(verify_names_each_difference_once)
         { "abcdef", "abbcdef", 1, 2, "Packet 2 is extra." },
         { "abcdef", "axybcdef", 2, 1, "Each packet from 1 to 2 is extra." },
         { "abc", "abca", 1, 3, "Packet 3 is extra: it has 1 bytes and crc e8b7be43" },
-        { "abcde", "acbde", 2, 1, "Packet 2 is extra." },
+        { "abcde", "acbde", 2, 1, "Each packet from 1 to 2 was changed, and none is missing" },
         { "aaaaaa", "aaxaaa", 1, 2, "Packet 2 differs" },
         { "aaaaaa", "aaaaa", 1, 5, "Packet 5 of the list is missing." },
         { "", "a", 1, 0, "Packet 0 is extra" },
@@ -108,6 +112,68 @@ TEST(verify_compares_sizes)
     stream_free(&stream);
 }
 
+#define ROW_A "0, 0, 0, 1, 1, e8b7be43\n"
+#define ROW_B "1, 0, 0, 1, 1, 71beeff9\n"
+
+static Outcome compare_with_text(const char *list, const char *actual)
+{
+    Outcome outcome;
+
+    write_text("list", list);
+    spell(actual);
+    log_capture();
+    outcome = stream_run_chain(&stream, "crc32=verify=list");
+    stream_free(&stream);
+    return outcome;
+}
+
+TEST(verify_keeps_its_place_at_a_packet_with_no_sum)
+{
+    static const char list[] =
+        OURS "#failed: packet 0 has no sum\n" ROW_B "#total: 2 packets, 1 without a sum\n";
+
+    CHECK_EQUAL(compare_with_text(list, "ab").errors, 1);
+    CHECK_TEXT(log_text(), "Packet 0 cannot be checked");
+    CHECK(!strstr(log_text(), "extra") && !strstr(log_text(), "edited"));
+}
+
+TEST(verify_checks_the_total)
+{
+    static const struct {
+        const char *total;
+        int wrong;
+    } cases[] = {
+        { "#total: 2 packets, 2 bytes, crc 9e83486d\n", 0 },
+        { "# TOTAL : 2  PACKETS, 2 BYTES, CRC  0X9E83486D\n", 0 },
+        { "#total: 3 packets, 2 bytes, crc 9e83486d\n", 1 },
+        { "#total: 2 packets, 2 bytes, crc 9e83486e\n", 1 },
+    };
+    char list[256];
+
+    for (int i = 0; i < FF_ARRAY_ELEMS(cases); i++) {
+        snprintf(list, sizeof(list), OURS ROW_A ROW_B "%s", cases[i].total);
+        CHECK_EQUAL(compare_with_text(list, "ab").errors, 0);
+        CHECK_EQUAL(!!strstr(log_text(), "line 6: the total does not agree"), cases[i].wrong);
+        CHECK(!strstr(log_text(), "cut short"));
+    }
+    // Only a real total ends a pass, where the stream may end too.
+    CHECK_EQUAL(compare_with_text(OURS ROW_A "# total: checked to here\n" ROW_B, "a").errors, 1);
+    CHECK_TEXT(log_text(), "Packet 1 of the list is missing");
+}
+
+/* File systems give the inode of a deleted file to the next new one. */
+TEST(verify_list_may_be_deleted_while_in_use)
+{
+    AVBSFContext *verifier, *writer;
+
+    write_text("list", OURS ROW);
+    verifier = filter_open("crc32=verify=list");
+    CHECK(!remove("list"));
+    writer = filter_open("crc32=new");
+    av_bsf_free(&writer);
+    av_bsf_free(&verifier);
+}
+
 TEST(verify_reads_lists_as_people_keep_them)
 {
     static const char *const lists[] = {
@@ -120,6 +186,7 @@ TEST(verify_reads_lists_as_people_keep_them)
         "\n  # format :  crc32 list \n#algorithm:crc32\n \t\n  0 , 0,\t0 , 1 ,  9 , 0XCBF43926  "
         "\n\n",
         "# reel 4, checked: twice\n" OURS "#a-later-field: 7\n" ROW "# the end\n",
+        OURS ROW "# Hash: see reel.sha256\n# format: mkv\n# version: final\n# failed: once\n",
         OURS "0, -9223372036854775808, 77, 5, 9, cbf43926\n",
         FRAMEHASH "1, 0, 0, 1, 3, 00000000\n0, 0, 0, 1, 9, cbf43926, S=1, 10, 12345678\n",
     };
@@ -153,6 +220,11 @@ TEST(verify_names_the_line_it_cannot_read)
         { OURS "0, 0, 0, 1, 1,009, cbf43926\n", "'009' is not a sum" },
         { OURS "0, 0, 0, 1, -9, cbf43926\n", "'-9' is not a size" },
         { OURS "0, 0, 0, 1, 99999999999999999999, cbf43926\n", "is not a size" },
+        { OURS "0, 0, 0, 1, 9,\xC2\xA0"
+               "cbf43926\n",
+          "'??"
+          "cbf43926' is not a sum" },
+        { "```\n" OURS, "line 1: no header names the format and algorithm before '```'" },
         { OURS "x, 0, 0, 1, 9, cbf43926\n", "'x' is not an index" },
         { FRAMEHASH "1, 0, 0, 1, 9, cbf43926\n", "list has no stream 0" },
     };
