@@ -46,6 +46,8 @@ typedef struct ConvertContext {
     ConvertDevice device;
     ConvertFormat in_format, out_format;
     AVBufferRef *pool; ///< the output link's frames context too, unless it shares the input's
+    AVFrame *spare;    ///< empty between frames
+    ConvertPlacement placement;
 } ConvertContext;
 
 /** All that is decided about one frame. */
@@ -62,7 +64,10 @@ static av_cold int init(AVFilterContext *ctx)
 
     s->resolver.options = &s->options;
     s->resolver.log     = ctx;
-    return ret < 0 ? ret : ff_convert_init_geometry(&s->geometry, &s->options, ctx);
+    if (ret < 0)
+        return ret;
+    s->spare = av_frame_alloc();
+    return s->spare ? ff_convert_init_geometry(&s->geometry, &s->options, ctx) : AVERROR(ENOMEM);
 }
 
 static av_cold void uninit(AVFilterContext *ctx)
@@ -72,7 +77,9 @@ static av_cold void uninit(AVFilterContext *ctx)
     ff_convert_close_device(&s->device);
     ff_convert_free_geometry(&s->geometry);
     ff_convert_free_negotiation(&s->negotiation);
+    ff_convert_free_placement(&s->placement);
     av_buffer_unref(&s->pool);
+    av_frame_free(&s->spare);
 }
 
 static int query_formats(const AVFilterContext *ctx, AVFilterFormatsConfig **cfg_in,
@@ -230,8 +237,8 @@ static int check_input(AVFilterContext *ctx, const AVFrame *frame)
         frames && frames->format == AV_PIX_FMT_CUDA ? frames->device_ctx->hwctx : NULL;
     int ret;
 
-    if (!cuda || cuda->cuda_ctx != s->device.hwctx->cuda_ctx ||
-        cuda->stream != s->device.hwctx->stream) {
+    if (!cuda || cuda->cuda_ctx != s->device.driver.hwctx->cuda_ctx ||
+        cuda->stream != s->device.driver.hwctx->stream) {
         av_log(ctx, AV_LOG_ERROR,
                "A frame is not on the CUDA device and stream that the link was configured for. "
                "Build a new graph for it.\n");
@@ -257,60 +264,61 @@ static int check_input(AVFilterContext *ctx, const AVFrame *frame)
     return 0;
 }
 
-static int convert(AVFilterContext *ctx, AVFrame *out, const AVFrame *in)
+/** Gives the frame a new picture, which spares a new frame and a copy of all its properties. */
+static int convert(AVFilterContext *ctx, AVFrame *frame)
 {
     ConvertContext *s     = ctx->priv;
     AVFilterLink *outlink = ctx->outputs[0];
+    AVFrame *out          = s->spare;
     int ret;
 
-    if ((ret = av_hwframe_get_buffer(s->pool, out, 0)) < 0 ||
-        (ret = av_frame_copy_props(out, in)) < 0 ||
-        (ret = ff_convert_move_frame(out, ff_filter_link(outlink)->hw_frames_ctx)) < 0)
-        return ret;
-    out->width  = outlink->w;
-    out->height = outlink->h;
-    if (s->options.tensor)
-        ff_convert_make_tensor(out, &s->out_format);
-    return ff_convert_launch(&s->device, out, in);
+    if ((ret = av_hwframe_get_buffer(s->pool, out, 0)) >= 0 &&
+        (ret = ff_convert_move_frame(out, ff_filter_link(outlink)->hw_frames_ctx)) >= 0) {
+        out->width  = outlink->w;
+        out->height = outlink->h;
+        if (s->options.tensor)
+            ff_convert_make_tensor(out, &s->out_format);
+        ret = ff_convert_launch(&s->device, out, frame);
+        ff_convert_swap_pictures(frame, out);
+    }
+    av_frame_unref(out);
+    return ret;
 }
 
-/** Replaces *frame by its conversion, unless it can be handed on. */
-static int process(AVFilterContext *ctx, AVFrame **frame)
+static int process(AVFilterContext *ctx, AVFrame *frame)
 {
     ConvertContext *s = ctx->priv;
     Conversion conversion;
-    AVFrame *out = *frame;
-    int ret      = check_input(ctx, *frame);
+    const ConvertRequest *request = &conversion.request;
+    int ret                       = check_input(ctx, frame);
 
     if (ret < 0)
         return ret;
     start_conversion(&conversion, s);
-    if ((ret = decide(ctx, &conversion, *frame)) < 0 ||
-        (ret = ff_convert_prepare(&s->device, &conversion.request)) < 0)
+    if ((ret = decide(ctx, &conversion, frame)) < 0 ||
+        (ret = ff_convert_prepare(&s->device, request)) < 0)
         return ret;
 
     if (s->options.passthrough && s->device.plan.is_noop)
-        ret = ff_convert_move_frame(*frame, ff_filter_link(ctx->outputs[0])->hw_frames_ctx);
-    if (!ret) {
-        out = av_frame_alloc();
-        ret = out ? convert(ctx, out, *frame) : AVERROR(ENOMEM);
-        av_frame_free(frame);
-        *frame = out;
-    }
+        ret = ff_convert_move_frame(frame, ff_filter_link(ctx->outputs[0])->hw_frames_ctx);
+    if (!ret)
+        ret = convert(ctx, frame);
     if (ret < 0)
         return ret;
 
-    ff_convert_stamp_frame(out, &conversion.request, &conversion.tags);
-    out->sample_aspect_ratio =
-        ff_convert_output_aspect(&s->geometry, &conversion.request, out->sample_aspect_ratio);
+    ff_convert_stamp_frame(frame, request, &conversion.tags);
+    frame->sample_aspect_ratio =
+        ff_convert_output_aspect(&s->geometry, request, frame->sample_aspect_ratio);
     if (conversion.uses_crop_fields)
-        out->crop_left = out->crop_right = out->crop_top = out->crop_bottom = 0;
-    return s->options.letterbox ? ff_convert_record_picture(out, &conversion.request.out.area) : 0;
+        frame->crop_left = frame->crop_right = frame->crop_top = frame->crop_bottom = 0;
+    return s->options.letterbox
+               ? ff_convert_record_picture(frame, &s->placement, &request->out.area)
+               : 0;
 }
 
 static int filter_frame(AVFilterLink *inlink, AVFrame *frame)
 {
-    const int ret = process(inlink->dst, &frame);
+    const int ret = process(inlink->dst, frame);
 
     if (ret < 0) {
         av_frame_free(&frame);

@@ -17,7 +17,9 @@ OBJS-$(CONFIG_CRC32_BSF) += bsf/crc32.o          \
 
 CRC32_PTX := libavcodec/../cuda/crc32.ptx
 
-$(CRC32_PTX): $(addprefix $(SRC_PATH)/cuda/,crc32.h crc32_warp.cuh device.cuh types.cuh)
+include $(SRC_PATH)/cuda/flags.mak
+$(CRC32_PTX): NVCCFLAGS += $(CUDA_KERNEL_FLAGS)
+$(CRC32_PTX): $(addprefix $(SRC_PATH)/cuda/,crc32.h crc32_warp.cuh device.cuh flags.mak types.cuh)
 $(CRC32_PTX): | $(dir $(CRC32_PTX))
 
 # Embedded ready to load, since libavcodec has no PTX loader: uncompressed, and declaring the

@@ -16,53 +16,33 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
-#include "libavutil/cuda_check.h"
-
 #include "device.h"
 
-#define CHECK_CU(call) FF_CUDA_CHECK_DL(device->log, device->hwctx->internal->cuda_dl, call)
+#define CALL(call) CONVERT_CALL(&device->driver, call)
 
 #define MAX_VECTOR_BYTES 16
-/** CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, which ffnvcodec lacks */
-#define ATTRIBUTE_MAX_SHARED_BYTES ((CUdevice_attribute)97)
 
 int ff_convert_open_device(ConvertDevice *device, AVBufferRef *ref, void *log)
 {
-    CudaFunctions *cu;
-    CUdevice id;
-    int ret;
-
     device->ref = av_buffer_ref(ref);
     if (!device->ref)
         return AVERROR(ENOMEM);
-    device->log   = log;
-    device->hwctx = ((AVHWDeviceContext *)ref->data)->hwctx;
-    cu            = device->hwctx->internal->cuda_dl;
-    id            = device->hwctx->internal->cuda_device;
-    ret           = CHECK_CU(cu->cuDeviceGetAttribute(&device->limits.multiprocessors,
-                                                      CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, id));
-    if (ret >= 0)
-        ret = CHECK_CU(
-            cu->cuDeviceGetAttribute(&device->limits.shared_bytes, ATTRIBUTE_MAX_SHARED_BYTES, id));
-    device->limits.shared_bytes  = FFMAX(device->limits.shared_bytes, CONVERT_BASIC_SHARED_BYTES);
-    device->modules.shared_bytes = device->limits.shared_bytes;
-    return ret;
+    return ff_convert_query_driver(&device->driver, ((AVHWDeviceContext *)ref->data)->hwctx, log);
 }
 
 void ff_convert_close_device(ConvertDevice *device)
 {
     if (device->modules.uses || device->tables) {
-        CudaFunctions *cu = device->hwctx->internal->cuda_dl;
-        const int pushed  = CHECK_CU(cu->cuCtxPushCurrent(device->hwctx->cuda_ctx)) >= 0;
+        const int pushed = CALL(cuCtxPushCurrent(device->driver.hwctx->cuda_ctx)) >= 0;
         CUcontext dummy;
 
         if (pushed)
-            CHECK_CU(cu->cuStreamSynchronize(device->hwctx->stream));
-        ff_convert_unload_modules(&device->modules, device->hwctx, device->log);
+            CALL(cuStreamSynchronize(device->driver.hwctx->stream));
+        ff_convert_unload_modules(&device->modules, &device->driver);
         if (device->tables)
-            CHECK_CU(cu->cuMemFree(device->tables));
+            CALL(cuMemFree(device->tables));
         if (pushed)
-            CHECK_CU(cu->cuCtxPopCurrent(&dummy));
+            CALL(cuCtxPopCurrent(&dummy));
     }
     ff_convert_free_plan(&device->plan);
     av_buffer_unref(&device->ref);
@@ -79,20 +59,19 @@ int ff_convert_prepare(ConvertDevice *device, const ConvertRequest *request)
         return 0;
     memset(&device->request, 0, sizeof(device->request));
     device->tables_uploaded = 0;
-    if ((ret = ff_convert_make_plan(&device->plan, request, &device->limits)) < 0)
+    if ((ret = ff_convert_make_plan(&device->plan, request, &device->driver.limits)) < 0)
         return ret;
     memcpy(&device->request, request, sizeof(*request));
 
     av_bprint_init(&text, 0, AV_BPRINT_SIZE_AUTOMATIC);
     ff_convert_print_plan(&text, &device->plan, request);
-    av_log(device->log, AV_LOG_VERBOSE, "%s\n", text.str);
+    av_log(device->driver.log, AV_LOG_VERBOSE, "%s\n", text.str);
     return 0;
 }
 
 /** The copy is queued on the stream, behind the kernels that still read the old tables. */
 static int upload_tables(ConvertDevice *device)
 {
-    CudaFunctions *cu           = device->hwctx->internal->cuda_dl;
     const ConvertTables *tables = &device->plan.tables;
     CUdeviceptr larger;
     int ret;
@@ -100,17 +79,17 @@ static int upload_tables(ConvertDevice *device)
     if (device->tables_uploaded || !tables->size)
         return 0;
     if (tables->size > device->tables_size) {
-        if (device->tables && (ret = CHECK_CU(cu->cuStreamSynchronize(device->hwctx->stream))) < 0)
+        if (device->tables && (ret = CALL(cuStreamSynchronize(device->driver.hwctx->stream))) < 0)
             return ret;
-        if ((ret = CHECK_CU(cu->cuMemAlloc(&larger, tables->size))) < 0)
+        if ((ret = CALL(cuMemAlloc(&larger, tables->size))) < 0)
             return ret;
         if (device->tables)
-            CHECK_CU(cu->cuMemFree(device->tables));
+            CALL(cuMemFree(device->tables));
         device->tables      = larger;
         device->tables_size = tables->size;
     }
-    ret = CHECK_CU(
-        cu->cuMemcpyHtoDAsync(device->tables, tables->data, tables->size, device->hwctx->stream));
+    ret = CALL(cuMemcpyHtoDAsync(device->tables, tables->data, tables->size,
+                                 device->driver.hwctx->stream));
     if (ret < 0)
         return ret;
     ff_convert_place_tables(&device->plan, device->tables);
@@ -169,8 +148,7 @@ static void bind_frames(ConvertPlan *plan, const ConvertFormat *format, const AV
     }
 }
 
-/** Prefetching takes a plane for one run of memory, which is worth it only if most of that is read.
- */
+/** Prefetching takes a plane for one run of memory, so it pays only if most of that is read. */
 static void bind_prefetch(ConvertPlan *plan, const ConvertSide *side)
 {
     ConvertTileArgs *args = &plan->args.tile;
@@ -196,23 +174,18 @@ static void bind_prefetch(ConvertPlan *plan, const ConvertSide *side)
 
 int ff_convert_launch(ConvertDevice *device, AVFrame *out, const AVFrame *in)
 {
-    CudaFunctions *cu = device->hwctx->internal->cuda_dl;
     ConvertPlan *plan = &device->plan;
-    void *args        = &plan->args;
     CUfunction kernel;
     CUcontext dummy;
     int ret, popped;
 
     bind_frames(plan, &device->request.out.format, out, in);
     bind_prefetch(plan, &device->request.in);
-    if ((ret = CHECK_CU(cu->cuCtxPushCurrent(device->hwctx->cuda_ctx))) < 0)
+    if ((ret = CALL(cuCtxPushCurrent(device->driver.hwctx->cuda_ctx))) < 0)
         return ret;
     if ((ret = upload_tables(device)) >= 0 &&
-        (ret = ff_convert_get_kernel(&kernel, &device->modules, plan, device->hwctx,
-                                     device->log)) >= 0)
-        ret = CHECK_CU(cu->cuLaunchKernel(kernel, plan->grid_width, plan->grid_height, 1,
-                                          plan->threads, 1, 1, plan->shared_bytes,
-                                          device->hwctx->stream, &args, NULL));
-    popped = CHECK_CU(cu->cuCtxPopCurrent(&dummy));
+        (ret = ff_convert_get_kernel(&kernel, &device->modules, plan, &device->driver)) >= 0)
+        ret = ff_convert_queue_kernel(&device->driver, kernel, plan);
+    popped = CALL(cuCtxPopCurrent(&dummy));
     return ret < 0 ? ret : popped;
 }

@@ -27,10 +27,8 @@
 #include "modules.h"
 
 typedef struct ConvertDevice {
-    void *log;
     AVBufferRef *ref;
-    AVCUDADeviceContext *hwctx;
-    ConvertLimits limits;
+    ConvertDriver driver;
     ConvertModules modules;
 
     ConvertRequest request; ///< what `plan` was made for; zero if there is none

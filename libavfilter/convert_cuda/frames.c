@@ -82,6 +82,18 @@ int ff_convert_move_frame(AVFrame *frame, AVBufferRef *context)
     return 1;
 }
 
+void ff_convert_swap_pictures(AVFrame *a, AVFrame *b)
+{
+    for (int i = 0; i < AV_NUM_DATA_POINTERS; i++) {
+        FFSWAP(AVBufferRef *, a->buf[i], b->buf[i]);
+        FFSWAP(uint8_t *, a->data[i], b->data[i]);
+        FFSWAP(int, a->linesize[i], b->linesize[i]);
+    }
+    FFSWAP(AVBufferRef *, a->hw_frames_ctx, b->hw_frames_ctx);
+    FFSWAP(int, a->width, b->width);
+    FFSWAP(int, a->height, b->height);
+}
+
 void ff_convert_make_tensor(AVFrame *frame, const ConvertFormat *format)
 {
     const int planes = av_pix_fmt_count_planes(format->id);
@@ -109,15 +121,39 @@ void ff_convert_stamp_frame(AVFrame *frame, const ConvertRequest *request, const
                              ff_convert_changes_light(&request->in.tags, &request->out.tags));
 }
 
-int ff_convert_record_picture(AVFrame *frame, const ConvertRect *picture)
+static int describe_picture(ConvertPlacement *placement, const ConvertRect *picture)
+{
+    static const char *const keys[] = { "lavfi.convert_cuda.x", "lavfi.convert_cuda.y",
+                                        "lavfi.convert_cuda.w", "lavfi.convert_cuda.h" };
+    const int values[]              = { picture->left, picture->top, convert_rect_width(picture),
+                                        convert_rect_height(picture) };
+
+    ff_convert_free_placement(placement);
+    for (int i = 0; i < FF_ARRAY_ELEMS(keys); i++) {
+        const int ret = av_dict_set_int(&placement->entries, keys[i], values[i], 0);
+
+        if (ret < 0)
+            return ret;
+    }
+    placement->picture = *picture;
+    return 0;
+}
+
+int ff_convert_record_picture(AVFrame *frame, ConvertPlacement *placement,
+                              const ConvertRect *picture)
 {
     int ret;
 
-    if ((ret = av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.x", picture->left, 0)) < 0 ||
-        (ret = av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.y", picture->top, 0)) < 0 ||
-        (ret = av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.w",
-                               convert_rect_width(picture), 0)) < 0)
+    if (memcmp(&placement->picture, picture, sizeof(*picture)) != 0 &&
+        (ret = describe_picture(placement, picture)) < 0)
         return ret;
-    return av_dict_set_int(&frame->metadata, "lavfi.convert_cuda.h", convert_rect_height(picture),
-                           0);
+    // Looking for entries to replace costs as much as adding them, and usually there are none.
+    return av_dict_copy(&frame->metadata, placement->entries,
+                        frame->metadata ? 0 : AV_DICT_MULTIKEY);
+}
+
+void ff_convert_free_placement(ConvertPlacement *placement)
+{
+    av_dict_free(&placement->entries);
+    placement->picture = (ConvertRect){ 0 };
 }

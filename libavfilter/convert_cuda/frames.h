@@ -41,13 +41,24 @@ int ff_convert_make_pool(AVBufferRef **pool, AVBufferRef *device, enum AVPixelFo
  */
 int ff_convert_move_frame(AVFrame *frame, AVBufferRef *context);
 
+/** Exchanges the memory and size of two CUDA frames. All their other properties stay. */
+void ff_convert_swap_pictures(AVFrame *a, AVFrame *b);
+
 /** Closes up the planes of a fresh pool frame, in the order of the components. */
 void ff_convert_make_tensor(AVFrame *frame, const ConvertFormat *format);
 
 /** Sets the tags, and drops the side data that the conversion makes untrue. */
 void ff_convert_stamp_frame(AVFrame *frame, const ConvertRequest *request, const ConvertTags *tags);
 
+/** The latest rectangle, kept as text since it seldom changes. Starts zeroed. */
+typedef struct ConvertPlacement {
+    ConvertRect picture;
+    AVDictionary *entries;
+} ConvertPlacement;
+
 /** Records in the metadata where the picture lies on the canvas. */
-int ff_convert_record_picture(AVFrame *frame, const ConvertRect *picture);
+int ff_convert_record_picture(AVFrame *frame, ConvertPlacement *placement,
+                              const ConvertRect *picture);
+void ff_convert_free_placement(ConvertPlacement *placement);
 
 #endif /* AVFILTER_CONVERT_CUDA_FRAMES_H */

@@ -24,10 +24,7 @@
 #ifndef AVFILTER_CONVERT_CUDA_MODULES_H
 #define AVFILTER_CONVERT_CUDA_MODULES_H
 
-#include "libavutil/hwcontext.h"
-#include "libavutil/hwcontext_cuda_internal.h"
-
-#include "plan.h"
+#include "driver.h"
 
 #define CONVERT_CACHED_MODULES 32
 
@@ -41,7 +38,6 @@ typedef struct ConvertModule {
 
 typedef struct ConvertModules {
     ConvertModule slots[CONVERT_CACHED_MODULES];
-    int shared_bytes; ///< the device's limit, which is the caller's to set
     int latest;
     uint64_t uses;
 } ConvertModules;
@@ -49,9 +45,9 @@ typedef struct ConvertModules {
 /* The device's context must be current for both. */
 
 int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const ConvertPlan *plan,
-                          AVCUDADeviceContext *hwctx, void *log);
+                          const ConvertDriver *driver);
 
 /** No kernel of theirs may still be running. */
-void ff_convert_unload_modules(ConvertModules *modules, AVCUDADeviceContext *hwctx, void *log);
+void ff_convert_unload_modules(ConvertModules *modules, const ConvertDriver *driver);
 
 #endif /* AVFILTER_CONVERT_CUDA_MODULES_H */

@@ -125,10 +125,10 @@ void ff_convert_free_plan(ConvertPlan *plan)
 
 void ff_convert_place_tables(ConvertPlan *plan, uint64_t address)
 {
-    if (plan->kernel == CONVERT_KERNEL_STRIP) {
+    if (plan->kernel == CONVERT_KERNEL_STRIP)
         plan->args.strip.light.pq_table += address;
+    if (plan->kernel != CONVERT_KERNEL_TILE && plan->kernel != CONVERT_KERNEL_TILE_LIGHT)
         return;
-    }
     plan->args.tile.light.pq_table += address;
     for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
         for (int c = 0; c < 4; c++) {

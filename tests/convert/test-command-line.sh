@@ -150,6 +150,20 @@ test_starts_without_a_cache() {
     done
 }
 
+# A driver refuses PTX that is newer than itself, whatever the PTX does.
+test_ptx_suits_old_drivers() {
+    local options graph=$UPLOAD
+    require_standin
+    ! ffmpeg -buildconf | grep -q cuda-nvcc || skip "nvcc asks for its own version"
+    for options in rgb24:chroma_filter=bicubic nv12 nv12:out_transfer=linear nv12:6:6 nv12:4:4:out_transfer=bt709; do
+        graph+=,convert_cuda=$options
+    done
+    STANDIN_SM=30 STANDIN_PTX_DIR=$PWD ffmpeg -v error -xerror -f lavfi -i "$(flat 8x8 120 90 170)" -frames 1 \
+        -vf "$graph" -bsf:v crc32 -f null -
+    expect_equal "$(grep -ho 'entry convert_[a-z_]*' ./*.ptx | sort -u | wc -l)" "$(find "$TESTS_ROOT/../cuda" -name 'convert_*.cu' | wc -l)"
+    expect_equal "$(grep -hE '^\.(version|target)' ./*.ptx | sort -u | xargs)" '.target sm_30 .version 6.0'
+}
+
 test_bad_option_fails_the_run() {
     expect_error gain ffmpeg -f lavfi -i testsrc2=d=0.04 -vf "$UPLOAD,convert_cuda=rgb24:gain=255" -f null -
 }

@@ -141,6 +141,71 @@ TEST(graphs_on_threads)
         CHECK_EQUAL(pthread_join(threads[t], NULL), 0);
 }
 
+/** For nv12 of even size. It is quicker than same_samples(). */
+static int same_bytes(const AVFrame *a, const AVFrame *b)
+{
+    for (int plane = 0; plane < 2; plane++)
+        for (ptrdiff_t y = 0; y < a->height >> plane; y++)
+            if (memcmp(a->data[plane] + y * a->linesize[plane],
+                       b->data[plane] + y * b->linesize[plane], a->width) != 0)
+                return 0;
+    return 1;
+}
+
+/*
+ * On a recent GPU a kernel is set up while the one before it is still draining. Each of these reads
+ * what that one wrote, into pool frames that come round again at once.
+ */
+TEST(kernels_back_to_back)
+{
+    static AVFrame *outputs[200];
+    const int frames = check_on_gpu() ? COUNT(outputs) : 4;
+    AVFrame *in[2], *expected[2];
+    Graph graph;
+
+    for (int i = 0; i < 2; i++) {
+        expected[i] = picture(TEXT("nv12 %s seed=%d", check_on_gpu() ? "3840x2160" : "66x18", i));
+        in[i]       = upload(shared_device(), expected[i], "");
+    }
+    CHECK_OK(
+        graph_open(&graph, in[0],
+                   "convert_cuda=yuv420p16le,convert_cuda=nv21:dither=none,convert_cuda=p010le,"
+                   "convert_cuda=nv12:dither=none"));
+    /* The first pass fills the last pool, whose allocations would keep the queue empty. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (int n = 0; n < frames; n++) {
+            av_frame_free(&outputs[n]);
+            CHECK_OK(graph_run(&graph, in[(n + pass) & 1], &outputs[n]));
+        }
+    }
+    for (int n = 0; n < frames; n++) {
+        AVFrame *host = download(outputs[n]);
+
+        CHECK(same_bytes(host, expected[(n + 1) & 1]));
+        av_frame_free(&host);
+        av_frame_free(&outputs[n]);
+    }
+    graph_close(&graph);
+    for (int i = 0; i < 2; i++) {
+        av_frame_free(&in[i]);
+        av_frame_free(&expected[i]);
+    }
+}
+
+/* They launch in the ordinary way, and have less shared memory. */
+TEST_SHARDS(older_gpus, 2)
+{
+    if (check_on_gpu())
+        check_skip("needs the CPU stand-in");
+    if (shard && strstr(avfilter_configuration(), "--enable-cuda-nvcc"))
+        check_skip("nvcc's kernels need sm_75");
+    setenv("STANDIN_SM", shard ? "30" : "75", 1);
+    check_case("nv12 150x38", "rgbaf32le");
+    check_case("nv12 1920x70", "nv12:16:8");
+    check_case("p010le 150x38 " HDR10, "nv12:dither=none:" TO_SDR);
+    check_case("p010le 768x256 " HDR10, "nv12:384:128:dither=none:" TO_SDR);
+}
+
 /*
  * Each picture reaches the one input buffer only after slow work on a non-blocking stream, and
  * nothing waits until the end. A launch on any other stream would read the picture before.

@@ -100,6 +100,20 @@ TEST(crop_fields)
     check_crop_fields("rgb24:crop_w=10:crop_h=10:crop_x=1:crop_y=1", 0, 0, 0, 0);
 }
 
+static void check_rectangle(const AVFrame *frame, const char *expected)
+{
+    char *rectangle = TEXT("%s", "");
+
+    for (const char *key = "xywh"; *key; key++) {
+        const AVDictionaryEntry *entry =
+            av_dict_get(frame->metadata, TEXT("lavfi.convert_cuda.%c", *key), NULL, 0);
+
+        append(rectangle, "%s ", entry ? entry->value : "none");
+    }
+    if (strcmp(rectangle, expected) != 0)
+        report_failure("the rectangle is %s, not %s", rectangle, expected);
+}
+
 TEST(letterbox_rectangle)
 {
     static const char *const cases[][3] = {
@@ -114,19 +128,27 @@ TEST(letterbox_rectangle)
 
     for (int i = 0; i < COUNT(cases); i++) {
         Conversion conversion = start(cases[i][0], cases[i][1]);
-        char *rectangle       = TEXT("%s", "");
 
-        for (const char *key = "xywh"; *key; key++) {
-            const AVDictionaryEntry *entry =
-                av_dict_get(conversion.out->metadata, TEXT("lavfi.convert_cuda.%c", *key), NULL, 0);
-
-            append(rectangle, "%s ", entry ? entry->value : "none");
-        }
-        if (strcmp(rectangle, cases[i][2]) != 0)
-            report_failure("the rectangle is %s, not %s", rectangle, cases[i][2]);
+        check_rectangle(conversion.out, cases[i][2]);
         check_result(&conversion, cases[i][1]);
         finish(&conversion);
     }
+}
+
+TEST(letterbox_rectangle_is_the_latest)
+{
+    Conversion conversion = start("nv12 192x108", "rgb24:64:64:letterbox=1");
+
+    feed(&conversion, "nv12 108x192");
+    check_rectangle(conversion.out, "14 0 36 64 ");
+    finish(&conversion);
+
+    conversion = start_graph(NULL, "nv12 192x108",
+                             "convert_cuda=rgb24:64:64:letterbox=1,metadata=add:key=a:value=b,"
+                             "convert_cuda=rgb24:40:20:letterbox=1");
+    check_rectangle(conversion.out, "10 0 20 20 ");
+    CHECK_EQUAL(av_dict_count(conversion.out->metadata), 5);
+    finish(&conversion);
 }
 
 TEST(input_changes_in_mid_stream)

@@ -47,6 +47,17 @@ static int device_count(void)
     return count < MAX_DEVICES ? count : MAX_DEVICES;
 }
 
+const Model *standin_model(void)
+{
+    static const Model models[] = { { 90, 227 << 10 }, { 75, 64 << 10 }, { 30, 48 << 10 } };
+    const char *text            = getenv("STANDIN_SM");
+
+    for (int i = 0; i < sizeof(models) / sizeof(*models); i++)
+        if (!text || strtol(text, NULL, 10) == models[i].sm)
+            return &models[i];
+    standin_abort("STANDIN_SM is 90, 75 or 30");
+}
+
 CUcontext standin_context(const char *caller)
 {
     if (!depth)
@@ -103,7 +114,10 @@ CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice
     ENTER();
     switch ((int)attribute) {
     case ATTRIBUTE_MAX_SHARED_BYTES:
-        *value = MAX_SHARED_BYTES;
+        *value = standin_model()->shared_bytes;
+        return CUDA_SUCCESS;
+    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR:
+        *value = standin_model()->sm / 10;
         return CUDA_SUCCESS;
     case CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT:
         *value = 512;

@@ -32,7 +32,13 @@
 #define ERROR_NOT_SUPPORTED  ((CUresult)801)
 
 #define ATTRIBUTE_MAX_SHARED_BYTES 97
-#define MAX_SHARED_BYTES           (227 << 10)
+
+/** The GPU that is played. */
+typedef struct Model {
+    int sm, shared_bytes;
+} Model;
+
+const Model *standin_model(void);
 
 typedef void Kernel(const void *args);
 

@@ -33,6 +33,9 @@
 #include "internal.h"
 
 #define SPEC_ARRAY         "spec_words[] = {"
+#define TARGET             ".target sm_"
+#define WAITING_BODY       "\n{\ngriddepcontrol.wait;\n"
+#define EARLY_LAUNCH       6
 #define MAX_FUNCTIONS      16
 #define MAX_THREADS        1024
 #define MAX_GRID_HEIGHT    65535
@@ -71,9 +74,11 @@ CUresult cuModuleLoadData(CUmodule *result_module, const void *image)
 {
     ENTER_IN_CONTEXT();
     CUmodule module;
+    const char *target = strstr(image, TARGET);
     char *words;
 
-    if (!strstr(image, ".version") || strstr(image, " SPEC_"))
+    if (!strstr(image, ".version") || strstr(image, " SPEC_") || !target ||
+        strtol(target + strlen(TARGET), NULL, 10) > standin_model()->sm)
         return ERROR_INVALID_PTX;
     module = calloc(1, sizeof(*module));
     if (!module || !(module->ptx = strdup(image))) {
@@ -120,7 +125,7 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
 CUresult cuFuncSetAttribute(CUfunction function, int attribute, int value)
 {
     ENTER();
-    if (attribute != 8 || value > MAX_SHARED_BYTES)
+    if (attribute != 8 || value > standin_model()->shared_bytes)
         return ERROR_INVALID_VALUE;
     function->shared_bytes = value;
     return CUDA_SUCCESS;
@@ -151,4 +156,27 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
     }
     free(shared);
     return CUDA_SUCCESS;
+}
+
+typedef struct LaunchConfig {
+    unsigned grid[3], threads[3], shared_bytes;
+    CUstream stream;
+    const struct {
+        int id, padding, value;
+    } * attributes;
+    unsigned nb_attributes;
+} LaunchConfig;
+
+/** Only an early launch is known. It is counted, and made to fail, as cuLaunchKernel. */
+CUresult cuLaunchKernelEx(const LaunchConfig *config, CUfunction function, void **params,
+                          void **extra)
+{
+    if (standin_model()->sm < 90 || config->nb_attributes != 1 ||
+        config->attributes->id != EARLY_LAUNCH || config->attributes->value != 1)
+        return ERROR_INVALID_VALUE;
+    if (!strstr(function->module->ptx, WAITING_BODY))
+        standin_abort("early launch of a kernel that does not begin by waiting");
+    return cuLaunchKernel(function, config->grid[0], config->grid[1], config->grid[2],
+                          config->threads[0], config->threads[1], config->threads[2],
+                          config->shared_bytes, config->stream, params, extra);
 }

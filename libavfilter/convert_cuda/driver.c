@@ -1,0 +1,101 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include "libavutil/common.h"
+
+#include "driver.h"
+
+#define CHECK_CU(call) FF_CUDA_CHECK_DL(driver->log, driver->cu, call)
+
+/* Values and layouts of the driver's API that ffnvcodec lacks. */
+
+#define DEVICE_MAX_SHARED_BYTES_OPTIN ((CUdevice_attribute)97)
+#define FUNCTION_MAX_SHARED_BYTES     8
+#define LAUNCH_PROGRAMMATIC_ORDER     6
+
+typedef struct LaunchAttribute {
+    int id;
+    union {
+        int value;
+        uint64_t room[8];
+    };
+} LaunchAttribute;
+
+typedef struct ConvertLaunchConfig {
+    unsigned grid[3], block[3], shared_bytes;
+    CUstream stream;
+    const LaunchAttribute *attributes;
+    unsigned nb_attributes;
+} ConvertLaunchConfig;
+
+static int query(const ConvertDriver *driver, int *value, CUdevice_attribute attribute)
+{
+    return CONVERT_CALL(
+        driver, cuDeviceGetAttribute(value, attribute, driver->hwctx->internal->cuda_device));
+}
+
+int ff_convert_query_driver(ConvertDriver *driver, AVCUDADeviceContext *hwctx, void *log)
+{
+    ConvertLimits *limits = &driver->limits;
+    int generation, ret;
+
+    *driver = (ConvertDriver){ log, hwctx, hwctx->internal->cuda_dl };
+    if ((ret = query(driver, &limits->multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)) <
+            0 ||
+        (ret = query(driver, &limits->shared_bytes, DEVICE_MAX_SHARED_BYTES_OPTIN)) < 0 ||
+        (ret = query(driver, &generation, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)) < 0)
+        return ret;
+    limits->shared_bytes = FFMAX(limits->shared_bytes, CONVERT_BASIC_SHARED_BYTES);
+    // The call came with the first driver for such a GPU.
+    driver->launches_early = generation >= 9;
+    if (driver->launches_early)
+        driver->cuLaunchKernelEx =
+            (ConvertLaunchEx *)FFNV_SYM_FUNC(driver->cu->lib, "cuLaunchKernelEx");
+    return 0;
+}
+
+int ff_convert_allow_shared_memory(const ConvertDriver *driver, CUfunction kernel)
+{
+    typedef CUresult CUDAAPI SetAttribute(CUfunction function, int attribute, int value);
+    // Every driver that FFmpeg accepts has it.
+    SetAttribute *cuFuncSetAttribute =
+        (SetAttribute *)FFNV_SYM_FUNC(driver->cu->lib, "cuFuncSetAttribute");
+
+    return CHECK_CU(
+        cuFuncSetAttribute(kernel, FUNCTION_MAX_SHARED_BYTES, driver->limits.shared_bytes));
+}
+
+int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel, ConvertPlan *plan)
+{
+    static const LaunchAttribute early = { LAUNCH_PROGRAMMATIC_ORDER, { 1 } };
+    const ConvertLaunchConfig config   = {
+          .grid          = { plan->grid_width, plan->grid_height, 1 },
+          .block         = { plan->threads, 1, 1 },
+          .shared_bytes  = plan->shared_bytes,
+          .stream        = driver->hwctx->stream,
+          .attributes    = &early,
+          .nb_attributes = 1,
+    };
+    void *args = &plan->args;
+
+    if (driver->launches_early)
+        return CHECK_CU(driver->cuLaunchKernelEx(&config, kernel, &args, NULL));
+    return CONVERT_CALL(driver, cuLaunchKernel(kernel, plan->grid_width, plan->grid_height, 1,
+                                               plan->threads, 1, 1, plan->shared_bytes,
+                                               config.stream, &args, NULL));
+}
