@@ -27,7 +27,7 @@ adapted_ffmpeg() {
         esac
         shift 2
     done
-    STANDIN_DEVICES=2 "$TEST_BIN/ffmpeg" -nostdin -nostats "${args[@]}" 2>"$BASHPID.log" || fail "$(cat ./*.log)"
+    STANDIN_DEVICES=2 "$TEST_BIN/ffmpeg" -nostdin -nostats "${args[@]}" 2>>"$BASHPID.log" || fail "$(cat ./*.log)"
 }
 
 # Real clips where NVDEC can decode them; else lossless ones with the same size and tags.
@@ -74,6 +74,10 @@ test_centre_crop() {
 
 test_hdr_to_sdr() {
     run_recipe 'HDR to SDR' 'cuda\(tv, bt709[,)]'
+}
+
+test_archive() {
+    run_recipe 'Verifying an archive' 'All [0-9]+ packets match video.crc'
 }
 
 test_several_gpus() {

@@ -21,7 +21,12 @@
  * Long runs leave host and device memory flat.
  */
 
+#include <malloc.h>
+
 #include "harness_cuda.h"
+
+/** glibc counts its cache of freed blocks as in use: at most 7 of each size up to 1 KiB. */
+#define HEAP_CACHE_BYTES (240 << 10)
 
 /*
  * Free device memory says nothing while other tests share the GPU, so the allocations and modules
@@ -67,18 +72,33 @@ static void count_device_objects(void)
     cu->cuModuleUnload   = counted_unload;
 }
 
+/** Shows a block that grows, and what the driver holds. It is 0 under ASan, which checks itself. */
+static long heap_bytes(void)
+{
+#if __GLIBC_PREREQ(2, 33)
+    const struct mallinfo2 info = mallinfo2();
+#else
+    const struct mallinfo info = mallinfo();
+#endif
+
+    return (long)(info.uordblks + info.hblkhd);
+}
+
 /** Runs whole cycles, and checks that those after the first two hold on to nothing more. */
 static void soak(void (*cycle)(Conversion *), Conversion *conversion, int cycles)
 {
-    long blocks, objects;
+    long blocks, bytes, objects;
 
     cycle(conversion);
     cycle(conversion);
     blocks  = heap_blocks();
+    bytes   = heap_bytes();
     objects = device_objects;
     for (int i = 2; i < cycles; i++)
         cycle(conversion);
+    printf("The heap grew by %ld bytes.\n", heap_bytes() - bytes);
     CHECK(heap_blocks() <= blocks);
+    CHECK(heap_bytes() <= bytes + HEAP_CACHE_BYTES);
     CHECK(device_objects <= objects);
 }
 
