@@ -88,6 +88,7 @@ test_mismatch() {
     expect_error "$message" ffmpeg -bsf:v crc32=verify=wrong "${copy[@]}" -f null -
     framehash passed "${copy[@]}" -bsf crc32=verify=wrong 2>log
     expect_text log "$message"
+    expect_text log 'Invalid data found when processing input$'
     diff expected passed
     expect_error "$message" framehash kept -bsf:v crc32=verify=wrong:keep_going=1 "${copy[@]}"
     diff expected kept
