@@ -20,6 +20,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "libavutil/avstring.h"
 #include "libavutil/eval.h"
 #include "libavutil/mem.h"
 
@@ -184,7 +185,12 @@ const AVOption ff_convert_options[] = {
 
 static int parse_format(ConvertOptions *options, void *log)
 {
-    const char *name = options->format_name;
+    const char *name;
+
+    // What scale_cuda and scale_npp call the input's format.
+    if (av_match_name(options->format_name, "none,same"))
+        av_freep(&options->format_name);
+    name = options->format_name;
 
     options->format.id = name ? av_get_pix_fmt(name) : AV_PIX_FMT_NONE;
     if (!name)

@@ -132,6 +132,8 @@ TEST(values_of_the_scale_filters)
           "in_transfer=iec61966-2-1:out_transfer=bt470m:out_primaries=ebu3213" },
         { "in_transfer=xvycc:out_transfer=5:out_primaries=9",
           "in_transfer=iec61966-2-4:out_transfer=gamma28:out_primaries=bt2020" },
+        { "format=same:w=20:h=10", "w=20:h=10" },
+        { "none:20:10", "w=20:h=10" },
         { "w=20:h=10:interp_algo=1", "w=20:h=10:interp_algo=nearest" },
         { "w=20:h=10:interp_algo=2", "w=20:h=10:interp_algo=bilinear" },
         { "w=20:h=10:interp_algo=3", "w=20:h=10:interp_algo=bicubic" },
