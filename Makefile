@@ -1,7 +1,21 @@
 # Builds a patched FFmpeg under build/. docs/building.md lists the targets and variables.
 
+ifneq ($(words $(CURDIR)),1)
+$(error FFmpeg cannot be built under a path with a space. Move this folder)
+endif
+
+# `make install` with none of these installs what the last `make` built.
+BUILD_VARIABLES := FFMPEG_SRC FFMPEG_VERSION CONFIGURE_FLAGS CUDA_COMPILER
+LAST_BUILD      := build/last
+ifeq ($(MAKECMDGOALS) $(sort $(foreach name,$(BUILD_VARIABLES),$(origin $(name)))),install undefined)
+$(foreach file,$(wildcard $(LAST_BUILD)/*),$(eval $(notdir $(file)) := $$(shell cat $(file))))
+endif
+
 FFMPEG_SRC           ?=
-FFMPEG_VERSION       ?= $(or $(if $(FFMPEG_SRC),$(shell cut -d. -f1,2 '$(FFMPEG_SRC)/RELEASE')),9.0)
+ifneq ($(FFMPEG_SRC),)
+SOURCE_RELEASE := $(shell cut -d. -f1,2 '$(FFMPEG_SRC)/RELEASE' 2>/dev/null)
+endif
+FFMPEG_VERSION       ?= $(or $(SOURCE_RELEASE),9.0)
 CONFIGURE_FLAGS      ?=
 TEST_CONFIGURE_FLAGS ?=
 CUDA_COMPILER        ?= clang
@@ -48,9 +62,17 @@ ifneq ($(TEST_CONFIGURE_FLAGS),)
 FLAGS_slim += $(TEST_CONFIGURE_FLAGS)
 endif
 
+quote = '$(subst ','\'',$(1))'
+
+ifneq ($(and $(filter install,$(MAKECMDGOALS)),$(word 2,$(PREFIX))),)
+$(error FFmpeg cannot be installed under a PREFIX with a space)
+endif
+
 .PHONY: all install dist series clean distclean tools FORCE
 all: $(BUILD)/full/.built
 	@$(SCRIPTS)/copy-programs $(<D) build/bin
+	@mkdir -p $(LAST_BUILD)
+	@$(foreach name,$(BUILD_VARIABLES),printf '%s\n' $(call quote,$($(name))) >$(LAST_BUILD)/$(name);)
 
 install: $(BUILD)/full/.built
 	+@$(SCRIPTS)/install $(<D) $(FFNVCODEC_TAR) '$(abspath $(PREFIX))'
@@ -62,19 +84,25 @@ dist-%: FORCE
 
 series: build/downloads/$(FFMPEG_VERSION).tar
 	@$(SCRIPTS)/require git gzip
+	@$(call check_tarball,$<)
 	@$(SCRIPTS)/make-series $< $(SERIES) $(PATCHES)
 
 tools:
-	@$(SCRIPTS)/require $(firstword $(CC)):gcc $(CUDA_COMPILER) patch tar xz:xz-utils
+	@$(SCRIPTS)/require $(firstword $(CC)):gcc $(CUDA_COMPILER:nvcc=nvcc:nvidia-cuda-toolkit) \
+	    patch tar xz:xz-utils
 
 # $(call record,TEXT) dates the target by the last change of TEXT.
-record = mkdir -p $(@D); text='$(subst ','\'',$(1))'; \
+record = mkdir -p $(@D); text=$(call quote,$(1)); \
          [ -f $@ ] && [ "$$text" = "$$(cat $@)" ] || printf '%s\n' "$$text" >$@
 
 build/downloads/%.tar: | tools
 	@$(SCRIPTS)/fetch $* $(@D)
 
+# A tarball may have been put there by hand, so each rule that unpacks one checks it.
+check_tarball = $(SCRIPTS)/fetch $(basename $(notdir $(1))) $(dir $(1))
+
 $(FFNVCODEC)/.installed: $(FFNVCODEC_TAR)
+	@$(call check_tarball,$<)
 	@$(SCRIPTS)/install-ffnvcodec $< $(abspath $(@D))
 	@touch $@
 
@@ -91,12 +119,14 @@ $(BUILD)/%.flags: FORCE
 	@$(call record,$(FLAGS_$*))
 
 $(BUILD)/%/.unpacked: $(BUILD)/%.origin $(if $(FFMPEG_SRC),,build/downloads/$(FFMPEG_VERSION).tar) | tools
-	@rm -rf $(@D) && mkdir -p $(@D)
 ifeq ($(FFMPEG_SRC),)
+	@$(call check_tarball,$(lastword $^))
+	@rm -rf $(@D) && mkdir -p $(@D)
 	@tar -xf $(lastword $^) -C $(@D) --strip-components=1
 else
 	@test -f '$(FFMPEG_SRC)/libavfilter/allfilters.c' || \
 	    { echo 'FFMPEG_SRC=$(FFMPEG_SRC) is not an FFmpeg source tree.' >&2; exit 1; }
+	@rm -rf $(@D) && mkdir -p $(@D)
 	@tar -cf - -C '$(FFMPEG_SRC)' --exclude=.git --exclude='*.[oda]' --mode=u+w . | tar -xf - -C $(@D)
 endif
 	@touch $@

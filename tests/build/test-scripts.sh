@@ -43,6 +43,40 @@ test_unknown_release_is_refused() {
     MAKEFLAGS='' expect_error '6\.1 is not supported' make -n -C "$root" FFMPEG_VERSION=6.1
 }
 
+# make_in_copy DIR ARGUMENT...: runs make as a user would, in a copy of the project with no build.
+make_in_copy() {
+    [ -d "$1" ] || { mkdir -p "$1" && cp -r "$root"/{Makefile,cuda,libav*,patches,tests,docs,.ci} "$1"; }
+    env -i PATH="$PATH" make -C "$@"
+}
+
+test_paths_with_spaces_are_refused() {
+    expect_error 'a path with a space' make_in_copy 'my code'
+    expect_error 'a PREFIX with a space' make_in_copy copy install PREFIX='/my tools'
+}
+
+test_tarball_placed_by_hand_is_checked() {
+    local target
+    make_in_copy copy clean
+    mkdir -p copy/build/downloads
+    echo mine | tee copy/build/downloads/9.0.tar >copy/build/downloads/ffnvcodec.tar
+    for target in build/9.0/slim/.unpacked build/ffnvcodec/.installed; do
+        expect_error 'its SHA-256 differs' make_in_copy copy CUDA_COMPILER=sh "$target"
+    done
+    expect_equal "$(cat copy/build/downloads/9.0.tar)" mine
+}
+
+# make is told that the tree is built, and then asked what it would do.
+test_install_takes_the_last_build() {
+    local flags="--extra-cflags='-DA -DB' --enable-shared"
+    make_in_copy copy -o build/8.1/full/.built FFMPEG_VERSION=8.1 CONFIGURE_FLAGS="$flags"
+    make_in_copy copy -qp install -o build/8.1/full/.built -o install >last || true
+    expect_text last "^FLAGS_full := .* $flags\$"
+    expect_text last '^install: build/8.1/full/.built'
+    make_in_copy copy -qp install -o install FFMPEG_VERSION=7.1 >given || true
+    expect_text given '^FLAGS_full := .*--enable-nvenc *$'
+    expect_text given '^install: build/7.1/full/.built'
+}
+
 test_own_source_is_recognised_and_left_alone() {
     require_download "$release"
     mkdir source

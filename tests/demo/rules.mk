@@ -2,4 +2,4 @@ INPUT ?=
 
 .PHONY: demo
 demo: $(TEST_BIN)/ffmpeg $(STANDIN)
-	@tests/with-cuda tests/demo/run build/demo $(if $(INPUT),'$(subst ','\'',$(INPUT))')
+	@tests/with-cuda tests/demo/run build/demo $(if $(value INPUT),$(call quote,$(value INPUT)))

@@ -28,4 +28,18 @@ test_input_file() {
     expect_picture_in_list $((98 * 66 * 3))
 }
 
+test_printed_command_can_be_pasted() {
+    ffmpeg -v error -f lavfi -i testsrc2=s=98x66:d=0.2 -c:v mpeg4 "it's a clip.mkv"
+    demo "it's a clip.mkv"
+    mv out/picture.* expected
+    eval "$(sed -n 's|^\$ tests/with-cuda ||p' demo.log | head -n 1)"
+    cmp expected out/picture.*
+}
+
+test_unreadable_input_is_explained() {
+    echo text >clip.mxf
+    require_standin
+    expect_error 'small FFmpeg reads H.264' demo clip.mxf
+}
+
 check_main "$@"

@@ -16,7 +16,7 @@ fail() {
 }
 
 skip() {
-    echo "$*"
+    echo "$*" >&2
     exit 77
 }
 

@@ -148,9 +148,10 @@ __attribute__((destructor)) static void report_leaks(void)
 
 CUresult cuGetErrorName(CUresult error, const char **name)
 {
-    *name = error == ERROR_INVALID_DEVICE ? "CUDA_ERROR_INVALID_DEVICE"
-            : error == ERROR_NO_DEVICE    ? "CUDA_ERROR_NO_DEVICE"
-                                          : "CUDA_ERROR_UNKNOWN";
+    *name = error == ERROR_INVALID_DEVICE  ? "CUDA_ERROR_INVALID_DEVICE"
+            : error == ERROR_INVALID_VALUE ? "CUDA_ERROR_INVALID_VALUE"
+            : error == ERROR_NO_DEVICE     ? "CUDA_ERROR_NO_DEVICE"
+                                           : "CUDA_ERROR_UNKNOWN";
     return CUDA_SUCCESS;
 }
 
