@@ -24,6 +24,7 @@
  *     cc crc32_buffer.c $(pkg-config --cflags --libs libavcodec libavutil ffnvcodec) -ldl
  *     ./a.out 123456789        # prints cbf43926
  *
+ * With shared libraries, add -Wl,-rpath,PREFIX/lib.
  * The driver is loaded through ffnvcodec, so no toolkit is needed. cuda.h serves as well.
  */
 

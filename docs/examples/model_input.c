@@ -24,6 +24,8 @@
  *     cc model_input.c $(pkg-config --cflags --libs libavfilter libavformat libavcodec \
  *                                                   libavutil ffnvcodec) -ldl -o model_input
  *     ./model_input clip.mp4 tensors.raw
+ *
+ * With shared libraries, add -Wl,-rpath,PREFIX/lib.
  */
 
 #include <stdio.h>

@@ -18,6 +18,7 @@ adapted_ffmpeg() {
         '-f rawvideo') args+=(-frames:v 1 "$1" "$2") ;;
         '-hwaccel_device '*) [ "$CUDA_DRIVER" = gpu ] || device=$2 ;;
         '-hwaccel'*) if [ -e use-nvdec ]; then args+=("$1" "$2"); else upload=1; fi ;;
+        '-vf hwupload,'*) args+=("$1" "$2") ;;
         '-vf '* | '-filter_complex '*) args+=("$1" "${upload:+$UPLOAD:device=$device,}$2") ;;
         *)
             args+=("$1")
@@ -56,6 +57,11 @@ run_recipe() {
 
 test_screen_capture() {
     run_recipe 'Screen capture' 'cuda\(tv, bt709.* 320x180'
+}
+
+test_any_codec() {
+    run_recipe 'Any codec' 'rgb24.* 640x360'
+    expect_equal "$(wc -c <any.raw)" $((640 * 360 * 3))
 }
 
 test_ladder() {
