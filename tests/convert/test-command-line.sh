@@ -143,7 +143,8 @@ test_overlay_cuda() {
 
 test_starts_without_a_cache() {
     local setting
-    for setting in CUDA_CACHE_DISABLE=1 HOME=/nonexistent; do
+    # Not even root can write in /proc.
+    for setting in CUDA_CACHE_DISABLE=1 HOME=/proc; do
         env -u CUDA_CACHE_PATH "$setting" "$TEST_BIN/ffmpeg" -v error -y -f lavfi -i "$(flat 8x8 120 90 170)" -frames 1 \
             -vf "$UPLOAD,convert_cuda=rgb24,hwdownload,format=rgb24" -f rawvideo out.rgb
         expect_equal "$(colours out.rgb 3)" 188,102,44
