@@ -24,17 +24,23 @@
 
 int ff_convert_open_device(ConvertDevice *device, AVBufferRef *ref, void *log)
 {
+    AVCUDADeviceContext *hwctx = ((AVHWDeviceContext *)ref->data)->hwctx;
+    ConvertDriver *driver      = &device->driver;
+    int ret;
+
     device->ref = av_buffer_ref(ref);
     if (!device->ref)
         return AVERROR(ENOMEM);
-    return ff_convert_query_driver(&device->driver, ((AVHWDeviceContext *)ref->data)->hwctx, log);
+    *driver = (ConvertDriver){ log, hwctx, hwctx->internal->cuda_dl };
+    if ((ret = ff_convert_enter(driver)) < 0)
+        return ret;
+    return ff_convert_leave(driver, ff_convert_query_driver(driver));
 }
 
 void ff_convert_close_device(ConvertDevice *device)
 {
     if (device->modules.uses || device->tables) {
-        const int pushed = CALL(cuCtxPushCurrent(device->driver.hwctx->cuda_ctx)) >= 0;
-        CUcontext dummy;
+        const int pushed = ff_convert_enter(&device->driver) >= 0;
 
         if (pushed)
             CALL(cuStreamSynchronize(device->driver.hwctx->stream));
@@ -42,7 +48,7 @@ void ff_convert_close_device(ConvertDevice *device)
         if (device->tables)
             CALL(cuMemFree(device->tables));
         if (pushed)
-            CALL(cuCtxPopCurrent(&dummy));
+            ff_convert_leave(&device->driver, 0);
     }
     ff_convert_free_plan(&device->plan);
     av_buffer_unref(&device->ref);
@@ -176,16 +182,14 @@ int ff_convert_launch(ConvertDevice *device, AVFrame *out, const AVFrame *in)
 {
     ConvertPlan *plan = &device->plan;
     CUfunction kernel;
-    CUcontext dummy;
-    int ret, popped;
+    int ret;
 
     bind_frames(plan, &device->request.out.format, out, in);
     bind_prefetch(plan, &device->request.in);
-    if ((ret = CALL(cuCtxPushCurrent(device->driver.hwctx->cuda_ctx))) < 0)
+    if ((ret = ff_convert_enter(&device->driver)) < 0)
         return ret;
     if ((ret = upload_tables(device)) >= 0 &&
         (ret = ff_convert_get_kernel(&kernel, &device->modules, plan, &device->driver)) >= 0)
         ret = ff_convert_queue_kernel(&device->driver, kernel, plan);
-    popped = CALL(cuCtxPopCurrent(&dummy));
-    return ret < 0 ? ret : popped;
+    return ff_convert_leave(&device->driver, ret);
 }

@@ -45,16 +45,31 @@ typedef struct ConvertLaunchConfig {
 
 static int query(const ConvertDriver *driver, int *value, CUdevice_attribute attribute)
 {
-    return CONVERT_CALL(
-        driver, cuDeviceGetAttribute(value, attribute, driver->hwctx->internal->cuda_device));
+    // FFmpeg does not record the GPU of a context that the application made.
+    CUdevice device;
+    const int ret = CONVERT_CALL(driver, cuCtxGetDevice(&device));
+
+    return ret < 0 ? ret : CONVERT_CALL(driver, cuDeviceGetAttribute(value, attribute, device));
 }
 
-int ff_convert_query_driver(ConvertDriver *driver, AVCUDADeviceContext *hwctx, void *log)
+int ff_convert_enter(const ConvertDriver *driver)
+{
+    return CONVERT_CALL(driver, cuCtxPushCurrent(driver->hwctx->cuda_ctx));
+}
+
+int ff_convert_leave(const ConvertDriver *driver, int ret)
+{
+    CUcontext popped;
+    const int status = CONVERT_CALL(driver, cuCtxPopCurrent(&popped));
+
+    return ret < 0 ? ret : status;
+}
+
+int ff_convert_query_driver(ConvertDriver *driver)
 {
     ConvertLimits *limits = &driver->limits;
     int generation, ret;
 
-    *driver = (ConvertDriver){ log, hwctx, hwctx->internal->cuda_dl };
     if ((ret = query(driver, &limits->multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)) <
             0 ||
         (ret = query(driver, &limits->shared_bytes, DEVICE_MAX_SHARED_BYTES_OPTIN)) < 0 ||

@@ -51,9 +51,15 @@ typedef struct ConvertDriver {
     ConvertLaunchEx *cuLaunchKernelEx;
 } ConvertDriver;
 
-int ff_convert_query_driver(ConvertDriver *driver, AVCUDADeviceContext *hwctx, void *log);
+/** Makes the device's context current. */
+int ff_convert_enter(const ConvertDriver *driver);
+/** Undoes that. @return ret if it is an error, else its own status */
+int ff_convert_leave(const ConvertDriver *driver, int ret);
 
-/* The device's context must be current for both. */
+/* The rest are called between those two. */
+
+/** Fills in all that follows `cu`. */
+int ff_convert_query_driver(ConvertDriver *driver);
 
 /** Lets the kernel have all the shared memory of driver->limits. */
 int ff_convert_allow_shared_memory(const ConvertDriver *driver, CUfunction kernel);

@@ -119,6 +119,29 @@ TEST(two_devices)
     av_buffer_unref(&other);
 }
 
+/* On the stand-in, the context is on a GPU that can do less than the first. */
+TEST(context_of_the_application)
+{
+    AVBufferRef *owner, *device = av_hwdevice_ctx_alloc(AV_HWDEVICE_TYPE_CUDA);
+    Branch branch;
+
+    setenv("STANDIN_DEVICES", "2", 1);
+    setenv("STANDIN_SM", "75", 1);
+    CHECK(device);
+    CHECK_OK(
+        av_hwdevice_ctx_create(&owner, AV_HWDEVICE_TYPE_CUDA, check_on_gpu() ? "0" : "1", NULL, 0));
+    cuda_of_device(device)->cuda_ctx = cuda_of_device(owner)->cuda_ctx;
+    CHECK_OK(av_hwdevice_ctx_init(device));
+    for (int j = 0; j < COUNT(jobs); j++) {
+        branch_prepare(&branch, device, jobs[j]);
+        branch_open(&branch);
+        branch_step(&branch, 0);
+        branch_close(&branch);
+    }
+    av_buffer_unref(&device);
+    av_buffer_unref(&owner);
+}
+
 static void *run_branch(void *branch)
 {
     branch_open(branch);

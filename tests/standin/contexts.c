@@ -47,15 +47,20 @@ static int device_count(void)
     return count < MAX_DEVICES ? count : MAX_DEVICES;
 }
 
-const Model *standin_model(void)
+static const Model *model_of(int device)
 {
     static const Model models[] = { { 90, 227 << 10 }, { 75, 64 << 10 }, { 30, 48 << 10 } };
-    const char *text            = getenv("STANDIN_SM");
+    const char *text            = device == device_count() - 1 ? getenv("STANDIN_SM") : NULL;
 
     for (int i = 0; i < sizeof(models) / sizeof(*models); i++)
         if (!text || strtol(text, NULL, 10) == models[i].sm)
             return &models[i];
     standin_abort("STANDIN_SM is 90, 75 or 30");
+}
+
+const Model *standin_model(void)
+{
+    return model_of(standin_context(__func__)->device);
 }
 
 CUcontext standin_context(const char *caller)
@@ -114,10 +119,10 @@ CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice
     ENTER();
     switch ((int)attribute) {
     case ATTRIBUTE_MAX_SHARED_BYTES:
-        *value = standin_model()->shared_bytes;
+        *value = model_of(device)->shared_bytes;
         return CUDA_SUCCESS;
     case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR:
-        *value = standin_model()->sm / 10;
+        *value = model_of(device)->sm / 10;
         return CUDA_SUCCESS;
     case CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT:
         *value = 512;

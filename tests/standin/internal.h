@@ -33,11 +33,11 @@
 
 #define ATTRIBUTE_MAX_SHARED_BYTES 97
 
-/** The GPU that is played. */
 typedef struct Model {
     int sm, shared_bytes;
 } Model;
 
+/** The GPU of the current context. */
 const Model *standin_model(void);
 
 typedef void Kernel(const void *args);

@@ -23,7 +23,7 @@
  *
  * Environment: STANDIN_FAIL=[NAME:]N makes the Nth driver call, or the Nth call whose name starts
  * with NAME, fail; N+ makes every later such call fail too. STANDIN_DEVICES is the device count.
- * STANDIN_SM=75 or 30 plays an older GPU than the default, 90.
+ * STANDIN_SM=75 or 30 makes the last device an older GPU than the others, which are sm_90.
  */
 
 #ifndef TESTS_STANDIN_STANDIN_H
