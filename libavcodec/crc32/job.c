@@ -82,6 +82,7 @@ static int locate_frame(CRC32Job *job, void *log)
         const AVHWFramesContext *frames = (const AVHWFramesContext *)frame->hw_frames_ctx->data;
 
         job->device = frames->device_ref;
+        job->mapped = frame->buf[0] && !frame->buf[0]->size; // NVDEC gives it no memory of its own
         format      = frames->sw_format;
     }
     ret = locate_planes(&job->message, frame, format);

@@ -43,12 +43,14 @@ typedef struct CRC32Job {
     int64_t index;
     CRC32Message message;
     AVBufferRef *device; ///< borrowed from the packet's frame; NULL for host memory
+    int mapped;          ///< the frame is one of a decoder's few surfaces
     int pending;         ///< parts whose sums have not come back
     int error;           ///< if set, there is no sum
     uint32_t crc;
 } CRC32Job;
 
-/** Sets message and device from the packet, which is of wrapped_avframe if `wrapped` is set. */
+/** Sets message, device and mapped from the packet, which is of wrapped_avframe if `wrapped` is
+ * set. */
 int ff_crc32_job_locate(CRC32Job *job, int wrapped, void *log);
 
 #endif /* AVCODEC_CRC32_JOB_H */

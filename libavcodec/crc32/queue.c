@@ -30,7 +30,7 @@
 #include "queue.h"
 
 #define AUTO_PACKETS 1024
-/** Frames may be surfaces that a decoder is waiting to have back. */
+/** Frames may be from a pool that a decoder is waiting to have back. */
 #define AUTO_FRAMES 8
 /** Within the 10 seconds for which muxers wait for a stream in order to interleave it. */
 #define AUTO_SECONDS 8
@@ -179,6 +179,8 @@ static int take_input(CRC32Queue *q)
     q->tail++;
     q->held_bytes += (int64_t)job->message.size;
     q->unlaunched_bytes += (int64_t)job->message.size;
+    if (job->mapped && !q->batch)
+        wait_for_all(q);
     // The GPU sums one half of what is held while the other half comes in.
     if (reaches_limit(q, q->launched, q->unlaunched_bytes, 2))
         launch(q);

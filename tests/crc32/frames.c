@@ -127,6 +127,23 @@ TEST(frames_stay_on_their_device)
     CHECK_EQUAL(count_calls("cuMemcpy") - copies, 1 + 16 / 4);
 }
 
+/* With unsafe_output, NVDEC leaves buf[0] empty, and fails if its surfaces are not soon back. */
+TEST(frames_of_a_decoder_are_not_held)
+{
+    Device device = device_open();
+
+    for (int i = 0; i < 16; i++) {
+        AVFrame *frame = stream_add_frame(&stream, 0, device.ref, AV_PIX_FMT_NV12, 64, 48);
+
+        frame->buf[1] = frame->buf[0];
+        CHECK(frame->buf[0] = av_buffer_create(NULL, 0, NULL, NULL, 0));
+    }
+    device_close(&device);
+    CHECK_EQUAL(stream_run_chain(&stream, "crc32=list").most_held, 0);
+    CHECK_EQUAL(stream_check_list(&stream, "list"), 16);
+    stream_free(&stream);
+}
+
 /* The frame is filled behind slow work, on a stream that waits for no other. */
 TEST(frames_follow_their_stream)
 {
