@@ -101,8 +101,9 @@ test_nvdec_hevc() {
     check_nvdec hdr10.mkv p010le
 }
 
+# The extra surfaces are for ffmpeg's queues, which fill while the filter loads its kernels.
 test_nvdec_mapped_surfaces() {
-    check_nvdec h264.mp4 nv12 -hwaccel_flags unsafe_output
+    check_nvdec h264.mp4 nv12 -hwaccel_flags unsafe_output -threads 1 -extra_hw_frames 12
 }
 
 test_metadata_reaches_frames() {
