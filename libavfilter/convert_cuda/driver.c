@@ -43,15 +43,6 @@ typedef struct ConvertLaunchConfig {
     unsigned nb_attributes;
 } ConvertLaunchConfig;
 
-static int query(const ConvertDriver *driver, int *value, CUdevice_attribute attribute)
-{
-    // FFmpeg does not record the GPU of a context that the application made.
-    CUdevice device;
-    const int ret = CONVERT_CALL(driver, cuCtxGetDevice(&device));
-
-    return ret < 0 ? ret : CONVERT_CALL(driver, cuDeviceGetAttribute(value, attribute, device));
-}
-
 int ff_convert_enter(const ConvertDriver *driver)
 {
     return CONVERT_CALL(driver, cuCtxPushCurrent(driver->hwctx->cuda_ctx));
@@ -68,12 +59,23 @@ int ff_convert_leave(const ConvertDriver *driver, int ret)
 int ff_convert_query_driver(ConvertDriver *driver)
 {
     ConvertLimits *limits = &driver->limits;
-    int generation, ret;
+    int generation;
+    const struct {
+        int *value;
+        CUdevice_attribute attribute;
+    } queries[] = {
+        { &limits->multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT },
+        { &limits->shared_bytes, DEVICE_MAX_SHARED_BYTES_OPTIN },
+        { &generation, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR },
+    };
+    // FFmpeg does not record the GPU of a context that the application made.
+    CUdevice device;
+    int ret = CONVERT_CALL(driver, cuCtxGetDevice(&device));
 
-    if ((ret = query(driver, &limits->multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)) <
-            0 ||
-        (ret = query(driver, &limits->shared_bytes, DEVICE_MAX_SHARED_BYTES_OPTIN)) < 0 ||
-        (ret = query(driver, &generation, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)) < 0)
+    for (int i = 0; i < FF_ARRAY_ELEMS(queries) && ret >= 0; i++)
+        ret = CONVERT_CALL(driver,
+                           cuDeviceGetAttribute(queries[i].value, queries[i].attribute, device));
+    if (ret < 0)
         return ret;
     limits->shared_bytes = FFMAX(limits->shared_bytes, CONVERT_BASIC_SHARED_BYTES);
     // The call came with the first driver for such a GPU.
