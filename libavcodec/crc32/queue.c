@@ -189,18 +189,17 @@ static int take_input(CRC32Queue *q)
 
 static int ask_for_input(CRC32Queue *q)
 {
-    q->waiting       = !q->batch;
-    q->waiting_since = q->waiting ? av_gettime_relative() : 0;
+    if (!q->batch)
+        q->idle_at = av_gettime_relative() + AUTO_IDLE_MICROSECONDS;
     return AVERROR(EAGAIN);
 }
 
 int ff_crc32_queue_peek(CRC32Queue *q, CRC32Job **job)
 {
-    const int idled =
-        q->waiting && av_gettime_relative() - q->waiting_since >= AUTO_IDLE_MICROSECONDS;
-    const int ret = q->tail - q->head < q->limit.packets ? take_input(q) : 0;
+    const int idled = q->idle_at && av_gettime_relative() >= q->idle_at;
+    const int ret   = q->tail - q->head < q->limit.packets ? take_input(q) : 0;
 
-    q->waiting = 0;
+    q->idle_at = 0;
     if (idled)
         wait_for_all(q);
     if (q->head == q->tail)

@@ -52,8 +52,7 @@ typedef struct CRC32Queue {
     int64_t head, launched, tail;
     int64_t held_bytes, unlaunched_bytes;
 
-    int waiting; ///< for input, with batch=auto
-    int64_t waiting_since;
+    int64_t idle_at; ///< when the wait for input becomes idleness; 0 unless batch=auto is waiting
 } CRC32Queue;
 
 /** Takes a zeroed struct with its options set, which must be uninited even after a failure. */
