@@ -26,17 +26,17 @@
 
 #include "libavutil/internal.h"
 
-#include "cuda/ffmpeg_compat.h"
+#include "convert_cuda/compat.h"
 
 #include "avfilter.h"
 #include "filters.h"
 #include "video.h"
 
-#include "convert_cuda/device.h"
-#include "convert_cuda/frames.h"
-#include "convert_cuda/geometry.h"
-#include "convert_cuda/negotiate.h"
-#include "convert_cuda/transfer.h"
+#include "convert_cuda/gpu/runner.h"
+#include "convert_cuda/filter/frames.h"
+#include "convert_cuda/resolve/framing.h"
+#include "convert_cuda/filter/negotiate.h"
+#include "convert_cuda/colour/transfer.h"
 
 typedef struct ConvertContext {
     ConvertOptions options; ///< first, since it starts with the class

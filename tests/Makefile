@@ -59,7 +59,7 @@ $(TEST_OBJ)/%.cu.o: %.cu | tools
 	@$(STANDIN_CXX) $(STANDIN_CXXFLAGS) $(SANITIZE) -MD -MP -c $< -o $@
 
 # FFmpeg closes the library with each device; nodelete keeps the counts until exit.
-$(STANDIN): $(STANDIN_OBJECTS) $(call objects,cuda/*.cu)
+$(STANDIN): $(STANDIN_OBJECTS) $(call objects,cuda/*/*.cu)
 	@mkdir -p $(@D)
 	@$(CC) -shared -pthread $(SANITIZE) -Wl,-z,nodelete,-Bsymbolic,-soname,$(@F) $^ -o $@ -lm -ldl
 

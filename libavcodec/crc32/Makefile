@@ -13,13 +13,13 @@ OBJS-$(CONFIG_CRC32_BSF) += bsf/crc32.o          \
                             crc32/stage.o        \
                             crc32/verify.o       \
                             crc32/writer.o       \
-                            ../cuda/crc32.ptx.o  \
+                            ../cuda/crc32/crc32.ptx.o \
 
-CRC32_PTX := libavcodec/../cuda/crc32.ptx
+CRC32_PTX := libavcodec/../cuda/crc32/crc32.ptx
 
 include $(SRC_PATH)/cuda/flags.mak
 $(CRC32_PTX): NVCCFLAGS += $(CUDA_KERNEL_FLAGS)
-$(CRC32_PTX): $(addprefix $(SRC_PATH)/cuda/,crc32.h crc32_warp.cuh device.cuh flags.mak types.cuh)
+$(CRC32_PTX): $(addprefix $(SRC_PATH)/cuda/,crc32/interface.h crc32/warp.cuh device.cuh flags.mak types.cuh)
 $(CRC32_PTX): | $(dir $(CRC32_PTX))
 
 # Embedded ready to load, since libavcodec has no PTX loader: uncompressed, and declaring the
@@ -30,4 +30,4 @@ $(CRC32_PTX).c: $(CRC32_PTX) $(BIN2CEXE)
 	$(Q)rm $@.tmp
 
 clean::
-	$(RM) $(CLEANSUFFIXES:%=libavcodec/crc32/%) $(CLEANSUFFIXES:%=cuda/%)
+	$(RM) $(CLEANSUFFIXES:%=libavcodec/crc32/%) $(CLEANSUFFIXES:%=cuda/crc32/%)

@@ -26,7 +26,7 @@
 
 #include <stdint.h>
 
-#include "cuda/crc32.h"
+#include "cuda/crc32/interface.h"
 #include "libavcodec/crc32_cuda.h"
 
 #define CRC32_NB_ALGORITHMS (AV_CRC32_BZIP2 + 1)

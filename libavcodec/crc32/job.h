@@ -24,7 +24,7 @@
 #ifndef AVCODEC_CRC32_JOB_H
 #define AVCODEC_CRC32_JOB_H
 
-#include "cuda/crc32.h"
+#include "cuda/crc32/interface.h"
 #include "libavcodec/packet.h"
 
 typedef struct CRC32Plane {

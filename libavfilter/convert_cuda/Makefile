@@ -1,20 +1,29 @@
-CONVERT_CUDA_KERNELS = $(addprefix ../cuda/convert_, direct direct_far strip tile tile_light)
+CONVERT_CUDA_KERNELS = $(addprefix ../cuda/convert/convert_, direct direct_far strip tile tile_light)
 
-CONVERT_CUDA_PARTS   = affine bands colour device driver format frames geometry hdr light modules \
-                       negotiate notice options padding plan ptx request samples source \
-                       specialise taps tile tone transfer window
+# A folder for each layer, lowest first. A file includes only from its own and those above it here.
+CONVERT_CUDA_PARTS  = $(addprefix request/, format)
+CONVERT_CUDA_PARTS += $(addprefix colour/,  affine matrix tone transfer)
+CONVERT_CUDA_PARTS += $(addprefix resolve/, framing hdr notice options resolve)
+CONVERT_CUDA_PARTS += $(addprefix plan/,    bands direct light padding plan samples taps tile)
+
+CONVERT_CUDA_PARTS += $(addprefix ptx/,     parse specialise)
+
+CONVERT_CUDA_PARTS += $(addprefix gpu/,     driver kernels modules runner)
+CONVERT_CUDA_PARTS += $(addprefix filter/,  frames negotiate)
 
 OBJS-$(CONFIG_CONVERT_CUDA_FILTER) += vf_convert_cuda.o scale_eval.o \
                                       $(CONVERT_CUDA_PARTS:%=convert_cuda/%.o) \
                                       $(CONVERT_CUDA_KERNELS:%=%.ptx.o)
 
-# FFmpeg's rules track no headers for kernels.
-$(CONVERT_CUDA_KERNELS:%=libavfilter/%.ptx): $(addprefix $(SRC_PATH)/cuda/,device.cuh flags.mak types.cuh) \
-                                             $(wildcard $(SRC_PATH)/cuda/convert/*) | libavfilter/../cuda/
-OUTDIRS += libavfilter/../cuda/
+CONVERT_CUDA_PTX = $(CONVERT_CUDA_KERNELS:%=libavfilter/%.ptx)
 
 include $(SRC_PATH)/cuda/flags.mak
-$(CONVERT_CUDA_KERNELS:%=libavfilter/%.ptx): NVCCFLAGS += $(CUDA_KERNEL_FLAGS)
+$(CONVERT_CUDA_PTX): NVCCFLAGS += $(CUDA_KERNEL_FLAGS)
+
+# FFmpeg's rules track no headers for kernels.
+$(CONVERT_CUDA_PTX): $(addprefix $(SRC_PATH)/cuda/,device.cuh flags.mak types.cuh) \
+                     $(wildcard $(SRC_PATH)/cuda/convert/*h) | libavfilter/../cuda/convert/
+OUTDIRS += libavfilter/../cuda/convert/
 
 clean::
-	$(RM) $(CLEANSUFFIXES:%=libavfilter/convert_cuda/%) $(CLEANSUFFIXES:%=cuda/%)
+	$(RM) $(CLEANSUFFIXES:%=libavfilter/convert_cuda/*/%) $(CLEANSUFFIXES:%=cuda/convert/%)

@@ -24,7 +24,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "libavfilter/convert_cuda/specialise.h"
+#include "libavfilter/convert_cuda/ptx/specialise.h"
 #include "libavutil/mem.h"
 
 #include "lib/check.h"

@@ -1,0 +1,65 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * Transfer functions and primaries, as the standards define them.
+ */
+
+#ifndef AVFILTER_CONVERT_CUDA_COLOUR_TRANSFER_H
+#define AVFILTER_CONVERT_CUDA_COLOUR_TRANSFER_H
+
+#include "libavutil/csp.h"
+
+#include "affine.h"
+#include "libavfilter/convert_cuda/resolve/options.h"
+
+typedef struct ConvertTransfer {
+    enum ConvertCurve curve;
+    double power; ///< of the two power curves
+    double white; ///< light of the signal 1, in units of SDR white
+} ConvertTransfer;
+
+static inline int convert_is_hdr(int transfer)
+{
+    return transfer == AVCOL_TRC_SMPTE2084 || transfer == AVCOL_TRC_ARIB_STD_B67;
+}
+
+/** @return 0, or AVERROR(ENOSYS) */
+int ff_convert_find_transfer(ConvertTransfer *result, int transfer);
+
+/** @return NULL if they are unknown */
+const AVColorPrimariesDesc *ff_convert_find_primaries(int primaries);
+
+/** False if transfer and primaries differ in name only. */
+int ff_convert_changes_light(const ConvertTags *in, const ConvertTags *out);
+
+ConvertAffine ff_convert_rgb_to_xyz(int primaries);
+
+/** Between linear RGBs, with the white point adapted. */
+ConvertAffine ff_convert_gamut(int from, int to);
+
+/* Light is a share of the curve's own white here. HLG's and the camera curve's is the scene's. */
+double ff_convert_pq_to_light(double signal);
+double ff_convert_pq_from_light(double light);
+double ff_convert_hlg_to_light(double signal);
+double ff_convert_hlg_from_light(double light);
+double ff_convert_camera_to_light(double signal);
+double ff_convert_camera_from_light(double light);
+
+#endif /* AVFILTER_CONVERT_CUDA_COLOUR_TRANSFER_H */

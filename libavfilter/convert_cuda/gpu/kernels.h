@@ -1,0 +1,37 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * The embedded kernels, and the PTX that the driver is given for a plan.
+ */
+
+#ifndef AVFILTER_CONVERT_CUDA_GPU_KERNELS_H
+#define AVFILTER_CONVERT_CUDA_GPU_KERNELS_H
+
+#include "libavfilter/convert_cuda/plan/plan.h"
+
+const char *ff_convert_kernel_name(enum ConvertKernel kernel);
+
+/**
+ * @param launched_early  the kernel itself must wait for the one before it; needs sm_90
+ * @return text for av_free(), or NULL if out of memory
+ */
+char *ff_convert_make_source(const ConvertPlan *plan, int launched_early);
+
+#endif /* AVFILTER_CONVERT_CUDA_GPU_KERNELS_H */

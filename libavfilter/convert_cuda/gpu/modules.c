@@ -1,0 +1,92 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include <string.h>
+
+#include "libavutil/mem.h"
+
+#include "modules.h"
+#include "kernels.h"
+
+static int load_module(ConvertModule *slot, const ConvertPlan *plan, const ConvertDriver *driver)
+{
+    CUmodule module = NULL;
+    char *ptx       = ff_convert_make_source(plan, driver->launches_early);
+    int ret         = ptx ? CONVERT_CALL(driver, cuModuleLoadData(&module, ptx)) : AVERROR(ENOMEM);
+
+    av_free(ptx);
+    if (ret < 0)
+        return ret;
+
+    ret = CONVERT_CALL(
+        driver, cuModuleGetFunction(&slot->function, module, ff_convert_kernel_name(plan->kernel)));
+    if (ret >= 0 && plan->kernel == CONVERT_KERNEL_TILE_LIGHT)
+        ret = ff_convert_allow_shared_memory(driver, slot->function);
+    if (ret < 0) {
+        CONVERT_CALL(driver, cuModuleUnload(module));
+        return ret;
+    }
+    slot->module = module;
+    slot->kernel = plan->kernel;
+    slot->spec   = plan->spec;
+    return 0;
+}
+
+static void unload_module(ConvertModule *slot, const ConvertDriver *driver)
+{
+    if (slot->module)
+        CONVERT_CALL(driver, cuModuleUnload(slot->module));
+    slot->module   = NULL;
+    slot->last_use = 0;
+}
+
+int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const ConvertPlan *plan,
+                          const ConvertDriver *driver)
+{
+    ConvertModule *slot = NULL, *oldest = modules->slots;
+    int ret;
+
+    for (int i = 0; i < CONVERT_CACHED_MODULES && !slot; i++) {
+        ConvertModule *next = &modules->slots[(modules->latest + i) % CONVERT_CACHED_MODULES];
+
+        if (next->module && next->kernel == plan->kernel &&
+            !memcmp(&next->spec, &plan->spec, sizeof(plan->spec)))
+            slot = next;
+        else if (next->last_use < oldest->last_use)
+            oldest = next;
+    }
+    if (!slot) {
+        slot = oldest;
+        if (slot->module &&
+            (ret = CONVERT_CALL(driver, cuStreamSynchronize(driver->hwctx->stream))) < 0)
+            return ret;
+        unload_module(slot, driver);
+        if ((ret = load_module(slot, plan, driver)) < 0)
+            return ret;
+    }
+    slot->last_use  = ++modules->uses;
+    modules->latest = (int)(slot - modules->slots);
+    *function       = slot->function;
+    return 0;
+}
+
+void ff_convert_unload_modules(ConvertModules *modules, const ConvertDriver *driver)
+{
+    for (int i = 0; i < CONVERT_CACHED_MODULES; i++)
+        unload_module(&modules->slots[i], driver);
+}

@@ -1,0 +1,44 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * Messages that are given once, however many frames call for them.
+ */
+
+#ifndef AVFILTER_CONVERT_CUDA_RESOLVE_NOTICE_H
+#define AVFILTER_CONVERT_CUDA_RESOLVE_NOTICE_H
+
+#include "libavfilter/convert_cuda/request/request.h"
+
+enum ConvertNotice {
+    NOTICE_MATRIX,
+    NOTICE_RANGE,
+    NOTICE_CHROMA_LOC,
+    NOTICE_PRIMARIES,
+    NOTICE_TRANSFER,
+    NOTICE_PEAK,
+    NOTICE_ABSURD_PEAK,
+    NOTICE_SHALLOW_HDR,
+    NOTICE_DOLBY_VISION,
+};
+
+av_printf_format(4, 5) void ff_convert_notify(ConvertResolver *resolver, enum ConvertNotice notice,
+                                              int level, const char *format, ...);
+
+#endif /* AVFILTER_CONVERT_CUDA_RESOLVE_NOTICE_H */
