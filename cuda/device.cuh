@@ -58,7 +58,7 @@ CUDA_SPECIAL_REGISTER(thread_index, "tid.x")
 CUDA_SPECIAL_REGISTER(block_threads, "ntid.x")
 CUDA_SPECIAL_REGISTER(block_x, "ctaid.x")
 CUDA_SPECIAL_REGISTER(block_y, "ctaid.y")
-CUDA_SPECIAL_REGISTER(grid_width, "nctaid.x")
+CUDA_SPECIAL_REGISTER(blocks_across, "nctaid.x")
 
 /** Word INDEX of the kernel's specialisation. The host writes it in before the module loads. */
 template <int INDEX>

@@ -190,8 +190,8 @@ enum ConvertAlphaStep {
 typedef struct ConvertSpec {
     ConvertLayout in, out;
     int interlaced;
-    int rows;            ///< that a thread writes at once
-    int resident_blocks; ///< 1 to 9 sets the budget of registers; 0 leaves it to the compiler
+    int rows;       ///< that a thread writes at once
+    int min_blocks; ///< 1 to 9 sets the budget of registers; 0 leaves it to the compiler
 
     int narrow_in, narrow_out; ///< rows are not aligned for vectors
     int ragged_in, ragged_out; ///< the frame ends inside a block

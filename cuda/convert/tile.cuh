@@ -67,7 +67,7 @@ CUDA_INLINE void prefetch_frame(const ConvertSpec &spec, const ConvertTileArgs &
 {
     EACH (i, CONVERT_PREFETCH_PLANES) {
         const ConvertPrefetch &plane = args.prefetch[i];
-        const int line = (block_y() * grid_width() + block_x()) * plane.share + thread_index();
+        const int line = (block_y() * blocks_across() + block_x()) * plane.share + thread_index();
 
         if (i < spec.tile.planes && thread_index() < plane.share && line < plane.lines)
             prefetch_global(add_product(plane.address, line, CONVERT_PREFETCH_LINE));

@@ -53,12 +53,12 @@ CUDA_INLINE u32 warp_index()
 /** Neighbouring tasks go to different blocks, so that few tasks still load all of them evenly. */
 CUDA_INLINE u32 first_task()
 {
-    return warp_index() * grid_width() + block_x();
+    return warp_index() * blocks_across() + block_x();
 }
 
 CUDA_INLINE u32 task_stride()
 {
-    return CRC32_BLOCK_WARPS * grid_width();
+    return CRC32_BLOCK_WARPS * blocks_across();
 }
 
 template <typename T>

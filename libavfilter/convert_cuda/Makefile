@@ -6,7 +6,7 @@ CONVERT_CUDA_PARTS += $(addprefix colour/,  affine matrix tone transfer)
 CONVERT_CUDA_PARTS += $(addprefix resolve/, framing hdr notice options resolve)
 CONVERT_CUDA_PARTS += $(addprefix plan/,    bands direct light padding plan samples taps tile)
 
-CONVERT_CUDA_PARTS += $(addprefix ptx/,     parse specialise)
+CONVERT_CUDA_PARTS += $(addprefix ptx/,     module parse specialise)
 
 CONVERT_CUDA_PARTS += $(addprefix gpu/,     driver kernels modules runner)
 CONVERT_CUDA_PARTS += $(addprefix filter/,  frames negotiate)

@@ -46,7 +46,7 @@ CUDA_INLINE int thread_index() { return standin_thread.index; }
 CUDA_INLINE int block_threads() { return standin_thread.block_threads; }
 CUDA_INLINE int block_x() { return standin_thread.block_x; }
 CUDA_INLINE int block_y() { return standin_thread.block_y; }
-CUDA_INLINE int grid_width() { return standin_thread.grid_width; }
+CUDA_INLINE int blocks_across() { return standin_thread.blocks_across; }
 CUDA_INLINE u8 *shared_memory() { return standin_thread.shared; }
 CUDA_INLINE u32 spec_word_at(int index) { return standin_thread.spec[index]; }
 template <int INDEX> CUDA_INLINE u32 spec_word() { return standin_thread.spec[INDEX]; }

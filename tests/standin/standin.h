@@ -51,7 +51,7 @@ long standin_fail(const char *rule);
 
 typedef struct StandinThread {
     int index, block_threads;
-    int block_x, block_y, grid_width;
+    int block_x, block_y, blocks_across;
     const uint32_t *spec;
     uint8_t *shared;
 } StandinThread;

@@ -101,7 +101,7 @@ int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel, Conv
 {
     static const LaunchAttribute early = { LAUNCH_PROGRAMMATIC_ORDER, { 1 } };
     const ConvertLaunchConfig config   = {
-          .grid          = { plan->grid_width, plan->grid_height, 1 },
+          .grid          = { plan->blocks_across, plan->blocks_down, 1 },
           .block         = { plan->threads, 1, 1 },
           .shared_bytes  = plan->shared_bytes,
           .stream        = driver->hwctx->stream,
@@ -112,7 +112,7 @@ int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel, Conv
 
     if (driver->launches_early)
         return CHECK_CU(driver->cuLaunchKernelEx(&config, kernel, &args, NULL));
-    return CONVERT_CALL(driver, cuLaunchKernel(kernel, plan->grid_width, plan->grid_height, 1,
+    return CONVERT_CALL(driver, cuLaunchKernel(kernel, plan->blocks_across, plan->blocks_down, 1,
                                                plan->threads, 1, 1, plan->shared_bytes,
                                                config.stream, &args, NULL));
 }

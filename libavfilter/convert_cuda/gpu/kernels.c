@@ -18,33 +18,19 @@
 
 #include <string.h>
 
-#include "libavutil/avassert.h"
-#include "libavutil/avstring.h"
 #include "libavutil/intreadwrite.h"
 #include "libavutil/mem.h"
 
 #include "libavfilter/convert_cuda/compat.h"
 
 #include "kernels.h"
-#include "libavfilter/convert_cuda/ptx/specialise.h"
+#include "libavfilter/convert_cuda/ptx/module.h"
 
 #if FF_COMPAT_PTX_COMPRESSED
 #include <zlib.h>
 #endif
 
-#define RESIDENT_BLOCKS ".minnctapersm 1"
-#define BODY            "\n{\n"
-#define SPEC_WORDS      (sizeof(ConvertSpec) / sizeof(uint32_t))
-
-/** What a module must ask of the driver and the GPU, and how its kernel must begin. */
-typedef struct Preamble {
-    int version, target; ///< in tenths
-    const char *first_instruction;
-} Preamble;
-
-/** shfl.sync came with PTX 6.0. clang labels its output with the oldest PTX that it can. */
-static const Preamble plain_preamble = { 60, 0, "" };
-static const Preamble early_preamble = { 78, 90, "griddepcontrol.wait;\n" };
+#define SPEC_WORDS (sizeof(ConvertSpec) / sizeof(uint32_t))
 
 #define DECLARE_PTX(name)                              \
     extern const unsigned char ff_##name##_ptx_data[]; \
@@ -94,49 +80,23 @@ static char *unpack(const unsigned char *data, unsigned size)
 #endif
 }
 
-static void set_resident_blocks(char *ptx, int blocks)
-{
-    char *directive = strstr(ptx, RESIDENT_BLOCKS);
-
-    if (blocks)
-        directive[strlen(RESIDENT_BLOCKS) - 1] = (char)('0' + blocks);
-    else
-        memset(directive, ' ', strlen(RESIDENT_BLOCKS));
-}
-
-static char *add_preamble(const char *ptx, const Preamble *preamble)
-{
-    const char *body = strstr(ptx, BODY);
-    int major, minor, target, length = 0, version;
-
-    av_sscanf(ptx, ".version %d.%d .target sm_%d%n", &major, &minor, &target, &length);
-    av_assert0(length && body);
-    body += strlen(BODY);
-    version = FFMAX(10 * major + minor, preamble->version);
-    return av_asprintf(".version %d.%d\n.target sm_%d%.*s%s%s", version / 10, version % 10,
-                       FFMAX(target, preamble->target), (int)(body - ptx) - length, ptx + length,
-                       preamble->first_instruction, body);
-}
-
 const char *ff_convert_kernel_name(enum ConvertKernel kernel)
 {
     return kernels[kernel].name;
 }
 
-char *ff_convert_make_source(const ConvertPlan *plan, int launched_early)
+int ff_convert_specialise_kernel(char **ptx, enum ConvertKernel kernel, const ConvertSpec *spec,
+                                 int launched_early, void *log)
 {
-    char *general = unpack(kernels[plan->kernel].data, *kernels[plan->kernel].size), *result = NULL;
+    char *general = unpack(kernels[kernel].data, *kernels[kernel].size);
     uint32_t words[SPEC_WORDS];
-    AVBPrint special;
+    const PTXChoices choices = { words, SPEC_WORDS, spec->min_blocks, launched_early };
+    int ret;
 
     if (!general)
-        return NULL;
-    set_resident_blocks(general, plan->spec.resident_blocks);
-    memcpy(words, &plan->spec, sizeof(words));
-    av_bprint_init(&special, 0, AV_BPRINT_SIZE_UNLIMITED);
-    if (ff_convert_specialise(&special, general, words, SPEC_WORDS) >= 0)
-        result = add_preamble(special.str, launched_early ? &early_preamble : &plain_preamble);
-    av_bprint_finalize(&special, NULL);
+        return AVERROR(ENOMEM);
+    memcpy(words, spec, sizeof(words));
+    ret = ff_convert_make_module(ptx, general, &choices, log);
     av_free(general);
-    return result;
+    return ret;
 }

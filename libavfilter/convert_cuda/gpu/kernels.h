@@ -29,9 +29,10 @@
 const char *ff_convert_kernel_name(enum ConvertKernel kernel);
 
 /**
+ * @param ptx             receives the text of the module, for av_free()
  * @param launched_early  the kernel itself must wait for the one before it; needs sm_90
- * @return text for av_free(), or NULL if out of memory
  */
-char *ff_convert_make_source(const ConvertPlan *plan, int launched_early);
+int ff_convert_specialise_kernel(char **ptx, enum ConvertKernel kernel, const ConvertSpec *spec,
+                                 int launched_early, void *log);
 
 #endif /* AVFILTER_CONVERT_CUDA_GPU_KERNELS_H */

@@ -26,9 +26,12 @@
 static int load_module(ConvertModule *slot, const ConvertPlan *plan, const ConvertDriver *driver)
 {
     CUmodule module = NULL;
-    char *ptx       = ff_convert_make_source(plan, driver->launches_early);
-    int ret         = ptx ? CONVERT_CALL(driver, cuModuleLoadData(&module, ptx)) : AVERROR(ENOMEM);
+    char *ptx       = NULL;
+    int ret = ff_convert_specialise_kernel(&ptx, plan->kernel, &plan->spec, driver->launches_early,
+                                           driver->log);
 
+    if (ret >= 0)
+        ret = CONVERT_CALL(driver, cuModuleLoadData(&module, ptx));
     av_free(ptx);
     if (ret < 0)
         return ret;

@@ -171,10 +171,10 @@ static void bind_prefetch(ConvertPlan *plan, const ConvertSide *side)
                                       CONVERT_PREFETCH_LINE)
                               : 0;
 
-        args->prefetch[c] =
-            (ConvertPrefetch){ plane->address + (int64_t)top * plane->pitch, lines,
-                               FFMIN(convert_divide_up(lines, plan->grid_width * plan->grid_height),
-                                     plan->threads) };
+        args->prefetch[c] = (ConvertPrefetch){
+            plane->address + (int64_t)top * plane->pitch, lines,
+            FFMIN(convert_divide_up(lines, plan->blocks_across * plan->blocks_down), plan->threads)
+        };
     }
 }
 

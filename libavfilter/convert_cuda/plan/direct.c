@@ -136,8 +136,8 @@ static void shape_launch(ConvertPlan *plan, const ConvertSide *out, int lanes, i
 {
     plan->spec.transposed = needs_transposing(&plan->spec.out);
     plan->threads         = CONVERT_THREADS;
-    plan->grid_width      = convert_divide_up(out->width, lanes * CONVERT_GROUP);
-    plan->grid_height     = convert_divide_up(out->height, WARPS * warp_rows);
+    plan->blocks_across   = convert_divide_up(out->width, lanes * CONVERT_GROUP);
+    plan->blocks_down     = convert_divide_up(out->height, WARPS * warp_rows);
     if (plan->spec.transposed)
         plan->shared_bytes += plan->threads * CONVERT_GROUP * plan->spec.out.field[0].step;
 }
@@ -157,7 +157,7 @@ static int plan_direct(ConvertPlan *plan, const ConvertRequest *request,
     plan->kernel = is_near(&plan->spec.window, CONVERT_BLOCK_ROWS) ? CONVERT_KERNEL_DIRECT
                                                                    : CONVERT_KERNEL_DIRECT_FAR;
     // Wide pixels need more registers than the compiler would give them, to be loaded together.
-    plan->spec.resident_blocks = plan->spec.in.field[0].step > 8 ? 3 : 0;
+    plan->spec.min_blocks = plan->spec.in.field[0].step > 8 ? 3 : 0;
     shape_launch(plan, &request->out, CONVERT_WARP, rows);
     return 1;
 }

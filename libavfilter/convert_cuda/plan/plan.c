@@ -170,6 +170,6 @@ void ff_convert_print_plan(AVBPrint *text, const ConvertPlan *plan, const Conver
     if (plan->spec.dither_bits)
         av_bprintf(text, ", dithered");
     av_bprintf(text, "; %s kernel, %dx%d blocks of %d threads, %d bytes shared, %zu of tables",
-               kernels[plan->kernel], plan->grid_width, plan->grid_height, plan->threads,
+               kernels[plan->kernel], plan->blocks_across, plan->blocks_down, plan->threads,
                plan->shared_bytes, plan->tables.size);
 }

@@ -73,7 +73,7 @@ typedef struct ConvertPlan {
     } args;
     ConvertTables tables;
 
-    int grid_width, grid_height, threads, shared_bytes;
+    int blocks_across, blocks_down, threads, shared_bytes;
 } ConvertPlan;
 
 /** @param plan  zeroed, or an earlier plan to replace */

@@ -186,8 +186,8 @@ static void shape_grids(Planner *planner, int width, int height)
     ConvertPlan *plan     = planner->plan;
     ConvertTileArgs *args = &plan->args.tile;
 
-    plan->grid_width    = convert_divide_up(planner->request->out.width, width);
-    plan->grid_height   = convert_divide_up(planner->request->out.height, height);
+    plan->blocks_across = convert_divide_up(planner->request->out.width, width);
+    plan->blocks_down   = convert_divide_up(planner->request->out.height, height);
     args->output_groups = divisor(width / CONVERT_GROUP);
     args->output_rows   = height / plan->spec.rows;
     args->lit_rows      = planner->before[DOWN] + height + planner->after[DOWN];
@@ -214,7 +214,7 @@ static int source_groups(const Planner *planner, int grid, int component)
     const ConvertTileGrid *tile   = &plan->args.tile.grid[grid];
     int most                      = 0;
 
-    for (int i = 0; i < plan->grid_width; i++) {
+    for (int i = 0; i < plan->blocks_across; i++) {
         const int first = ff_convert_band_start(table, &plan->tables, i * tile->step_x);
         const int last =
             ff_convert_band_start(table, &plan->tables, i * tile->step_x + tile->groups.value - 1);
@@ -285,7 +285,7 @@ static int choose_tile(Planner *planner, const ConvertLimits *limits)
     for (;;) {
         shape_grids(planner, width, height);
         if (lay_out(planner, 1) &&
-            plan->grid_width * plan->grid_height >= MIN_TILES * limits->multiprocessors)
+            plan->blocks_across * plan->blocks_down >= MIN_TILES * limits->multiprocessors)
             return 0;
         if (height > min_height && (height * 4 >= width || width == min_width))
             height = FFALIGN(height / 2, min_height);
@@ -331,7 +331,7 @@ int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request,
     spec->chunked   = args->chunks > 1;
     // Compensated sums need more registers than the compiler would give them.
     for (int i = 0; i < JOBS; i++)
-        plan->spec.resident_blocks |=
+        plan->spec.min_blocks |=
             spec->job[i / 4][i % 4].x.precise || spec->job[i / 4][i % 4].y.precise;
     // A chunk ends anywhere in a band.
     for (int i = 0; i < JOBS && spec->chunked; i++) {

@@ -1,0 +1,43 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * From a general kernel's PTX to the module that the driver is given.
+ */
+
+#ifndef AVFILTER_CONVERT_CUDA_PTX_MODULE_H
+#define AVFILTER_CONVERT_CUDA_PTX_MODULE_H
+
+#include <stdint.h>
+
+/** All that makes one module differ from another of the same kernel. */
+typedef struct PTXChoices {
+    const uint32_t *words; ///< the values of the placeholders SPEC_0, SPEC_1 and so on
+    int nb_words;
+    int min_blocks;     ///< that must fit a multiprocessor; 0 leaves the registers to the compiler
+    int launched_early; ///< the kernel itself must wait for the one before it; needs sm_90
+} PTXChoices;
+
+/**
+ * @param module   receives text for av_free()
+ * @param general  a compiler's output for one kernel, which is destroyed
+ */
+int ff_convert_make_module(char **module, char *general, const PTXChoices *choices, void *log);
+
+#endif /* AVFILTER_CONVERT_CUDA_PTX_MODULE_H */
