@@ -67,7 +67,7 @@ CUDA_INLINE f32x4 tap_weights(const ConvertBandSpec &walk, u64 address, int tap)
     return weights;
 }
 
-/** Kahan's summation: the next batch starts from what this addition loses. */
+/** Kahan's summation: the next burst starts from what this addition loses. */
 CUDA_INLINE void bank_sums(Square &total, Square &sums)
 {
     EACH (k, CONVERT_GROUP) {
@@ -88,11 +88,11 @@ CUDA_INLINE void apply_band(Square (&result)[N], const ConvertSpec &spec,
 {
     Square sums[N] = {}, total[N] = {};
 
-    ROLLED for (int left = choose(walk.single_batch, walk.batch, taps); left > 0;
-                left -= walk.batch)
+    ROLLED for (int left = choose(walk.single_burst, walk.burst, taps); left > 0;
+                left -= walk.burst)
     {
         // The count is constant once specialised, and the driver's compiler unrolls the loop.
-        for (int tap = 0; tap < walk.batch; tap++, weights += walk.stride) {
+        for (int tap = 0; tap < walk.burst; tap++, weights += walk.stride) {
             const f32x4 weight = tap_weights(walk, weights, tap);
             Group samples[N];
 
@@ -112,7 +112,7 @@ CUDA_INLINE void apply_band(Square (&result)[N], const ConvertSpec &spec,
         if (walk.precise)
             EACH (n, N)
                 bank_sums(total[n], sums[n]);
-        if (walk.single_batch)
+        if (walk.single_burst)
             break;
     }
     EACH (n, N)
@@ -145,7 +145,7 @@ CUDA_INLINE int column_offset(int column)
 CUDA_INLINE int result_offset(const ConvertTileArgs &args, int grid, int component, int row,
                               int group)
 {
-    return args.job[grid][component].result +
+    return args.route[grid][component].result +
            (row * args.grid[grid].groups.value + group) * VECTOR_BYTES;
 }
 
@@ -153,60 +153,60 @@ CUDA_INLINE int result_offset(const ConvertTileArgs &args, int grid, int compone
 CUDA_INLINE int chunk_start(const ConvertSpec &spec, const ConvertTileArgs &args, int grid,
                             int component, int chunk)
 {
-    const ConvertJob &job = args.job[grid][component];
+    const ConvertRoute &route = args.route[grid][component];
     const int first =
-        find_band(spec.tile.job[grid][component].x, job.x, block_x() * args.grid[grid].step_x)
+        find_band(spec.tile.route[grid][component].x, route.x, block_x() * args.grid[grid].step_x)
             .first;
 
-    return (first & -CONVERT_GROUP) + chunk * job.source_groups.value * CONVERT_GROUP;
+    return (first & -CONVERT_GROUP) + chunk * route.source_groups.value * CONVERT_GROUP;
 }
 
 /** The N components from `first` share tables. filter(sums, band, x) does four columns from x. */
 template <int N, typename Filter>
-CUDA_INLINE void vertical_pass(const ConvertSpec &spec, const ConvertTileArgs &args, int grid,
+CUDA_INLINE void resample_down(const ConvertSpec &spec, const ConvertTileArgs &args, int grid,
                                int first, int chunk, Filter filter)
 {
-    const ConvertJob &job       = args.job[grid][first];
+    const ConvertRoute &route   = args.route[grid][first];
     const ConvertTileGrid &tile = args.grid[grid];
     const int start             = chunk_start(spec, args, grid, first, chunk);
 
-    share_items(job.source_groups, tile.row_groups, job.first_thread[0],
-                [&](int row_group, int group) CUDA_LAMBDA {
-                    const int at =
-                        row_group * job.columns_pitch + column_offset(CONVERT_GROUP * group);
-                    Square sums[N];
+    share_items(
+        route.source_groups, tile.row_groups, route.first_thread[0],
+        [&](int row_group, int group) CUDA_LAMBDA {
+            const int at = row_group * route.columns_pitch + column_offset(CONVERT_GROUP * group);
+            Square sums[N];
 
-                    filter(sums,
-                           find_band(spec.tile.job[grid][first].y, job.y,
-                                     block_y() * tile.step_y + row_group),
-                           start + CONVERT_GROUP * group);
-                    EACH (n, N)
-                        EACH (i, CONVERT_GROUP)
-                            store_shared(args.job[grid][first + n].columns + at + i * VECTOR_BYTES,
-                                         f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i],
-                                                  sums[n][3][i] } });
-                });
+            filter(sums,
+                   find_band(spec.tile.route[grid][first].y, route.y,
+                             block_y() * tile.step_y + row_group),
+                   start + CONVERT_GROUP * group);
+            EACH (n, N)
+                EACH (i, CONVERT_GROUP)
+                    store_shared(
+                        args.route[grid][first + n].columns + at + i * VECTOR_BYTES,
+                        f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } });
+        });
 }
 
 template <int N>
-CUDA_INLINE void vertical_pass_from_frame(const ConvertSpec &spec, const ConvertTileArgs &args,
+CUDA_INLINE void resample_down_from_frame(const ConvertSpec &spec, const ConvertTileArgs &args,
                                           int grid, int first, int chunk)
 {
-    if (spec.tile.job[grid][first].kind != CONVERT_JOB_RESAMPLE)
+    if (spec.tile.route[grid][first].kind != CONVERT_ROUTE_RESAMPLE)
         return;
-    vertical_pass<N>(
+    resample_down<N>(
         spec, args, grid, first, chunk, [&](Square(&sums)[N], Band band, int x) CUDA_LAMBDA {
             int row = band.first;
 
             x = clip(x, 0, (args.frame.in[first].width - 1) & -CONVERT_GROUP);
-            apply_band(sums, spec, spec.tile.job[grid][first].y, band.weights,
-                       args.job[grid][first].y.span, [&](Group(&samples)[N]) CUDA_LAMBDA {
+            apply_band(sums, spec, spec.tile.route[grid][first].y, band.weights,
+                       args.route[grid][first].y.span, [&](Group(&samples)[N]) CUDA_LAMBDA {
                            GroupWords words = { 0 };
 
                            EACH (n, N)
                                load_group(samples[n], spec, first + n, args.frame.in[first + n],
-                                          tap_source(spec.tile.job[grid][first].y,
-                                                     args.job[grid][first].y, row),
+                                          tap_source(spec.tile.route[grid][first].y,
+                                                     args.route[grid][first].y, row),
                                           x, CONVERT_GROUP, words,
                                           n && shares_previous_plane(spec, first + n));
                            row++;
@@ -214,13 +214,13 @@ CUDA_INLINE void vertical_pass_from_frame(const ConvertSpec &spec, const Convert
         });
 }
 
-CUDA_INLINE void vertical_pass_from_tile(const ConvertSpec &spec, const ConvertTileArgs &args,
+CUDA_INLINE void resample_down_from_tile(const ConvertSpec &spec, const ConvertTileArgs &args,
                                          int component, int chunk)
 {
     const int grid              = CONVERT_GRID_CHROMA;
     const ConvertTileGrid &full = args.grid[CONVERT_GRID_FULL];
 
-    vertical_pass<1>(
+    resample_down<1>(
         spec, args, grid, component, chunk, [&](Square(&sums)[1], Band band, int x) CUDA_LAMBDA {
             const int top   = args.halo_y - block_y() * full.step_y * CONVERT_GROUP;
             const int group = ((x + args.halo_x) >> 2) - block_x() * full.step_x;
@@ -228,43 +228,43 @@ CUDA_INLINE void vertical_pass_from_tile(const ConvertSpec &spec, const ConvertT
                                             smaller(group, full.groups.value - 1));
             int row         = band.first;
 
-            apply_band(sums, spec, spec.tile.job[grid][component].y, band.weights,
-                       args.job[grid][component].y.span, [&](Group(&samples)[1]) CUDA_LAMBDA {
+            apply_band(sums, spec, spec.tile.route[grid][component].y, band.weights,
+                       args.route[grid][component].y.span, [&](Group(&samples)[1]) CUDA_LAMBDA {
                            load_shared_group(samples[0],
-                                             at + tap_source(spec.tile.job[grid][component].y,
-                                                             args.job[grid][component].y, row++) *
+                                             at + tap_source(spec.tile.route[grid][component].y,
+                                                             args.route[grid][component].y, row++) *
                                                       full.groups.value * VECTOR_BYTES);
                        });
         });
 }
 
-CUDA_INLINE void horizontal_pass(const ConvertSpec &spec, const ConvertTileArgs &args, int grid,
+CUDA_INLINE void resample_across(const ConvertSpec &spec, const ConvertTileArgs &args, int grid,
                                  int component, int chunk)
 {
-    const ConvertJob &job       = args.job[grid][component];
+    const ConvertRoute &route   = args.route[grid][component];
     const ConvertTileGrid &tile = args.grid[grid];
-    const ConvertBandSpec &walk = spec.tile.job[grid][component].x;
+    const ConvertBandSpec &walk = spec.tile.route[grid][component].x;
     const int start             = chunk_start(spec, args, grid, component, chunk);
 
     share_items(
-        tile.groups, tile.row_groups, job.first_thread[1],
+        tile.groups, tile.row_groups, route.first_thread[1],
         [&](int row_group, int group) CUDA_LAMBDA {
-            const int columns = job.columns + row_group * job.columns_pitch;
-            Band band         = find_band(walk, job.x, block_x() * tile.step_x + group);
-            int column = band.first - start, taps = job.x.span;
+            const int columns = route.columns + row_group * route.columns_pitch;
+            Band band         = find_band(walk, route.x, block_x() * tile.step_x + group);
+            int column = band.first - start, taps = route.x.span;
             Square sums[1];
 
             if (spec.tile.chunked) {
                 const int skipped = larger(-column, 0);
 
-                taps = smaller(taps, job.source_groups.value * CONVERT_GROUP - column) - skipped;
+                taps = smaller(taps, route.source_groups.value * CONVERT_GROUP - column) - skipped;
                 column += skipped;
                 band.weights += skipped * walk.stride;
             }
             apply_band(sums, spec, walk, band.weights, taps, [&](Group(&samples)[1]) CUDA_LAMBDA {
                 load_shared_group(
                     samples[0],
-                    columns + column_offset(tap_source(walk, job.x, start + column++) - start));
+                    columns + column_offset(tap_source(walk, route.x, start + column++) - start));
             });
             EACH (i, CONVERT_GROUP) {
                 const int at =

@@ -44,8 +44,8 @@
 typedef float Group[CONVERT_GROUP];
 
 /** A thread's samples, before the matrix: [grid][component][row]. */
-struct Block {
-    Group at[CONVERT_GRIDS][4][CONVERT_BLOCK_ROWS];
+struct Brick {
+    Group at[CONVERT_GRIDS][4][CONVERT_BRICK_ROWS];
 };
 
 /** Calls body(0) .. body(N - 1). Compilers refuse to unroll loops this large. */

@@ -25,5 +25,5 @@
 
 CUDA_KERNEL(convert_direct, ConvertArgs, CONVERT_THREADS, 1)
 {
-    convert_block<false>(args);
+    convert_brick<false>(args);
 }

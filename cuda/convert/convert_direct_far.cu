@@ -25,5 +25,5 @@
 
 CUDA_KERNEL(convert_direct_far, ConvertArgs, CONVERT_THREADS, 1)
 {
-    convert_block<true>(args);
+    convert_brick<true>(args);
 }

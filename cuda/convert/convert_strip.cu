@@ -54,7 +54,7 @@ CUDA_INLINE void share_pq_table(const ConvertLightArgs &args)
     sync_block();
 }
 
-CUDA_INLINE void copy_rows(Block &to, const Block &from)
+CUDA_INLINE void copy_rows(Brick &to, const Brick &from)
 {
     EACH (c, 4)
         EACH (row, STEP_ROWS)
@@ -62,9 +62,9 @@ CUDA_INLINE void copy_rows(Block &to, const Block &from)
                 to.at[CONVERT_GRID_FULL][c][row][i] = from.at[CONVERT_GRID_FULL][c][row][i];
 }
 
-CUDA_INLINE void light_rows(Block &block, const ConvertSpec &spec, const ConvertStripArgs &args)
+CUDA_INLINE void light_rows(Brick &brick, const ConvertSpec &spec, const ConvertStripArgs &args)
 {
-    Group(&full)[4][CONVERT_BLOCK_ROWS] = block.at[CONVERT_GRID_FULL];
+    Group(&full)[4][CONVERT_BRICK_ROWS] = brick.at[CONVERT_GRID_FULL];
 
     Repeat<STEP_ROWS * CONVERT_GROUP>::run([&](int n) CUDA_LAMBDA {
         const int row = n / CONVERT_GROUP, i = n % CONVERT_GROUP;
@@ -79,10 +79,10 @@ CUDA_INLINE void light_rows(Block &block, const ConvertSpec &spec, const Convert
 
 /** Filters rows y - 1 to y + 2. A row outside the picture gives its weight to the one next to it.
  */
-CUDA_INLINE void halve_rows(Group &result, const ConvertWindowFilter &filter, const Group *above,
+CUDA_INLINE void halve_rows(Group &result, const ConvertWindowWeights &weights, const Group *above,
                             const Group *below, int y, int height)
 {
-    const unsigned *taps = filter.y[0] + Shape::FIRST_ROW;
+    const unsigned *taps = weights.y[0] + Shape::FIRST_ROW;
     float weight[4];
 
     EACH (k, 4)
@@ -104,9 +104,9 @@ CUDA_INLINE void halve_rows(Group &result, const ConvertWindowFilter &filter, co
     }
 }
 
-CUDA_INLINE bool reads_column(const ConvertWindowFilter &filter, int column)
+CUDA_INLINE bool reads_column(const ConvertWindowWeights &weights, int column)
 {
-    return filter.x[0][column] | filter.x[1][column];
+    return weights.x[0][column] | weights.x[1][column];
 }
 
 CUDA_INLINE float from_lane(float value, int distance)
@@ -116,78 +116,79 @@ CUDA_INLINE float from_lane(float value, int distance)
 
 CUDA_INLINE void subsample_across(Group &samples, const ConvertSpec &spec, int x, int width)
 {
-    const ConvertWindowFilter &filter = spec.window.filter[CONVERT_GRID_CHROMA];
-    WindowRow row                     = { 0 };
+    const ConvertWindowWeights &weights = spec.window.weights[CONVERT_GRID_CHROMA];
+    WindowRow row                       = { 0 };
 
     repeat_last_sample(samples, spec, x, width);
     EACH (i, CONVERT_GROUP)
         row[CONVERT_OWN_COLUMN + i] = samples[i];
-    if (reads_column(filter, COLUMN_BEFORE))
+    if (reads_column(weights, COLUMN_BEFORE))
         row[COLUMN_BEFORE] = choose(x > 0, from_lane(samples[3], -1), samples[0]);
-    if (reads_column(filter, CONVERT_NEXT_COLUMN))
+    if (reads_column(weights, CONVERT_NEXT_COLUMN))
         row[CONVERT_NEXT_COLUMN] =
             choose(x + CONVERT_GROUP < width, from_lane(samples[0], 1), samples[3]);
-    filter_across<Shape>(samples, filter, row);
+    filter_across<Shape>(samples, weights, row);
 }
 
 /* A strip's last step converts the same rows as the first step of the strip below. Within a block,
  * the lower warp lends them. */
 
-CUDA_INLINE int loan_offset(int scratch, int component, int row, int borrower)
+CUDA_INLINE int loan_offset(int exchange, int component, int row, int borrower)
 {
-    return scratch + ((STEP_ROWS * component + row) * (CONVERT_THREADS - CONVERT_WARP) + borrower) *
-                         (int)sizeof(f32x4);
+    return exchange +
+           ((STEP_ROWS * component + row) * (CONVERT_THREADS - CONVERT_WARP) + borrower) *
+               (int)sizeof(f32x4);
 }
 
-CUDA_INLINE void lend_rows(const Block &block, const ConvertSpec &spec, int scratch)
+CUDA_INLINE void lend_rows(const Brick &brick, const ConvertSpec &spec, int exchange)
 {
     EACH (c, 4) {
         EACH (row, STEP_ROWS) {
-            const Group &samples = block.at[CONVERT_GRID_FULL][c][row];
+            const Group &samples = brick.at[CONVERT_GRID_FULL][c][row];
 
             if (thread_index() >= CONVERT_WARP &&
                 (c != CONVERT_ALPHA || has_bit(spec.used[CONVERT_GRID_FULL], c)))
-                store_shared(loan_offset(scratch, c, row, thread_index() - CONVERT_WARP),
+                store_shared(loan_offset(exchange, c, row, thread_index() - CONVERT_WARP),
                              f32x4{ { samples[0], samples[1], samples[2], samples[3] } });
         }
     }
     sync_block();
 }
 
-CUDA_INLINE void borrow_rows(Block &block, const ConvertSpec &spec, int scratch)
+CUDA_INLINE void borrow_rows(Brick &brick, const ConvertSpec &spec, int exchange)
 {
     EACH (c, 4)
         EACH (row, STEP_ROWS)
             if (c != CONVERT_ALPHA || has_bit(spec.used[CONVERT_GRID_FULL], c))
-                load_shared_group(block.at[CONVERT_GRID_FULL][c][row],
-                                  loan_offset(scratch, c, row, thread_index()));
+                load_shared_group(brick.at[CONVERT_GRID_FULL][c][row],
+                                  loan_offset(exchange, c, row, thread_index()));
 }
 
 /** The strip's first and last lane only serve their neighbours, where the filter reaches them. */
 CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
 {
     Specialisation storage;
-    const ConvertSpec &spec           = read_spec(storage);
-    const ConvertWindowFilter &filter = spec.window.filter[CONVERT_GRID_CHROMA];
-    const ConvertPlane &picture       = args.frame.in[0];
-    const bool has_table              = spec.light.in_curve == CONVERT_CURVE_PQ;
+    const ConvertSpec &spec             = read_spec(storage);
+    const ConvertWindowWeights &weights = spec.window.weights[CONVERT_GRID_CHROMA];
+    const ConvertPlane &picture         = args.frame.in[0];
+    const bool has_table                = spec.light.in_curve == CONVERT_CURVE_PQ;
     // When rows are halved, each step converts the two rows after the one it writes first.
     const bool halving = spec.out.log2_chroma_h;
 
     const u32 thread = thread_index();
-    const int lanes  = CONVERT_WARP - reads_column(filter, COLUMN_BEFORE) -
-                      reads_column(filter, CONVERT_NEXT_COLUMN);
-    const int lane    = (int)(thread % CONVERT_WARP) - reads_column(filter, COLUMN_BEFORE);
-    const int x       = (block_x() * lanes + lane) * CONVERT_GROUP;
-    const int out_x   = (u32)lane < (u32)lanes ? x : (args.frame.out[0].width + 3) & -CONVERT_GROUP;
-    const int warp    = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
-    const int top     = warp * args.strip_rows;
-    const int bottom  = smaller(top + args.strip_rows, args.frame.out[0].height);
-    const int first   = halving ? top - STEP_ROWS : top;
-    const int scratch = has_table ? CONVERT_PQ_TABLE_BYTES : 0;
+    const int lanes  = CONVERT_WARP - reads_column(weights, COLUMN_BEFORE) -
+                      reads_column(weights, CONVERT_NEXT_COLUMN);
+    const int lane   = (int)(thread % CONVERT_WARP) - reads_column(weights, COLUMN_BEFORE);
+    const int x      = (block_x() * lanes + lane) * CONVERT_GROUP;
+    const int out_x  = (u32)lane < (u32)lanes ? x : (args.frame.out[0].width + 3) & -CONVERT_GROUP;
+    const int warp   = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
+    const int top    = warp * args.strip_rows;
+    const int bottom = smaller(top + args.strip_rows, args.frame.out[0].height);
+    const int first  = halving ? top - STEP_ROWS : top;
+    const int exchange = has_table ? CONVERT_PQ_TABLE_BYTES : 0;
     const bool borrows =
         halving && thread < CONVERT_THREADS - CONVERT_WARP && bottom < args.frame.out[0].height;
-    Block above = {}, next = {};
+    Brick above = {}, next = {};
 
     fill_from_windows<Shape, 1>(next, spec, args.frame, x, first);
     if (has_table)
@@ -197,10 +198,10 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
 
     ROLLED for (int y = first; y < bottom; y += STEP_ROWS)
     {
-        Block fresh = {}, block = {};
+        Brick fresh = {}, brick = {};
 
         if (borrows && y + STEP_ROWS >= bottom) {
-            borrow_rows(fresh, spec, scratch);
+            borrow_rows(fresh, spec, exchange);
         } else {
             // Asked for a step early, rows arrive while the previous ones are converted.
             copy_rows(fresh, next);
@@ -208,32 +209,32 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
             light_rows(fresh, spec, args);
         }
         if (y < top)
-            lend_rows(fresh, spec, scratch);
+            lend_rows(fresh, spec, exchange);
         EACH (c, 4) {
             const Group *old_rows = above.at[CONVERT_GRID_FULL][c];
             const Group *new_rows = fresh.at[CONVERT_GRID_FULL][c];
 
             EACH (i, CONVERT_GROUP) {
-                block.at[CONVERT_GRID_FULL][c][0][i] =
+                brick.at[CONVERT_GRID_FULL][c][0][i] =
                     choose(halving, old_rows[1][i], new_rows[0][i]);
-                block.at[CONVERT_GRID_FULL][c][1][i] =
+                brick.at[CONVERT_GRID_FULL][c][1][i] =
                     choose(halving, new_rows[0][i], new_rows[1][i]);
                 EACH (row, STEP_ROWS)
-                    block.at[CONVERT_GRID_CHROMA][c][row][i] = new_rows[row][i];
+                    brick.at[CONVERT_GRID_CHROMA][c][row][i] = new_rows[row][i];
             }
         }
         if (y >= top) {
             EACH (n, 2) {
-                Group *rows = block.at[CONVERT_GRID_CHROMA][n + 1];
+                Group *rows = brick.at[CONVERT_GRID_CHROMA][n + 1];
 
                 if (halving)
-                    halve_rows(rows[0], filter, above.at[CONVERT_GRID_FULL][n + 1],
+                    halve_rows(rows[0], weights, above.at[CONVERT_GRID_FULL][n + 1],
                                fresh.at[CONVERT_GRID_FULL][n + 1], y, picture.height);
                 EACH (row, STEP_ROWS)
                     if (spec.out.log2_chroma_w && (row == 0 || !halving))
                         subsample_across(rows[row], spec, x, picture.width);
             }
-            finish_block<STEP_ROWS>(spec, args.frame, block, out_x, y, scratch);
+            finish_brick<STEP_ROWS>(spec, args.frame, brick, out_x, y, exchange);
         }
         copy_rows(above, fresh);
     }

@@ -33,7 +33,7 @@ CUDA_INLINE void light_tile(const ConvertSpec &spec, const ConvertTileArgs &args
         f32x4 samples[4] = {};
 
         EACH (c, 4)
-            if (spec.tile.job[grid][c].kind != CONVERT_JOB_NONE)
+            if (spec.tile.route[grid][c].kind != CONVERT_ROUTE_NONE)
                 samples[c] = load_shared<f32x4>(result_offset(args, grid, c, row, group));
         Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
             Colour colour = { samples[0].v[i], samples[1].v[i], samples[2].v[i] };
@@ -55,10 +55,10 @@ CUDA_INLINE void subsample_tile(const ConvertSpec &spec, const ConvertTileArgs &
     ROLLED for (int chunk = 0; chunk < count_chunks(spec, args); chunk++)
     {
         EACH (n, 2)
-            vertical_pass_from_tile(spec, args, n + 1, chunk);
+            resample_down_from_tile(spec, args, n + 1, chunk);
         sync_block();
         EACH (n, 2)
-            horizontal_pass(spec, args, CONVERT_GRID_CHROMA, n + 1, chunk);
+            resample_across(spec, args, CONVERT_GRID_CHROMA, n + 1, chunk);
         sync_block();
     }
 }

@@ -29,7 +29,7 @@
 #include "window.cuh"
 
 template <bool FAR>
-CUDA_INLINE void convert_block(const ConvertArgs &args)
+CUDA_INLINE void convert_brick(const ConvertArgs &args)
 {
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);
@@ -37,10 +37,10 @@ CUDA_INLINE void convert_block(const ConvertArgs &args)
     const int warp          = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
     const int x             = (block_x() * CONVERT_WARP + thread % CONVERT_WARP) * CONVERT_GROUP;
     const int y             = warp * spec.rows;
-    Block block             = {};
+    Brick brick             = {};
 
-    fill_from_windows<WindowShape<CONVERT_BLOCK_ROWS, FAR>, CONVERT_GRIDS>(block, spec, args, x, y);
-    finish_block<CONVERT_BLOCK_ROWS>(spec, args, block, x, y, 0);
+    fill_from_windows<WindowShape<CONVERT_BRICK_ROWS, FAR>, CONVERT_GRIDS>(brick, spec, args, x, y);
+    finish_brick<CONVERT_BRICK_ROWS>(spec, args, brick, x, y, 0);
 }
 
 #endif /* CUDA_CONVERT_DIRECT_CUH */

@@ -72,7 +72,7 @@ CUDA_INLINE float alpha_factor(bool dividing, float alpha)
 
 /** Row `row` of the block at (x, y), for one component on its own grid. */
 CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec,
-                            const ConvertArgs &args, const Block &block, int component, int x,
+                            const ConvertArgs &args, const Brick &brick, int component, int x,
                             int y, int row)
 {
     const bool on_chroma    = is_chroma(component) && is_subsampled(spec.out);
@@ -85,8 +85,8 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
         float in[4], value;
 
         EACH (c, 4)
-            in[c] = choose(on_chroma, block.at[CONVERT_GRID_CHROMA][c][row][i],
-                           block.at[CONVERT_GRID_FULL][c][row][i]);
+            in[c] = choose(on_chroma, brick.at[CONVERT_GRID_CHROMA][c][row][i],
+                           brick.at[CONVERT_GRID_FULL][c][row][i]);
 
         const float alpha = multiply(in[CONVERT_ALPHA], args.alpha_scale);
         if (component == CONVERT_ALPHA) {
@@ -116,11 +116,11 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
 /**
  * Writes the spec.rows rows, at most ROWS, of the group at (x, y). Both are multiples of the
  * block's size, and may lie beyond the frame.
- * @param scratch  see store_first_plane()
+ * @param exchange  see store_first_plane()
  */
 template <int ROWS>
-CUDA_INLINE void finish_block(const ConvertSpec &spec, const ConvertArgs &args, const Block &block,
-                              int x, int y, int scratch)
+CUDA_INLINE void finish_brick(const ConvertSpec &spec, const ConvertArgs &args, const Brick &brick,
+                              int x, int y, int exchange)
 {
     const ConvertLayout &out = spec.out;
     const bool planar        = out.packing == CONVERT_PLANAR;
@@ -128,7 +128,7 @@ CUDA_INLINE void finish_block(const ConvertSpec &spec, const ConvertArgs &args, 
 
     // Every lane must take part in a transposition. Otherwise a block is in the frame or is not.
     if (!spec.ragged_out &&
-        ((!spec.transposed && x >= args.out[0].width) || y >= args.out[0].height))
+        ((!spec.coalescing && x >= args.out[0].width) || y >= args.out[0].height))
         return;
     Repeat<ROWS>::run([&](int row) CUDA_LAMBDA {
         const int chroma_y = (y >> out.log2_chroma_h) + row;
@@ -137,10 +137,10 @@ CUDA_INLINE void finish_block(const ConvertSpec &spec, const ConvertArgs &args, 
         if (row >= spec.rows)
             return;
         EACH (c, 4)
-            make_codes(codes[c], spec, args, block, c, x, y, row);
+            make_codes(codes[c], spec, args, brick, c, x, y, row);
 
         if (!spec.ragged_out || y + row < args.out[0].height) {
-            store_first_plane(spec, args.out[0], codes, x, y + row, scratch);
+            store_first_plane(spec, args.out[0], codes, x, y + row, exchange);
             if (planar && out.field[CONVERT_ALPHA].depth)
                 store_plane<3, 3>(spec, args.out[CONVERT_ALPHA], codes, 8, x, y + row);
         }

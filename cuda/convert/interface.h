@@ -30,7 +30,7 @@
 #define CUDA_CONVERT_INTERFACE_H
 
 #define CONVERT_GROUP        4
-#define CONVERT_BLOCK_ROWS   4 ///< most rows that a thread writes at once
+#define CONVERT_BRICK_ROWS   4 ///< most rows that a thread writes at once
 #define CONVERT_ALPHA        3
 #define CONVERT_WARP         32
 #define CONVERT_THREADS      128 ///< in a block of the direct and strip kernels
@@ -72,26 +72,26 @@ typedef struct ConvertLayout {
 #define CONVERT_NEXT_COLUMN    (2 * CONVERT_GROUP)
 #define CONVERT_WINDOW_COLUMNS (3 * CONVERT_GROUP)
 #define CONVERT_OWN_ROW        3
-#define CONVERT_WINDOW_ROWS    (CONVERT_BLOCK_ROWS + 2 * CONVERT_OWN_ROW)
+#define CONVERT_WINDOW_ROWS    (CONVERT_BRICK_ROWS + 2 * CONVERT_OWN_ROW)
 
 /** Float bits. */
-typedef struct ConvertWindowFilter {
+typedef struct ConvertWindowWeights {
     unsigned x[CONVERT_GROUP][CONVERT_WINDOW_COLUMNS];
-    unsigned y[CONVERT_BLOCK_ROWS][CONVERT_WINDOW_ROWS];
-} ConvertWindowFilter;
+    unsigned y[CONVERT_BRICK_ROWS][CONVERT_WINDOW_ROWS];
+} ConvertWindowWeights;
 
 typedef struct ConvertWindowSpec {
-    ConvertWindowFilter filter[CONVERT_GRIDS];
+    ConvertWindowWeights weights[CONVERT_GRIDS];
     int lag; ///< unsubsampled rows are read this far below the ones that are written
     int rows_read[4], columns_read[4]; ///< bit masks
 } ConvertWindowSpec;
 
 /* Tiles: any filter, from tables, through shared memory. */
 
-/** How to walk one axis of a job's table. */
+/** How to walk one axis of a route's table. */
 typedef struct ConvertBandSpec {
-    int batch;        ///< taps in flight together; divides the span
-    int single_batch; ///< and is all of it
+    int burst;        ///< taps in flight together; divides the span
+    int single_burst; ///< and is all of it
     int stride;       ///< bytes from one tap's weights to the next's
     int precise;      ///< the sum is long enough to need compensation
     /* At ratios such as 2 or 1.5, all groups have the same band, and it needs no table. */
@@ -102,20 +102,20 @@ typedef struct ConvertBandSpec {
 
 #define CONVERT_FIXED_WEIGHTS 512
 
-enum ConvertJobKind {
-    CONVERT_JOB_NONE,
-    CONVERT_JOB_COPY,      ///< positions do not change
-    CONVERT_JOB_RESAMPLE,  ///< from the input frame
-    CONVERT_JOB_SUBSAMPLE, ///< from the tile's own full grid, after the light stage
+enum ConvertRouteKind {
+    CONVERT_ROUTE_NONE,
+    CONVERT_ROUTE_COPY,      ///< positions do not change
+    CONVERT_ROUTE_RESAMPLE,  ///< from the input frame
+    CONVERT_ROUTE_SUBSAMPLE, ///< from the tile's own full grid, after the light stage
 };
 
-typedef struct ConvertJobSpec {
+typedef struct ConvertRouteSpec {
     int kind;
     ConvertBandSpec x, y;
-} ConvertJobSpec;
+} ConvertRouteSpec;
 
 typedef struct ConvertTileSpec {
-    ConvertJobSpec job[CONVERT_GRIDS][4];
+    ConvertRouteSpec route[CONVERT_GRIDS][4];
     int copy_rows; ///< CONVERT_GROUP
     int planes;    ///< of the input, as far as they are prefetched
     int chunked;   ///< a tile's source is too wide for shared memory, and goes through it in parts
@@ -195,7 +195,7 @@ typedef struct ConvertSpec {
 
     int narrow_in, narrow_out; ///< rows are not aligned for vectors
     int ragged_in, ragged_out; ///< the frame ends inside a block
-    int transposed;            ///< a warp rearranges its stores in shared memory
+    int coalescing;            ///< a warp rearranges its stores in shared memory
 
     int used[CONVERT_GRIDS]; ///< masks of the components that the matrix reads on each grid
     int terms;               ///< bit 3 * row + column is set if that coefficient can be non-zero
@@ -279,13 +279,13 @@ typedef struct ConvertDivisor {
 
 /** Brings one component to one grid of a tile. Offsets and pitches are in bytes of shared memory.
  */
-typedef struct ConvertJob {
+typedef struct ConvertRoute {
     ConvertBands x, y;
     ConvertDivisor source_groups; ///< across one chunk
     int columns, columns_pitch;   ///< vertically filtered source columns, four rows to a vector
     int result;
-    int first_thread[2]; ///< staggers the jobs of each pass over the block
-} ConvertJob;
+    int first_thread[2]; ///< staggers the routes of each pass over the block
+} ConvertRoute;
 
 /** What a block computes on one grid, halo included. */
 typedef struct ConvertTileGrid {
@@ -306,12 +306,12 @@ typedef struct ConvertPrefetch {
 typedef struct ConvertTileArgs {
     ConvertArgs frame;
     ConvertPrefetch prefetch[CONVERT_PREFETCH_PLANES];
-    ConvertJob job[CONVERT_GRIDS][4];
+    ConvertRoute route[CONVERT_GRIDS][4];
     ConvertTileGrid grid[CONVERT_GRIDS];
     ConvertDivisor output_groups;
     int output_rows;    ///< of blocks
     int halo_x, halo_y; ///< full-grid samples computed before the tile's own
-    int copy_x, copy_y; ///< source position of the canvas's corner, for copying jobs
+    int copy_x, copy_y; ///< source position of the canvas's corner, for copying routes
     int chunks;
     int lit_rows; ///< rows of the full grid that the light stage must convert
     ConvertLightArgs light;

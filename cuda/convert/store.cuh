@@ -141,7 +141,7 @@ CUDA_INLINE void store_words(const ConvertSpec &spec, const ConvertPlane &plane,
 {
     const int room = row_bytes - offset;
 
-    if (!spec.narrow_out && (room >= bytes || !(spec.ragged_out || spec.transposed)))
+    if (!spec.narrow_out && (room >= bytes || !(spec.ragged_out || spec.coalescing)))
         write_words(GlobalWriter{ locate(plane, row, offset) }, words, bytes);
     else if (spec.narrow_out || spec.ragged_out)
         store_narrow(locate(plane, row, offset), words, smaller(room, bytes));
@@ -151,12 +151,12 @@ CUDA_INLINE void store_words(const ConvertSpec &spec, const ConvertPlane &plane,
  * A thread's own wide pixels would make each store skip over memory. So the warp, whose lanes
  * hold consecutive groups, deals its bytes out again 16 at a time.
  */
-CUDA_INLINE void store_transposed(const ConvertSpec &spec, const ConvertPlane &plane, int row,
-                                  int row_bytes, int offset, const u32 (&words)[16], int bytes,
-                                  int scratch)
+CUDA_INLINE void store_coalesced(const ConvertSpec &spec, const ConvertPlane &plane, int row,
+                                 int row_bytes, int offset, const u32 (&words)[16], int bytes,
+                                 int exchange)
 {
     const int lane  = thread_index() & (CONVERT_WARP - 1);
-    const int start = scratch + (thread_index() - lane) * bytes;
+    const int start = exchange + (thread_index() - lane) * bytes;
 
     sync_warp();
     write_words(SharedWriter{ start + lane * bytes }, words, bytes);
@@ -200,10 +200,10 @@ CUDA_INLINE void pack_group(u32 (&words)[4 * N], const ConvertLayout &layout, co
 
 /**
  * The plane of component 0, with all that shares it.
- * @param scratch  offset of shared memory for transposing; negative if the kernel never does
+ * @param exchange  offset of shared memory for transposing; negative if the kernel never does
  */
 CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &plane,
-                                   const Codes &own, int x, int y, int scratch)
+                                   const Codes &own, int x, int y, int exchange)
 {
     const ConvertLayout &out = spec.out;
     const bool pairs         = out.packing == CONVERT_PACKED_PAIRS;
@@ -228,8 +228,8 @@ CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &
                                      own[0][2 * i], own[0][2 * i + 1]);
 
     pack_group<4, 0, 3>(words, out, codes, members);
-    if (scratch >= 0 && spec.transposed)
-        store_transposed(spec, plane, y, row_bytes, x * step, words, 4 * step, scratch);
+    if (exchange >= 0 && spec.coalescing)
+        store_coalesced(spec, plane, y, row_bytes, x * step, words, 4 * step, exchange);
     else
         store_words(spec, plane, y, row_bytes, x * step, words, 4 * step);
 }

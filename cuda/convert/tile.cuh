@@ -38,7 +38,7 @@ CUDA_INLINE void copy_to_tile(const ConvertSpec &spec, const ConvertTileArgs &ar
     const int top  = block_y() * tile.step_y * CONVERT_GROUP - args.halo_y + args.copy_y;
 
     share_items(
-        tile.groups, tile.row_groups, args.job[grid][component].first_thread[0],
+        tile.groups, tile.row_groups, args.route[grid][component].first_thread[0],
         [&](int row_group, int group) CUDA_LAMBDA {
             const int x = clip(left + CONVERT_GROUP * group, 0, (plane.width - 1) & -CONVERT_GROUP);
 
@@ -62,7 +62,7 @@ CUDA_INLINE void copy_to_tile(const ConvertSpec &spec, const ConvertTileArgs &ar
         });
 }
 
-/** Asks for about the block's part of the frame at once, which its jobs would only do in turn. */
+/** Asks for about the block's part of the frame at once, which its routes would only do in turn. */
 CUDA_INLINE void prefetch_frame(const ConvertSpec &spec, const ConvertTileArgs &args)
 {
     EACH (i, CONVERT_PREFETCH_PLANES) {
@@ -79,25 +79,25 @@ CUDA_INLINE int count_chunks(const ConvertSpec &spec, const ConvertTileArgs &arg
     return spec.tile.chunked ? args.chunks : 1;
 }
 
-/** Runs the jobs that read the frame, on the first GRIDS grids. */
+/** Runs the routes that read the frame, on the first GRIDS grids. */
 template <int GRIDS>
 CUDA_INLINE void resample_tile(const ConvertSpec &spec, const ConvertTileArgs &args)
 {
     Repeat<4>::run([&](int c) CUDA_LAMBDA {
-        if (spec.tile.job[CONVERT_GRID_FULL][c].kind == CONVERT_JOB_COPY)
+        if (spec.tile.route[CONVERT_GRID_FULL][c].kind == CONVERT_ROUTE_COPY)
             copy_to_tile(spec, args, c);
     });
     ROLLED for (int chunk = 0; chunk < count_chunks(spec, args); chunk++)
     {
         Repeat<GRIDS>::run([&](int grid) CUDA_LAMBDA {
-            vertical_pass_from_frame<1>(spec, args, grid, 0, chunk);
-            vertical_pass_from_frame<2>(spec, args, grid, 1, chunk);
-            vertical_pass_from_frame<1>(spec, args, grid, CONVERT_ALPHA, chunk);
+            resample_down_from_frame<1>(spec, args, grid, 0, chunk);
+            resample_down_from_frame<2>(spec, args, grid, 1, chunk);
+            resample_down_from_frame<1>(spec, args, grid, CONVERT_ALPHA, chunk);
         });
         sync_block();
         Repeat<4 * GRIDS>::run([&](int n) CUDA_LAMBDA {
-            if (spec.tile.job[n / 4][n % 4].kind == CONVERT_JOB_RESAMPLE)
-                horizontal_pass(spec, args, n / 4, n % 4, chunk);
+            if (spec.tile.route[n / 4][n % 4].kind == CONVERT_ROUTE_RESAMPLE)
+                resample_across(spec, args, n / 4, n % 4, chunk);
         });
         sync_block();
     }
@@ -125,7 +125,7 @@ CUDA_INLINE void read_samples(Group &samples, int offset)
 }
 
 /** @param x,y  the block's corner, from the tile's */
-CUDA_INLINE void fill_from_tile(Block &block, const ConvertSpec &spec, const ConvertTileArgs &args,
+CUDA_INLINE void fill_from_tile(Brick &brick, const ConvertSpec &spec, const ConvertTileArgs &args,
                                 int x, int y)
 {
     EACH (grid, CONVERT_GRIDS) {
@@ -135,18 +135,18 @@ CUDA_INLINE void fill_from_tile(Block &block, const ConvertSpec &spec, const Con
         const int top     = grid ? y >> shift_y : y + args.halo_y;
 
         EACH (c, 4) {
-            EACH (row, CONVERT_BLOCK_ROWS) {
+            EACH (row, CONVERT_BRICK_ROWS) {
                 const int at =
                     result_offset(args, grid, c, top + row, 0) + left * (int)sizeof(float);
 
                 if (!has_bit(spec.used[grid], c) || row >= spec.rows >> shift_y)
                     continue;
                 if (shift_x == 0)
-                    read_samples<4>(block.at[grid][c][row], at);
+                    read_samples<4>(brick.at[grid][c][row], at);
                 else if (shift_x == 1)
-                    read_samples<2>(block.at[grid][c][row], at);
+                    read_samples<2>(brick.at[grid][c][row], at);
                 else
-                    read_samples<1>(block.at[grid][c][row], at);
+                    read_samples<1>(brick.at[grid][c][row], at);
             }
         }
     }
@@ -159,10 +159,10 @@ CUDA_INLINE void finish_tile(const ConvertSpec &spec, const ConvertTileArgs &arg
 
     share_items(args.output_groups, args.output_rows, 0, [&](int row, int group) CUDA_LAMBDA {
         const int x = group * CONVERT_GROUP, y = row * spec.rows;
-        Block block = {};
+        Brick brick = {};
 
-        fill_from_tile(block, spec, args, x, y);
-        finish_block<CONVERT_BLOCK_ROWS>(spec, args.frame, block, block_x() * width + x,
+        fill_from_tile(brick, spec, args, x, y);
+        finish_brick<CONVERT_BRICK_ROWS>(spec, args.frame, brick, block_x() * width + x,
                                          block_y() * height + y, -1);
     });
 }

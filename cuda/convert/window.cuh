@@ -29,9 +29,9 @@
 typedef float WindowRow[CONVERT_WINDOW_COLUMNS];
 
 /** The size of a kernel's largest block, and how many samples beyond it its filters can reach. */
-template <int BLOCK_ROWS, bool FAR>
+template <int BRICK_ROWS, bool FAR>
 struct WindowShape {
-    static const int ROWS         = BLOCK_ROWS;
+    static const int ROWS         = BRICK_ROWS;
     static const int REACH_Y      = FAR ? CONVERT_OWN_ROW : 1;
     static const int REACH_X      = FAR ? CONVERT_GROUP : 1;
     static const int FIRST_ROW    = CONVERT_OWN_ROW - REACH_Y;
@@ -46,7 +46,7 @@ CUDA_INLINE float add_tap(float sum, u32 weight, float sample)
 }
 
 template <typename Shape>
-CUDA_INLINE void filter_across(Group &result, const ConvertWindowFilter &filter,
+CUDA_INLINE void filter_across(Group &result, const ConvertWindowWeights &weights,
                                const WindowRow &samples)
 {
     Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
@@ -55,7 +55,7 @@ CUDA_INLINE void filter_across(Group &result, const ConvertWindowFilter &filter,
             const int k = Shape::FIRST_COLUMN + n;
 
             result[i] =
-                choose(filter.x[i][k], add_tap(result[i], filter.x[i][k], samples[k]), result[i]);
+                choose(weights.x[i][k], add_tap(result[i], weights.x[i][k], samples[k]), result[i]);
         }
     });
 }
@@ -168,25 +168,25 @@ CUDA_INLINE bool is_filtered(int component, int grid)
 }
 
 template <typename Shape>
-CUDA_INLINE void add_row(WindowRow (&sums)[CONVERT_BLOCK_ROWS], const ConvertWindowFilter &filter,
+CUDA_INLINE void add_row(WindowRow (&sums)[CONVERT_BRICK_ROWS], const ConvertWindowWeights &weights,
                          int k, const WindowRow &samples)
 {
     Repeat<Shape::ROWS>::run([&](int row) CUDA_LAMBDA {
-        if (filter.y[row][k])
+        if (weights.y[row][k])
             EACH (n, Shape::COLUMNS) {
                 const int i = Shape::FIRST_COLUMN + n;
 
-                sums[row][i] = add_tap(sums[row][i], filter.y[row][k], samples[i]);
+                sums[row][i] = add_tap(sums[row][i], weights.y[row][k], samples[i]);
             }
     });
 }
 
 /** Fills the first GRIDS grids. A block outside the picture gets the samples of one inside. */
 template <typename Shape, int GRIDS>
-CUDA_INLINE void fill_from_windows(Block &block, const ConvertSpec &spec, const ConvertArgs &args,
+CUDA_INLINE void fill_from_windows(Brick &brick, const ConvertSpec &spec, const ConvertArgs &args,
                                    int x, int y)
 {
-    WindowRow sums[GRIDS][3][CONVERT_BLOCK_ROWS] = {};
+    WindowRow sums[GRIDS][3][CONVERT_BRICK_ROWS] = {};
 
     x = clip(x, 0, (args.in[0].width - 1) & -CONVERT_GROUP);
     Repeat<Shape::ROWS + 2 * Shape::REACH_Y>::run([&](int n) CUDA_LAMBDA {
@@ -202,10 +202,10 @@ CUDA_INLINE void fill_from_windows(Block &block, const ConvertSpec &spec, const 
             load_window_row<Shape>(window, cache, spec, args, c, k, x, y);
             EACH (grid, GRIDS)
                 if (is_filtered(c, grid))
-                    add_row<Shape>(sums[grid][c], spec.window.filter[grid], k, window);
+                    add_row<Shape>(sums[grid][c], spec.window.weights[grid], k, window);
             if (is_own && !is_chroma(c))
                 EACH (i, CONVERT_GROUP)
-                    block.at[CONVERT_GRID_FULL][c][own_row][i] = window[CONVERT_OWN_COLUMN + i];
+                    brick.at[CONVERT_GRID_FULL][c][own_row][i] = window[CONVERT_OWN_COLUMN + i];
         });
     });
     Repeat<3 * GRIDS>::run([&](int n) CUDA_LAMBDA {
@@ -213,7 +213,7 @@ CUDA_INLINE void fill_from_windows(Block &block, const ConvertSpec &spec, const 
 
         EACH (row, Shape::ROWS)
             if (is_filtered(c, grid) && row < spec.rows && spec.window.columns_read[c])
-                filter_across<Shape>(block.at[grid][c][row], spec.window.filter[grid],
+                filter_across<Shape>(brick.at[grid][c][row], spec.window.weights[grid],
                                      sums[grid][c][row]);
     });
 }

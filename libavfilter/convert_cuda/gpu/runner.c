@@ -137,7 +137,7 @@ static void bind_frames(ConvertPlan *plan, const ConvertFormat *format, const AV
         const ConvertSource *source = &plan->source[c];
         ConvertPlane *from = &plan->args.frame.in[c], *to = &plan->args.frame.out[c];
         const int step      = spec->in.field[c].step;
-        const int out_bytes = spec->transposed ? MAX_VECTOR_BYTES
+        const int out_bytes = spec->coalescing ? MAX_VECTOR_BYTES
                                                : (CONVERT_GROUP >> convert_log2_w(format, c)) *
                                                      spec->out.field[c].step;
 

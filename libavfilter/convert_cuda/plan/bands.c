@@ -96,8 +96,8 @@ static void find_extents(Builder *builder)
     }
 }
 
-/** Pads the span to a whole number of batches, weighing wasted taps against more batches. */
-static int choose_batch(Builder *builder, int max_batch)
+/** Pads the span to a whole number of bursts, weighing wasted taps against more bursts. */
+static int choose_burst(Builder *builder, int max_burst)
 {
     const ConvertBandRequest *request = builder->request;
     const int last                    = convert_last_sample(&request->axis.in);
@@ -105,12 +105,12 @@ static int choose_batch(Builder *builder, int max_batch)
         request->regular ? builder->span : last - convert_first_sample(&request->axis.in) + 1;
     int best = 1, best_cost = INT_MAX;
 
-    for (int batch = 1; batch <= max_batch; batch++) {
-        const int batches = convert_divide_up(builder->span, batch);
+    for (int burst = 1; burst <= max_burst; burst++) {
+        const int bursts = convert_divide_up(builder->span, burst);
 
-        if (batches * batch <= room && batches * (batch + 1) <= best_cost) {
-            best      = batch;
-            best_cost = batches * (batch + 1);
+        if (bursts * burst <= room && bursts * (burst + 1) <= best_cost) {
+            best      = burst;
+            best_cost = bursts * (burst + 1);
         }
     }
     builder->span = convert_divide_up(builder->span, best) * best;
@@ -201,9 +201,9 @@ int ff_convert_make_bands(ConvertBandTable *table, ConvertTables *tables)
     if (builder.taps && builder.entries && builder.last) {
         find_extents(&builder);
         table->spec.precise = builder.most_taps > longest_plain_sum(request);
-        table->spec.batch   = choose_batch(
-              &builder, table->spec.precise ? FFMIN(request->max_batch, 4) : request->max_batch);
-        table->spec.single_batch = table->spec.batch == builder.span;
+        table->spec.burst   = choose_burst(
+              &builder, table->spec.precise ? FFMIN(request->max_burst, 4) : request->max_burst);
+        table->spec.single_burst = table->spec.burst == builder.span;
         if ((ret = collect_weights(&builder)) >= 0)
             ret = lay_out(table, tables, &builder);
     }
@@ -254,7 +254,7 @@ int ff_convert_fix_bands(ConvertBandTable *table, ConvertSpec *spec, int *used)
                                    convert_first_sample(&axis->in),
                                    convert_last_sample(&axis->in) };
     table->spec  = (ConvertBandSpec){
-         .batch = end - start, .single_batch = 1, .fixed = 1, .first_weight = *used
+         .burst = end - start, .single_burst = 1, .fixed = 1, .first_weight = *used
     };
     for (int i = 0; i < CONVERT_GROUP; i++) {
         for (int k = 0; k < count[i]; k++) {

@@ -31,7 +31,7 @@ typedef struct ConvertBandRequest {
     ConvertAxis axis;
     int origin; ///< the output sample at which the first group starts
     int groups;
-    int max_batch;
+    int max_burst;
     int log2_gain; ///< on all weights
     int deep;      ///< the output has bits enough to show the rounding error of long sums
     /**

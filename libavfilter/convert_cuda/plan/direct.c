@@ -38,15 +38,15 @@
 #define NEAR_ROWS(rows)    SPAN(CONVERT_OWN_ROW - 1, (rows) + 2)
 
 /** @return the mask of the columns read, or 0 if the filter does not fit */
-static int fit_columns(ConvertWindowFilter *filter, const ConvertAxis *axis)
+static int fit_columns(ConvertWindowWeights *weights, const ConvertAxis *axis)
 {
     const int own = CONVERT_GROUP >> axis->in.log2_step;
     int mask      = 0;
 
     for (int i = 0; i < CONVERT_GROUP >> axis->out.log2_step; i++) {
-        double weights[MAX_TAPS];
+        double taps[MAX_TAPS];
         int first;
-        const int count = ff_convert_taps(weights, &first, axis, i, 0);
+        const int count = ff_convert_taps(taps, &first, axis, i, 0);
 
         first -= convert_first_sample(&axis->in);
         if (first < -own || first + count > 2 * own)
@@ -55,7 +55,7 @@ static int fit_columns(ConvertWindowFilter *filter, const ConvertAxis *axis)
             const int column =
                 first + k + (first + k < own ? CONVERT_OWN_COLUMN : CONVERT_NEXT_COLUMN - own);
 
-            filter->x[i][column] = av_float2int((float)weights[k]);
+            weights->x[i][column] = av_float2int((float)taps[k]);
             mask |= 1 << column;
         }
     }
@@ -66,7 +66,7 @@ static int fit_columns(ConvertWindowFilter *filter, const ConvertAxis *axis)
  * @param rows,lag  the full-grid rows that a thread makes, and the first of them
  * @return the mask of the rows read, or 0 if the filter does not fit
  */
-static int fit_rows(ConvertWindowFilter *filter, const ConvertAxis *axis, int rows, int lag)
+static int fit_rows(ConvertWindowWeights *weights, const ConvertAxis *axis, int rows, int lag)
 {
     const int period = 1 << (FFMAX(axis->in.log2_step, axis->out.log2_step) + axis->interlaced);
     int mask         = 0;
@@ -74,16 +74,16 @@ static int fit_rows(ConvertWindowFilter *filter, const ConvertAxis *axis, int ro
     if (rows % period)
         return 0;
     for (int i = 0; i < rows >> axis->out.log2_step; i++) {
-        double weights[MAX_TAPS];
+        double taps[MAX_TAPS];
         int first;
-        const int count = ff_convert_taps(weights, &first, axis, lag + i, 0);
+        const int count = ff_convert_taps(taps, &first, axis, lag + i, 0);
 
         first += CONVERT_OWN_ROW - convert_first_sample(&axis->in) - (axis->in.log2_step ? 0 : lag);
         if (first < 0 || first + count > CONVERT_WINDOW_ROWS)
             return 0;
         for (int k = 0; k < count; k++) {
-            filter->y[i][first + k] = av_float2int((float)weights[k]);
-            mask |= (weights[k] != 0) << (first + k);
+            weights->y[i][first + k] = av_float2int((float)taps[k]);
+            mask |= (taps[k] != 0) << (first + k);
         }
     }
     return mask;
@@ -101,8 +101,8 @@ static int fit_window(ConvertSpec *spec, const ConvertRequest *request,
         const int filtered       = reads[grid] & (grid == CONVERT_GRID_FULL ? 6 : 7);
         const ConvertAxis across = ff_convert_axis(request, 1, grid, 0),
                           down   = ff_convert_axis(request, 1, grid, 1);
-        const int columns_read   = filtered ? fit_columns(&window->filter[grid], &across) : 0;
-        const int rows_read      = filtered ? fit_rows(&window->filter[grid], &down, rows, lag) : 0;
+        const int columns_read   = filtered ? fit_columns(&window->weights[grid], &across) : 0;
+        const int rows_read = filtered ? fit_rows(&window->weights[grid], &down, rows, lag) : 0;
 
         if (filtered && (!columns_read || !rows_read))
             return 0;
@@ -127,18 +127,18 @@ static int is_near(const ConvertWindowSpec *window, int rows)
 }
 
 /** Whether a thread's pixels are too wide for one store, which would leave gaps between lanes. */
-static int needs_transposing(const ConvertLayout *out)
+static int needs_coalescing(const ConvertLayout *out)
 {
     return CONVERT_GROUP * out->field[0].step > 16;
 }
 
 static void shape_launch(ConvertPlan *plan, const ConvertSide *out, int lanes, int warp_rows)
 {
-    plan->spec.transposed = needs_transposing(&plan->spec.out);
+    plan->spec.coalescing = needs_coalescing(&plan->spec.out);
     plan->threads         = CONVERT_THREADS;
     plan->blocks_across   = convert_divide_up(out->width, lanes * CONVERT_GROUP);
     plan->blocks_down     = convert_divide_up(out->height, WARPS * warp_rows);
-    if (plan->spec.transposed)
+    if (plan->spec.coalescing)
         plan->shared_bytes += plan->threads * CONVERT_GROUP * plan->spec.out.field[0].step;
 }
 
@@ -147,14 +147,14 @@ static int plan_direct(ConvertPlan *plan, const ConvertRequest *request,
 {
     const int bits = av_get_padded_bits_per_pixel(av_pix_fmt_desc_get(request->out.format.id));
     // Enough bytes in flight to cover the memory's latency, and no more registers than that takes.
-    int rows = bits > 64 ? 2 : CONVERT_BLOCK_ROWS;
+    int rows = bits > 64 ? 2 : CONVERT_BRICK_ROWS;
 
     if (reads[CONVERT_GRID_CHROMA] >> CONVERT_ALPHA)
         return 0;
     while (!fit_window(&plan->spec, request, reads, rows, 0))
-        if ((rows *= 2) > CONVERT_BLOCK_ROWS)
+        if ((rows *= 2) > CONVERT_BRICK_ROWS)
             return 0;
-    plan->kernel = is_near(&plan->spec.window, CONVERT_BLOCK_ROWS) ? CONVERT_KERNEL_DIRECT
+    plan->kernel = is_near(&plan->spec.window, CONVERT_BRICK_ROWS) ? CONVERT_KERNEL_DIRECT
                                                                    : CONVERT_KERNEL_DIRECT_FAR;
     // Wide pixels need more registers than the compiler would give them, to be loaded together.
     plan->spec.min_blocks = plan->spec.in.field[0].step > 8 ? 3 : 0;
@@ -165,11 +165,11 @@ static int plan_direct(ConvertPlan *plan, const ConvertRequest *request,
 static int plan_strips(ConvertPlan *plan, const ConvertRequest *request,
                        const int reads[CONVERT_GRIDS], const ConvertLimits *limits)
 {
-    ConvertSpec *spec           = &plan->spec;
-    ConvertWindowFilter *filter = &spec->window.filter[CONVERT_GRID_CHROMA];
-    const ConvertAxis across    = ff_convert_subsampling_axis(request, 0),
-                      down      = ff_convert_subsampling_axis(request, 1);
-    int columns                 = 0, rows, lanes, strips;
+    ConvertSpec *spec             = &plan->spec;
+    ConvertWindowWeights *weights = &spec->window.weights[CONVERT_GRID_CHROMA];
+    const ConvertAxis across      = ff_convert_subsampling_axis(request, 0),
+                      down        = ff_convert_subsampling_axis(request, 1);
+    int columns                   = 0, rows, lanes, strips;
 
     if (spec->light.in_constant_luminance || spec->light.out_constant_luminance ||
         spec->out.log2_chroma_w > 1)
@@ -178,10 +178,10 @@ static int plan_strips(ConvertPlan *plan, const ConvertRequest *request,
         !is_near(&spec->window, STRIP_STEP))
         return 0;
     if (spec->out.log2_chroma_w &&
-        (!(columns = fit_columns(filter, &across)) || columns & ~NEAR_COLUMNS))
+        (!(columns = fit_columns(weights, &across)) || columns & ~NEAR_COLUMNS))
         return 0;
     if (spec->out.log2_chroma_h &&
-        (!(rows = fit_rows(filter, &down, STRIP_STEP, 0)) || rows & ~NEAR_ROWS(STRIP_STEP)))
+        (!(rows = fit_rows(weights, &down, STRIP_STEP, 0)) || rows & ~NEAR_ROWS(STRIP_STEP)))
         return 0;
 
     // Each block converts two rows again, so there are no more than it takes to balance the GPU.
@@ -219,8 +219,8 @@ int ff_convert_plan_window(ConvertPlan *plan, const ConvertRequest *request,
         fields.interlaced = 0;
 
     spec->interlaced = fields.interlaced;
-    if (request->converts_light ? plan_strips(plan, &fields, reads, limits)
-                                : plan_direct(plan, &fields, reads))
+    if (request->via_light ? plan_strips(plan, &fields, reads, limits)
+                           : plan_direct(plan, &fields, reads))
         return 1;
     spec->interlaced = 0;
     memset(&spec->window, 0, sizeof(spec->window));

@@ -57,7 +57,7 @@ static void plan_sources(ConvertPlan *plan, const ConvertRequest *request, int w
     }
     plan->spec.ragged_out =
         request->out.width % CONVERT_GROUP || request->out.height % plan->spec.rows ||
-        (plan->spec.transposed && request->out.width * plan->spec.out.field[0].step % 16);
+        (plan->spec.coalescing && request->out.width * plan->spec.out.field[0].step % 16);
 }
 
 static int plan_light(ConvertPlan *plan, ConvertLightArgs *args, const ConvertRequest *request,
@@ -95,7 +95,7 @@ int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request,
     plan->is_noop = ff_convert_is_noop(plan, request);
 
     memcpy(reads, plan->spec.used, sizeof(reads));
-    if (request->converts_light && (ret = plan_light(plan, &light, request, reads)) < 0)
+    if (request->via_light && (ret = plan_light(plan, &light, request, reads)) < 0)
         return ret;
 
     plan->spec.subnormal = ff_convert_subnormal_components(request);
@@ -103,12 +103,12 @@ int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request,
     if (!windowed && (ret = ff_convert_plan_tiles(plan, request, reads, limits)) < 0)
         return ret;
     plan_sources(plan, request, windowed);
-    if (plan->spec.subnormal && !ff_convert_scale_for_subnormals(
-                                    request->converts_light ? &light.in : &plan->args.frame.matrix,
-                                    plan, windowed ? CONVERT_SUBNORMAL_SCALE : 0))
+    if (plan->spec.subnormal &&
+        !ff_convert_scale_for_subnormals(request->via_light ? &light.in : &plan->args.frame.matrix,
+                                         plan, windowed ? CONVERT_SUBNORMAL_SCALE : 0))
         plan->spec.subnormal = 0;
 
-    if (windowed && !request->converts_light)
+    if (windowed && !request->via_light)
         plan->spec.raw = ff_convert_raw_components(plan, request);
     else if (plan->kernel == CONVERT_KERNEL_STRIP)
         plan->args.strip.light = light;
@@ -132,8 +132,8 @@ void ff_convert_place_tables(ConvertPlan *plan, uint64_t address)
     plan->args.tile.light.pq_table += address;
     for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
         for (int c = 0; c < 4; c++) {
-            plan->args.tile.job[grid][c].x.groups += address;
-            plan->args.tile.job[grid][c].y.groups += address;
+            plan->args.tile.route[grid][c].x.groups += address;
+            plan->args.tile.route[grid][c].y.groups += address;
         }
     }
 }
@@ -158,9 +158,9 @@ void ff_convert_print_plan(AVBPrint *text, const ConvertPlan *plan, const Conver
     static const char *const kernels[CONVERT_KERNELS] = { "direct", "direct_far", "strip", "tile",
                                                           "tile_light" };
 
-    print_side(text, &request->in, request->converts_light);
+    print_side(text, &request->in, request->via_light);
     av_bprintf(text, " -> ");
-    print_side(text, &request->out, request->converts_light);
+    print_side(text, &request->out, request->via_light);
     if (plan->is_noop)
         av_bprintf(text, ", no sample changes");
     if (request->interlaced)

@@ -48,13 +48,13 @@ static const ConvertControls *broadest_controls(const ConvertRequest *request)
         (in->format.model == CONVERT_MODEL_YUV && out->format.model == CONVERT_MODEL_RGB) ||
         (in->format.model == CONVERT_MODEL_RGB && out->format.model == CONVERT_MODEL_YUV);
 
-    return request->adjusting || (yuv_and_rgb && !request->converts_light) ? &general
-                                                                           : &request->controls;
+    return request->adjusting || (yuv_and_rgb && !request->via_light) ? &general
+                                                                      : &request->controls;
 }
 
 static enum ConvertAlphaStep alpha_step(const ConvertRequest *request)
 {
-    if (!request->in.format.has_alpha || request->converts_light ||
+    if (!request->in.format.has_alpha || request->via_light ||
         request->in.tags.alpha_mode == request->out.tags.alpha_mode)
         return CONVERT_ALPHA_KEEP;
     return request->out.tags.alpha_mode == CONVERT_PREMULTIPLIED ? CONVERT_ALPHA_MULTIPLY
@@ -65,7 +65,7 @@ static enum ConvertAlphaStep alpha_step(const ConvertRequest *request)
 static int spreads_gray(const ConvertRequest *request)
 {
     return request->in.format.model == CONVERT_MODEL_GRAY &&
-           request->out.format.model == CONVERT_MODEL_RGB && !request->converts_light;
+           request->out.format.model == CONVERT_MODEL_RGB && !request->via_light;
 }
 
 /** The last stage's matrix. */
@@ -75,7 +75,7 @@ static ConvertAffine final_matrix(const ConvertRequest *request, const ConvertCo
 
     for (int c = 0; c < 3 && alpha_step(request) != CONVERT_ALPHA_KEEP; c++)
         encode.m[c][3] = 0;
-    if (request->converts_light)
+    if (request->via_light)
         return ff_convert_chain(ff_convert_after_light(&request->out, controls), encode);
     map = ff_convert_chain(ff_convert_from_codes(&request->in),
                            ff_convert_between(request, controls));
@@ -113,7 +113,7 @@ void ff_convert_plan_colour(ConvertPlan *plan, const ConvertRequest *request)
     const ConvertAffine plain =
         final_matrix(request, &(const ConvertControls){ .saturation = 1, .contrast = 1 });
     const ConvertAffine encode = ff_convert_to_codes(&request->out);
-    const int lit_alpha        = request->converts_light && request->in.format.has_alpha &&
+    const int lit_alpha        = request->via_light && request->in.format.has_alpha &&
                           request->out.tags.alpha_mode == CONVERT_PREMULTIPLIED;
     ConvertSpec *spec = &plan->spec;
     ConvertArgs *args = &plan->args.frame;
@@ -166,7 +166,7 @@ static int unchanged_components(const ConvertPlan *plan, const ConvertRequest *r
     const int terms            = ff_convert_terms(&matrix);
     int mask                   = 0;
 
-    if (request->converts_light || spec->alpha_step != CONVERT_ALPHA_KEEP || spec->clamp ||
+    if (request->via_light || spec->alpha_step != CONVERT_ALPHA_KEEP || spec->clamp ||
         spec->normalise || spec->in.is_float != spec->out.is_float)
         return 0;
     for (int c = 0; c < 4; c++) {

@@ -57,8 +57,8 @@ ConvertAxis ff_convert_axis(const ConvertRequest *request, int component, enum C
     return (ConvertAxis){
         .in  = sampling(&request->in, chroma, vertical),
         .out = sampling(&request->out, grid == CONVERT_GRID_CHROMA, vertical),
-        .filter =
-            chroma || grid == CONVERT_GRID_CHROMA ? request->chroma_filter : request->luma_filter,
+        .interp =
+            chroma || grid == CONVERT_GRID_CHROMA ? request->chroma_interp : request->luma_interp,
         .antialias  = request->antialias,
         .interlaced = vertical && request->interlaced,
     };
@@ -113,20 +113,20 @@ static double width(const ConvertAxis *axis)
 {
     const double spacing = axis->antialias ? ratio(axis) : fmin(ratio(axis), 1);
 
-    return axis->filter == CONVERT_FILTER_BOX ? spacing : fmax(spacing, 1);
+    return axis->interp == CONVERT_INTERP_BOX ? spacing : fmax(spacing, 1);
 }
 
 /** How far from its centre the kernel can have weight. */
 static double reach(const ConvertAxis *axis)
 {
-    switch (axis->filter) {
-    case CONVERT_FILTER_NEAREST:
+    switch (axis->interp) {
+    case CONVERT_INTERP_NEAREST:
         return 0.5;
-    case CONVERT_FILTER_BOX:
+    case CONVERT_INTERP_BOX:
         return (width(axis) + 1) / 2;
-    case CONVERT_FILTER_BILINEAR:
+    case CONVERT_INTERP_BILINEAR:
         return width(axis);
-    case CONVERT_FILTER_BICUBIC:
+    case CONVERT_INTERP_BICUBIC:
         return 2 * width(axis);
     default:
         return LANCZOS_LOBES * width(axis);
@@ -138,19 +138,19 @@ static double sinc(double x)
     return x == 0 ? 1 : sin(M_PI * x) / (M_PI * x);
 }
 
-static double weight_at(int filter, double distance, double width)
+static double weight_at(int interp, double distance, double width)
 {
     const double x = fabs(distance) / width;
 
-    switch (filter) {
-    case CONVERT_FILTER_NEAREST:
+    switch (interp) {
+    case CONVERT_INTERP_NEAREST:
         return distance > -0.5 && distance <= 0.5;
-    case CONVERT_FILTER_BOX:
+    case CONVERT_INTERP_BOX:
         return fmax(fmin(distance + 0.5, width / 2) - fmax(distance - 0.5, -width / 2), 0) /
                fmin(width, 1);
-    case CONVERT_FILTER_BILINEAR:
+    case CONVERT_INTERP_BILINEAR:
         return fmax(1 - x, 0);
-    case CONVERT_FILTER_BICUBIC:
+    case CONVERT_INTERP_BICUBIC:
         return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : x < 2 ? -0.5 * (x - 1) * (x - 2) * (x - 2) : 0;
     default:
         return x < LANCZOS_LOBES ? sinc(x) * sinc(x / LANCZOS_LOBES) : 0;
@@ -177,7 +177,7 @@ int ff_convert_taps(double *weights, int *first, const ConvertAxis *axis, int in
     for (int k = (int)floor(middle - reach(axis)); k <= end; k++) {
         const double distance =
             (double)(k * position.denominator - position.numerator) / (double)position.denominator;
-        const double weight = weight_at(axis->filter, distance, stretch);
+        const double weight = weight_at(axis->interp, distance, stretch);
         const int sample    = av_clip(k, lowest, highest) * (1 << shift) + field;
 
         // What is left at a zero crossing is rounding error.

@@ -35,7 +35,7 @@ typedef struct ConvertSampling {
 
 typedef struct ConvertAxis {
     ConvertSampling in, out;
-    int filter, antialias, interlaced;
+    int interp, antialias, interlaced;
 } ConvertAxis;
 
 /** The axis along which an input component goes to an output grid. */

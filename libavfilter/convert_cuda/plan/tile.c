@@ -18,7 +18,7 @@
 
 /**
  * @file
- * Plans the tile kernels: the jobs, their tables, a tile size, and the layout of shared memory.
+ * Plans the tile kernels: the routes, their tables, a tile size, and the layout of shared memory.
  */
 
 #include "libavutil/common.h"
@@ -31,7 +31,7 @@
 #define VECTOR_BYTES    16
 #define MAX_TILE_WIDTH  128
 #define MAX_TILE_HEIGHT 32
-#define JOBS            (4 * CONVERT_GRIDS)
+#define ROUTES          (4 * CONVERT_GRIDS)
 
 enum {
     ACROSS,
@@ -42,17 +42,17 @@ enum {
 typedef struct Planner {
     ConvertPlan *plan;
     const ConvertRequest *request;
-    ConvertBandTable tables[JOBS * AXES];
+    ConvertBandTable tables[ROUTES * AXES];
     int nb_tables;
     int shared_limit;
     int may_fix, fixed_weights;
-    const ConvertBandTable *across[CONVERT_GRIDS][4]; ///< NULL for a job that does not resample
+    const ConvertBandTable *across[CONVERT_GRIDS][4]; ///< NULL for a route that does not resample
     int before[AXES], after[AXES];                    ///< the halo
 } Planner;
 
 static int has_halo(const ConvertRequest *request)
 {
-    return request->converts_light && convert_is_subsampled(&request->out.format);
+    return request->via_light && convert_is_subsampled(&request->out.format);
 }
 
 /** Finds or makes a table. */
@@ -76,36 +76,37 @@ static int get_table(const ConvertBandTable **result, Planner *planner,
 }
 
 /** As many taps as fit in the registers that hold their loads. */
-static int max_batch(const ConvertSpec *spec, int component, int from_frame)
+static int max_burst(const ConvertSpec *spec, int component, int from_frame)
 {
     return from_frame ? av_clip(32 / spec->in.field[component].step, 2,
                                 convert_is_chroma(component) ? 8 : 16)
                       : 16;
 }
 
-static int plan_job(Planner *planner, enum ConvertGrid grid, int component,
-                    enum ConvertJobKind kind)
+static int plan_route(Planner *planner, enum ConvertGrid grid, int component,
+                      enum ConvertRouteKind kind)
 {
     const ConvertRequest *request = planner->request;
-    ConvertJobSpec *spec          = &planner->plan->spec.tile.job[grid][component];
-    ConvertJob *job               = &planner->plan->args.tile.job[grid][component];
+    ConvertRouteSpec *spec        = &planner->plan->spec.tile.route[grid][component];
+    ConvertRoute *route           = &planner->plan->args.tile.route[grid][component];
     const ConvertBandTable *table[AXES];
 
     for (int axis = 0; axis < AXES; axis++) {
         const int size           = axis == DOWN ? request->out.height + MAX_TILE_HEIGHT
                                                 : request->out.width + MAX_TILE_WIDTH;
         ConvertBandRequest bands = {
-            .axis      = kind == CONVERT_JOB_SUBSAMPLE ? ff_convert_subsampling_axis(request, axis)
-                                                       : ff_convert_axis(request, component, grid, axis),
+            .axis      = kind == CONVERT_ROUTE_SUBSAMPLE
+                             ? ff_convert_subsampling_axis(request, axis)
+                             : ff_convert_axis(request, component, grid, axis),
             .origin    = grid == CONVERT_GRID_FULL ? -planner->before[axis] : 0,
-            .max_batch = max_batch(&planner->plan->spec, component,
-                                   kind == CONVERT_JOB_RESAMPLE && axis == DOWN),
-            .log2_gain = kind == CONVERT_JOB_RESAMPLE && axis == DOWN &&
+            .max_burst = max_burst(&planner->plan->spec, component,
+                                   kind == CONVERT_ROUTE_RESAMPLE && axis == DOWN),
+            .log2_gain = kind == CONVERT_ROUTE_RESAMPLE && axis == DOWN &&
                                  planner->plan->spec.subnormal >> component & 1
                              ? CONVERT_SUBNORMAL_SCALE
                              : 0,
             .deep      = request->out.format.depth > 12,
-            .regular   = kind == CONVERT_JOB_SUBSAMPLE,
+            .regular   = kind == CONVERT_ROUTE_SUBSAMPLE,
         };
         int ret;
 
@@ -116,9 +117,9 @@ static int plan_job(Planner *planner, enum ConvertGrid grid, int component,
         if ((ret = get_table(&table[axis], planner, &bands)) < 0)
             return ret;
     }
-    *spec  = (ConvertJobSpec){ kind, table[ACROSS]->spec, table[DOWN]->spec };
-    job->x = table[ACROSS]->bands;
-    job->y = table[DOWN]->bands;
+    *spec    = (ConvertRouteSpec){ kind, table[ACROSS]->spec, table[DOWN]->spec };
+    route->x = table[ACROSS]->bands;
+    route->y = table[DOWN]->bands;
     planner->across[grid][component] = table[ACROSS];
     return 0;
 }
@@ -127,7 +128,7 @@ static int plan_job(Planner *planner, enum ConvertGrid grid, int component,
 static int plan_subsampling(Planner *planner)
 {
     for (int c = 1; c <= 2; c++) {
-        const int ret = plan_job(planner, CONVERT_GRID_CHROMA, c, CONVERT_JOB_SUBSAMPLE);
+        const int ret = plan_route(planner, CONVERT_GRID_CHROMA, c, CONVERT_ROUTE_SUBSAMPLE);
 
         if (ret < 0)
             return ret;
@@ -155,22 +156,22 @@ static int can_copy(const ConvertRequest *request, int component)
            (across.in.start - across.out.start) % CONVERT_GROUP == 0;
 }
 
-static int plan_jobs(Planner *planner, const int reads[CONVERT_GRIDS])
+static int plan_routes(Planner *planner, const int reads[CONVERT_GRIDS])
 {
     const ConvertRequest *request = planner->request;
     int ret;
 
     if (has_halo(request) && (ret = plan_subsampling(planner)) < 0)
         return ret;
-    for (int i = 0; i < JOBS; i++) {
+    for (int i = 0; i < ROUTES; i++) {
         const int grid = i / 4, c = i % 4;
 
         // U and V go through the vertical pass together.
         if (!(reads[grid] & (convert_is_chroma(c) ? 6 : 1 << c)))
             continue;
         if (grid == CONVERT_GRID_FULL && can_copy(request, c))
-            planner->plan->spec.tile.job[grid][c].kind = CONVERT_JOB_COPY;
-        else if ((ret = plan_job(planner, grid, c, CONVERT_JOB_RESAMPLE)) < 0)
+            planner->plan->spec.tile.route[grid][c].kind = CONVERT_ROUTE_COPY;
+        else if ((ret = plan_route(planner, grid, c, CONVERT_ROUTE_RESAMPLE)) < 0)
             return ret;
     }
     return 0;
@@ -206,7 +207,7 @@ static void shape_grids(Planner *planner, int width, int height)
     }
 }
 
-/** The most groups of source columns that any tile's job reads. */
+/** The most groups of source columns that any tile's route reads. */
 static int source_groups(const Planner *planner, int grid, int component)
 {
     const ConvertPlan *plan       = planner->plan;
@@ -231,39 +232,39 @@ static int lay_out(Planner *planner, int chunks)
     ConvertTileArgs *args = &plan->args.tile;
     int results = 0, end[2], next_thread[2][2] = { 0 };
 
-    for (int i = 0; i < JOBS; i++) {
+    for (int i = 0; i < ROUTES; i++) {
         const int grid = i / 4, c = i % 4;
         const int lit =
-            planner->request->converts_light && grid == CONVERT_GRID_FULL && c != CONVERT_ALPHA;
+            planner->request->via_light && grid == CONVERT_GRID_FULL && c != CONVERT_ALPHA;
 
-        args->job[grid][c].result = results;
-        if (lit || plan->spec.tile.job[grid][c].kind != CONVERT_JOB_NONE)
+        args->route[grid][c].result = results;
+        if (lit || plan->spec.tile.route[grid][c].kind != CONVERT_ROUTE_NONE)
             results += args->grid[grid].row_groups * CONVERT_GROUP * args->grid[grid].groups.value *
                        VECTOR_BYTES;
     }
 
-    // Subsampling starts after the other jobs have ended, and takes over their columns.
+    // Subsampling starts after the other routes have ended, and takes over their columns.
     end[0] = end[1] = results;
-    for (int i = 0; i < JOBS; i++) {
+    for (int i = 0; i < ROUTES; i++) {
         const int grid = i / 4, c = i % 4;
-        const int stage             = plan->spec.tile.job[grid][c].kind == CONVERT_JOB_SUBSAMPLE;
+        const int stage = plan->spec.tile.route[grid][c].kind == CONVERT_ROUTE_SUBSAMPLE;
         const ConvertTileGrid *tile = &args->grid[grid];
-        ConvertJob *job             = &args->job[grid][c];
+        ConvertRoute *route         = &args->route[grid][c];
         int columns;
 
         if (!planner->across[grid][c])
             continue;
-        job->source_groups = divisor(convert_divide_up(source_groups(planner, grid, c), chunks));
-        columns            = job->source_groups.value * CONVERT_GROUP;
-        job->columns       = end[stage];
-        job->columns_pitch = (columns + columns / 8) * VECTOR_BYTES;
-        end[stage] += job->columns_pitch * tile->row_groups;
+        route->source_groups = divisor(convert_divide_up(source_groups(planner, grid, c), chunks));
+        columns              = route->source_groups.value * CONVERT_GROUP;
+        route->columns       = end[stage];
+        route->columns_pitch = (columns + columns / 8) * VECTOR_BYTES;
+        end[stage] += route->columns_pitch * tile->row_groups;
 
         for (int pass = 0; pass < 2; pass++) {
             const int items =
-                tile->row_groups * (pass ? tile->groups.value : job->source_groups.value);
+                tile->row_groups * (pass ? tile->groups.value : route->source_groups.value);
 
-            job->first_thread[pass] = next_thread[stage][pass] % plan->threads;
+            route->first_thread[pass] = next_thread[stage][pass] % plan->threads;
             if (pass || stage || c != 2)
                 next_thread[stage][pass] += FFALIGN(items, CONVERT_WARP);
         }
@@ -310,13 +311,13 @@ int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request,
     Planner planner;
     int ret;
 
-    plan->kernel    = request->converts_light ? CONVERT_KERNEL_TILE_LIGHT : CONVERT_KERNEL_TILE;
+    plan->kernel    = request->via_light ? CONVERT_KERNEL_TILE_LIGHT : CONVERT_KERNEL_TILE;
     plan->threads   = has_halo(request) ? 384 : 256;
     plan->spec.rows = FFMAX(1 << plan->spec.out.log2_chroma_h, 2);
     // A fixed band cannot be split between chunks.
     for (int may_fix = 1; may_fix >= 0; may_fix--) {
         planner = (Planner){ plan, request, .shared_limit = shared_limit, .may_fix = may_fix };
-        if ((ret = plan_jobs(&planner, reads)) < 0 || (ret = choose_tile(&planner, limits)) < 0)
+        if ((ret = plan_routes(&planner, reads)) < 0 || (ret = choose_tile(&planner, limits)) < 0)
             return ret;
         if (args->chunks == 1 || !planner.fixed_weights)
             break;
@@ -330,13 +331,13 @@ int ff_convert_plan_tiles(ConvertPlan *plan, const ConvertRequest *request,
     spec->copy_rows = CONVERT_GROUP;
     spec->chunked   = args->chunks > 1;
     // Compensated sums need more registers than the compiler would give them.
-    for (int i = 0; i < JOBS; i++)
+    for (int i = 0; i < ROUTES; i++)
         plan->spec.min_blocks |=
-            spec->job[i / 4][i % 4].x.precise || spec->job[i / 4][i % 4].y.precise;
+            spec->route[i / 4][i % 4].x.precise || spec->route[i / 4][i % 4].y.precise;
     // A chunk ends anywhere in a band.
-    for (int i = 0; i < JOBS && spec->chunked; i++) {
-        spec->job[i / 4][i % 4].x.batch        = 1;
-        spec->job[i / 4][i % 4].x.single_batch = 0;
+    for (int i = 0; i < ROUTES && spec->chunked; i++) {
+        spec->route[i / 4][i % 4].x.burst        = 1;
+        spec->route[i / 4][i % 4].x.single_burst = 0;
     }
     return 0;
 }

@@ -38,9 +38,9 @@ typedef struct ConvertSide {
 /** Zeroed before it is filled, so that two can be compared whole. */
 typedef struct ConvertRequest {
     ConvertSide in, out;
-    int luma_filter, chroma_filter, antialias, interlaced;
+    int luma_interp, chroma_interp, antialias, interlaced;
     int dither, clamp, tensor;
-    int converts_light, tonemap;
+    int via_light, tonemap;
     int adjusting; ///< the kernel must serve any values of the controls
     double peak;   ///< in nits, when tone mapping
     ConvertControls controls;

@@ -233,10 +233,10 @@ static void choose_methods(ConvertResolver *resolver, ConvertRequest *request, c
     const ConvertFormat *in = &request->in.format, *out = &request->out.format;
     const int resizes = convert_resizes(request);
 
-    request->luma_filter =
-        first_given(CONVERT_FILTER_AUTO, options->interp_algo, CONVERT_FILTER_BICUBIC);
-    request->chroma_filter = first_given(CONVERT_FILTER_AUTO, options->chroma_filter,
-                                         resizes ? request->luma_filter : CONVERT_FILTER_BILINEAR);
+    request->luma_interp =
+        first_given(CONVERT_INTERP_AUTO, options->interp_algo, CONVERT_INTERP_BICUBIC);
+    request->chroma_interp = first_given(CONVERT_INTERP_AUTO, options->chroma_filter,
+                                         resizes ? request->luma_interp : CONVERT_INTERP_BILINEAR);
     request->antialias     = options->antialias || !resizes;
     request->interlaced =
         first_given(-1, options->interl, !!(frame->flags & AV_FRAME_FLAG_INTERLACED)) &&
@@ -290,7 +290,7 @@ static void own_up_to_guesses(ConvertResolver *resolver, const ConvertRequest *r
                 "The input has no chroma location tag: assuming %s (in_chroma_loc).\n",
                 av_chroma_location_name(in->tags.chroma_loc));
     }
-    if (request->converts_light) {
+    if (request->via_light) {
         stamp->primaries = out->tags.primaries;
         stamp->transfer  = out->tags.transfer;
         if (known->primaries == AVCOL_PRI_UNSPECIFIED)
@@ -316,19 +316,19 @@ int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, Conve
     if (stamp->chroma_loc == AVCHROMA_LOC_UNSPECIFIED)
         out->tags.chroma_loc = in->tags.chroma_loc;
 
-    changes_matrix          = !ff_convert_same_matrix(in->tags.matrix, out->tags.matrix);
-    request->converts_light = ff_convert_changes_light(&in->tags, &out->tags) ||
-                              (changes_matrix && (convert_matrix_needs_light(in->tags.matrix) ||
-                                                  convert_matrix_needs_light(out->tags.matrix)));
-    uses_matrix = changes_matrix || request->converts_light ||
+    changes_matrix     = !ff_convert_same_matrix(in->tags.matrix, out->tags.matrix);
+    request->via_light = ff_convert_changes_light(&in->tags, &out->tags) ||
+                         (changes_matrix && (convert_matrix_needs_light(in->tags.matrix) ||
+                                             convert_matrix_needs_light(out->tags.matrix)));
+    uses_matrix = changes_matrix || request->via_light ||
                   (!convert_fills_frame(out) && (pad[0] != pad[1] || pad[0] != pad[2]));
 
     if (uses_matrix && !resolver->probing &&
         ((ret = check_matrix(resolver->log, &in->tags, "in")) < 0 ||
          (ret = check_matrix(resolver->log, &out->tags, "out")) < 0))
         return ret;
-    if (request->converts_light && ((ret = check_light(resolver->log, &in->tags, "in")) < 0 ||
-                                    (ret = check_light(resolver->log, &out->tags, "out")) < 0))
+    if (request->via_light && ((ret = check_light(resolver->log, &in->tags, "in")) < 0 ||
+                               (ret = check_light(resolver->log, &out->tags, "out")) < 0))
         return ret;
 
     choose_methods(resolver, request, frame);
