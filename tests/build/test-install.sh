@@ -37,7 +37,8 @@ test_installed_program_has_both_filters() {
     local program=$TEST_BIN/../slim-prefix/bin/ffmpeg
 
     [ -x "$program" ] || skip "nothing was installed"
-    [[ $TEST_BIN != */sanitize-bin ]] || skip "it is not instrumented, so it cannot load this stand-in"
+    [[ $TEST_BIN != */sanitize-bin ]] ||
+        skip "needs another build: it is not instrumented, so it cannot load this stand-in"
     "$program" -v error -f lavfi -i color=white:s=16x16,format=nv12 -frames:v 1 \
         -vf hwupload_cuda,convert_cuda=rgb24 -bsf:v crc32=- -f null - >list
     head -c $((16 * 16 * 3)) /dev/zero | tr '\0' '\377' |

@@ -155,7 +155,8 @@ test_starts_without_a_cache() {
 test_ptx_suits_old_drivers() {
     local options graph=$UPLOAD
     require_standin
-    ! ffmpeg -buildconf | grep -q cuda-nvcc || skip "nvcc asks for its own version"
+    ! ffmpeg -buildconf | grep -q cuda-nvcc ||
+        skip "needs another build: nvcc asks for its own version"
     for options in rgb24:chroma_filter=bicubic nv12 nv12:out_transfer=linear nv12:6:6 nv12:4:4:out_transfer=bt709; do
         graph+=,convert_cuda=$options
     done

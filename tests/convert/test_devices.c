@@ -221,7 +221,7 @@ TEST_SHARDS(older_gpus, 2)
     if (check_on_gpu())
         check_skip("needs the CPU stand-in");
     if (shard && strstr(avfilter_configuration(), "--enable-cuda-nvcc"))
-        check_skip("nvcc's kernels need sm_75");
+        check_skip("needs another build: nvcc's kernels need sm_75");
     setenv("STANDIN_SM", shard ? "30" : "75", 1);
     check_case("nv12 150x38", "rgbaf32le");
     check_case("nv12 1920x70", "nv12:16:8");

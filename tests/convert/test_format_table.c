@@ -80,7 +80,7 @@ TEST(format_table)
     size_t size;
 
     if (LIBAVUTIL_VERSION_MAJOR != 61)
-        check_skip("the table is FFmpeg 9.0's");
+        check_skip("needs another build: the table is FFmpeg 9.0's");
     av_bprint_init(&page, 0, AV_BPRINT_SIZE_UNLIMITED);
     av_bprint_init(&wanted, 0, AV_BPRINT_SIZE_UNLIMITED);
     CHECK_OK(av_file_map(path, &data, &size, 0, NULL));

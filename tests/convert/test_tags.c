@@ -178,7 +178,7 @@ TEST(alpha_mode_tag)
         finish(&conversion);
     }
 #else
-    check_skip("this FFmpeg has no alpha mode tag");
+    check_skip("needs another build: this FFmpeg has no alpha mode tag");
 #endif
 }
 

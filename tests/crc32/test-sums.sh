@@ -48,7 +48,7 @@ test_muxed_file_is_unchanged() {
 # ffmpeg queues only so much video while it waits for the audio encoder's first frame.
 test_start_is_not_delayed() {
     [[ $(ffmpeg -version) != 'ffmpeg version '?(n)7.* ]] ||
-        skip "FFmpeg 7.1 overflows that queue, and hangs, with no filter at all"
+        skip "needs another build: FFmpeg 7.1 overflows that queue, and hangs, with no filter at all"
     make_input
     ffmpeg -v error -bsf:a crc32=list -i in.nut -c:v copy -c:a pcm_s16le \
         -muxing_queue_data_threshold 0 -f null -

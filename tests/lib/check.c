@@ -80,7 +80,7 @@ void check_fail(const char *file, int line, const char *format, ...)
 
 void check_skip(const char *reason)
 {
-    puts(reason);
+    printf("SKIP: %s\n", reason);
     fflush(NULL);
     _exit(SKIP_STATUS);
 }

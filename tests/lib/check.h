@@ -52,6 +52,7 @@ int check_main(int argc, char **argv);
 
 __attribute__((noreturn, format(printf, 3, 4))) void check_fail(const char *file, int line,
                                                                 const char *format, ...);
+/** The wording decides which runs expect the skip. tests/run lists the kinds. */
 __attribute__((noreturn)) void check_skip(const char *reason);
 void check_equal(const char *file, int line, const char *what, long long actual,
                  long long expected);

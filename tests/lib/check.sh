@@ -15,8 +15,9 @@ fail() {
     exit 1
 }
 
+# skip REASON: the wording decides which runs expect the skip. tests/run lists the kinds.
 skip() {
-    echo "$*" >&2
+    echo "SKIP: $*" >&2
     exit 77
 }
 
