@@ -143,7 +143,7 @@ static void add_storage(Case *c)
         const int rgb = reference_is_rgb(c->out);
 
         MAYBE(c, 3, ":clamp=%d", random_int(random, 0, 1));
-        MAYBE(c, 3, ":gain=%s", c->out->nb_components == 3 ? "255|2|0.5" : "255");
+        MAYBE(c, 3, ":gain=%s", rgb && one_in(random, 2) ? "255|2|0.5" : "255");
         MAYBE(c, 3, ":mean=%s", rgb ? "0.485|0.456|0.406" : "0.5");
         MAYBE(c, 3, ":std=%s", rgb ? "0.229|0.224|0.225" : "0.25");
     }

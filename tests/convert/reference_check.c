@@ -62,7 +62,9 @@ static Storage describe_storage(const RefJob *job, int component)
 
     ref_code_scale(&job->out, component, &storage.offset, &storage.scale);
     if (storage.is_float && channel == ALPHA) {
-        storage.scale = job->gain[0];
+        const int one_gain = job->gain[0] == job->gain[1] && job->gain[0] == job->gain[2];
+
+        storage.scale = one_gain ? job->gain[0] : 1;
     } else if (storage.is_float) {
         storage.scale  = job->gain[channel] / job->std[channel];
         storage.offset = -job->mean[channel] / job->std[channel];

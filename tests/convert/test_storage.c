@@ -121,10 +121,28 @@ TEST(normalising)
     check_case("nv12 67x9", "rgbaf32le:gain=255:mean=123.7|116.3|103.5:std=58.4|57.1|57.4");
     check_case("nv12 67x9",
                "rgbaf16le:mean=0.5:std=-0.5:align_w=16:align_h=4:pad_color=0x11223344");
+    check_case("rgba 67x9", "rgbaf32le:gain=255|2|0.5:align_w=16:pad_color=0x11223344");
     check_case("nv12 67x9", "grayf32be:gain=2:mean=1");
     check_case("gbrpf32le 67x9", "gbrpf32le:clamp=1");
     check_case("gbrpf32le 67x9 level=1000", "rgbaf16le");
     check_case("gbrpf32le 67x9 level=0.00001", "rgbaf16le");
+}
+
+TEST(alpha_takes_only_a_single_gain)
+{
+    static const char *const cases[][2] = {
+        { "gain=4:mean=1:std=2", "1.5,1.5,1.5,4" },
+        { "gain=4|2|3", "4,2,3,1" },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++) {
+        const char *options   = TEXT("rgbaf32le:%s", cases[i][0]);
+        Conversion conversion = start("rgba 5x3 flat=255", options);
+
+        check_flat(conversion.host_out, cases[i][1], 1e-5);
+        check_result(&conversion, options);
+        finish(&conversion);
+    }
 }
 
 TEST(padding)
