@@ -33,6 +33,9 @@ static const char *const matrices[] = {
     "bt709", "bt470bg", "bt2020nc", "fcc", "smpte240m", "ycgco"
 };
 static const char *const ranges[] = { "tv", "pc" };
+/* Tags go by libavutil's names, and options have more. */
+static const char *const matrix_options[] = { "bt709", "bt601", "bt470", "bt470bg", "smpte170m", "bt2020", "bt2020nc", "fcc", "smpte240m", "ycgco" };
+static const char *const range_options[] = { "tv", "pc", "limited", "full", "mpeg", "jpeg" };
 
 /** Mostly small, sometimes tiny, and sometimes several blocks long. */
 static int random_length(Random *random, int block)
@@ -84,12 +87,12 @@ static void add_colour(Case *c)
         MAYBE_TAG(c, 2, " matrix=%s", PICK(random, matrices));
     if (has_choice_of_range(c->in)) {
         MAYBE_TAG(c, 2, " range=%s", PICK(random, ranges));
-        MAYBE(c, 5, ":in_range=%s", PICK(random, ranges));
+        MAYBE(c, 5, ":in_range=%s", PICK(random, range_options));
     }
-    MAYBE(c, 5, ":in_color_matrix=%s", PICK(random, matrices));
-    MAYBE(c, 2, ":out_color_matrix=%s", PICK(random, matrices));
+    MAYBE(c, 5, ":in_color_matrix=%s", PICK(random, matrix_options));
+    MAYBE(c, 2, ":out_color_matrix=%s", PICK(random, matrix_options));
     if (has_choice_of_range(c->out))
-        MAYBE(c, 3, ":out_range=%s", PICK(random, ranges));
+        MAYBE(c, 3, ":out_range=%s", PICK(random, range_options));
 }
 
 static void add_chroma(Case *c)

@@ -45,7 +45,7 @@ static const char primaries[] =
     "smpte431 smpte432 - - - - - - - - - jedec-p22/ebu3213";
 static const char transfers[] =
     "- bt709 - - bt470m/gamma22 bt470bg/gamma28 smpte170m smpte240m linear - - iec61966-2-4/xvycc "
-    "bt1361e iec61966-2-1/srgb bt2020-10 bt2020-12 smpte2084 smpte428 arib-std-b67";
+    "bt1361e iec61966-2-1/srgb bt2020-10 bt2020-12 smpte2084/pq smpte428 arib-std-b67/hlg";
 static const char kernels[]     = "nearest box bilinear bicubic lanczos";
 static const char curves[]      = "none clip bt2390 hable reinhard mobius";
 static const char alpha_modes[] = "straight premultiplied";
@@ -57,6 +57,11 @@ typedef struct Options {
     int invalid;
 } Options;
 
+static const char *short_key(const char *key)
+{
+    return !strcmp(key, "width") ? "w" : !strcmp(key, "height") ? "h" : key;
+}
+
 static void parse(Options *options, const char *text)
 {
     static const char *const positional[] = { "format", "w", "h" };
@@ -67,7 +72,7 @@ static void parse(Options *options, const char *text)
         options->invalid =
             av_opt_get_key_value(&text, "=", ":", AV_OPT_FLAG_IMPLICIT_KEY, &key, &value) < 0 ||
             (!key && i > 2) ||
-            av_dict_set(&options->unread, key ? key : positional[i], value, 0) < 0;
+            av_dict_set(&options->unread, key ? short_key(key) : positional[i], value, 0) < 0;
         av_free(key);
         av_free(value);
         text += *text == ':';
@@ -90,6 +95,8 @@ static int take_name(Options *options, const char *key, const char *names, int f
 {
     const char *text = take(options, key);
 
+    if (text && !strcmp(text, "unknown"))
+        return fallback;
     for (int value = 0; text && *names;) {
         const size_t length = strcspn(names, " /");
 
@@ -154,6 +161,8 @@ static void plan_input(RefSide *in, const AVFrame *frame, Options *options)
                            tag_or(frame->colorspace, AVCOL_SPC_UNSPECIFIED, AVCOL_SPC_BT470BG));
     if (!yuv)
         in->matrix = reference_is_rgb(desc) ? AVCOL_SPC_RGB : AVCOL_SPC_BT470BG;
+    else if (in->matrix == AVCOL_SPC_RGB && reference_is_subsampled(desc))
+        in->matrix = AVCOL_SPC_BT470BG; // only 4:4:4 can hold G, B and R
     in->chroma_loc = take_name(options, "in_chroma_loc", locations,
                                tag_or(frame->chroma_location, AVCHROMA_LOC_UNSPECIFIED,
                                       yuvj ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT));
@@ -195,6 +204,8 @@ static void plan_output(RefSide *out, const RefSide *in, Options *options)
     const char *format = take(options, "format");
     int range          = from_yuv ? in->range : AVCOL_RANGE_MPEG;
 
+    if (format && (!strcmp(format, "same") || !strcmp(format, "none")))
+        format = NULL;
     out->desc = format ? av_pix_fmt_desc_get(av_get_pix_fmt(format)) : in->desc;
     if (!out->desc) {
         options->invalid = 1;

@@ -30,6 +30,7 @@ static const char *const transfers[] = {
     "bt709",   "bt470m",    "bt470bg",   "smpte170m", "smpte240m", "linear",       "iec61966-2-4",
     "bt1361e", "bt2020-10", "bt2020-12", "smpte2084", "smpte428",  "arib-std-b67", "iec61966-2-1",
 };
+static const char *const transfer_synonyms[] = { "pq", "hlg", "srgb", "xvycc", "gamma22", "gamma28" };
 static const char *const primaries[] = {
     "bt709",  "bt470m",   "bt470bg",  "smpte170m", "smpte240m", "film",
     "bt2020", "smpte428", "smpte431", "smpte432",  "ebu3213",
@@ -131,6 +132,11 @@ TEST_SHARDS(ictcp, 2)
                           "p010le:out_color_matrix=ictcp:align_w=16:pad_color=teal");
 }
 
+static const char *random_transfer_option(Random *random)
+{
+    return one_in(random, 3) ? PICK(random, transfer_synonyms) : PICK(random, transfers);
+}
+
 TEST_SHARDS(random_light, SHARDS)
 {
     for (int n = shard; n < CASES; n += SHARDS) {
@@ -139,7 +145,9 @@ TEST_SHARDS(random_light, SHARDS)
         append(c.picture, " transfer=%s",
                one_in(&c.random, 3) ? "smpte2084" : PICK(&c.random, transfers));
         append(c.picture, " primaries=%s", PICK(&c.random, primaries));
-        append(c.options, ":out_transfer=%s", PICK(&c.random, transfers));
+        if (one_in(&c.random, 4))
+            append(c.options, ":in_transfer=%s", random_transfer_option(&c.random));
+        append(c.options, ":out_transfer=%s", random_transfer_option(&c.random));
         append(c.options, ":out_primaries=%s", PICK(&c.random, primaries));
         if (one_in(&c.random, 2))
             append(c.options, ":tonemap=%s", PICK(&c.random, curve_names));
