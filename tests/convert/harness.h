@@ -199,6 +199,8 @@ void finish(Conversion *conversion);
 /** Converts host, which it frees, and returns the result on the host. */
 AVFrame *convert(AVFrame *host, const char *options);
 
+/** Holds the samples and tags of out to the reference. Both frames are on the host. */
+void check_job(const RefJob *job, const AVFrame *in, const AVFrame *out);
 /** Holds the last frame to the reference under those options. */
 void check_result(const Conversion *conversion, const char *options);
 /** Runs a whole case so, and checks that nothing but the output picture was written. */

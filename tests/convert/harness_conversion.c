@@ -131,16 +131,21 @@ static void check_tags(const RefSide *side, const AVFrame *out)
     check_tag("transfer", out->color_trc, AVCOL_TRC_UNSPECIFIED, side->transfer);
 }
 
-void check_result(const Conversion *conversion, const char *options)
+void check_job(const RefJob *job, const AVFrame *in, const AVFrame *out)
 {
     char report[TEXT_SIZE];
+
+    if (reference_check(job, in, out, report, sizeof(report)) < 0)
+        report_failure("%s", report);
+    check_tags(&job->out, out);
+}
+
+void check_result(const Conversion *conversion, const char *options)
+{
     RefJob job;
 
     must_succeed(reference_plan(&job, conversion->host_in, options));
-    if (reference_check(&job, conversion->host_in, conversion->host_out, report, sizeof(report)) <
-        0)
-        report_failure("%s", report);
-    check_tags(&job.out, conversion->host_out);
+    check_job(&job, conversion->host_in, conversion->host_out);
 }
 
 void check_case(const char *description, const char *options)

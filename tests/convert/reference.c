@@ -180,6 +180,8 @@ void ref_pad_pixel(const RefJob *job, double pixel[4])
     for (int c = 0; c < 4; c++)
         pixel[c] = job->pad_rgba[c] / 255.0;
     ref_encode_rgb(&job->out, pixel);
+    if (job->out.premultiplied && reference_has_alpha(job->out.desc))
+        ref_multiply_alpha(pixel);
     if (holds_gbr(&job->out))
         rotate(pixel, 1);
 }

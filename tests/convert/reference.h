@@ -71,15 +71,19 @@ typedef struct RefJob {
     double hue, saturation, contrast, brightness;
     uint8_t pad_rgba[4];
     int unjudged_top, unjudged_bottom; ///< rows to leave out, when the frames are strips of others
+    int unjudged_bits; ///< leave out the unused bits, which a frame that is handed on keeps
 } RefJob;
 
 /**
  * Works out what the filter must do to a frame when nothing downstream makes demands. Of the frame
  * only format, size, tags and side data are read. Sizes and crops must be plain numbers.
  *
- * @return 0, or AVERROR(EINVAL) for an option that the model does not know
+ * @return 0, or AVERROR(EINVAL) for an option, a value or a tag that the model does not know
  */
 int reference_plan(RefJob *job, const AVFrame *in, const char *options);
+/** The same for any frame of a stream, whose output format and size were fixed by its first. */
+int reference_plan_in_stream(RefJob *job, const AVFrame *first, const AVFrame *in,
+                             const char *options);
 
 /**
  * Checks the format, the size, every sample and every unused bit of out, to the documented

@@ -251,7 +251,7 @@ int reference_check(const RefJob *job, const AVFrame *in, const AVFrame *out, ch
                  worst.count, worst.component, worst.x, worst.y, worst.got, worst.want,
                  worst.tolerance);
     else
-        ret = check_unused_bits(out, repacked, report, report_size);
+        ret = job->unjudged_bits ? 0 : check_unused_bits(out, repacked, report, report_size);
     av_frame_free(&repacked);
     for (int c = 0; c < 4; c++) {
         free(expected[c].value.data);

@@ -21,6 +21,7 @@
  * From an option string and a frame's tags to a job: the documented defaults.
  */
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -136,19 +137,47 @@ static double take_number(Options *options, const char *key, double fallback)
 
 static int take_int(Options *options, const char *key, int fallback)
 {
-    return (int)take_number(options, key, fallback);
+    const double value = take_number(options, key, fallback);
+
+    if (value == floor(value) && fabs(value) <= INT_MAX)
+        return (int)value;
+    options->invalid = 1;
+    return fallback;
 }
 
-static int tag_or(int tag, int unspecified, int fallback)
+/** Sizes below 1 stand for others, which the model does not work out. */
+static int take_size(Options *options, const char *key, int fallback)
 {
-    return tag == unspecified ? fallback : tag;
+    const int size = take_int(options, key, fallback);
+
+    options->invalid |= size < 1;
+    return FFMAX(size, 1);
+}
+
+/** A value that libavutil cannot name, or calls reserved, is no tag. */
+static int tag_or(int tag, const char *name, int fallback)
+{
+    return !name || av_match_name(name, "unknown,unspecified,reserved") ? fallback : tag;
+}
+
+static int is_listed(int value, const char *names)
+{
+    for (; value > 0 && names; value--)
+        names = strchr(names + 1, ' ');
+    return names && names[*names == ' '] != '-';
+}
+
+static int has_known_tags(const RefSide *side)
+{
+    return (is_listed(side->matrix, matrices) || side->matrix == AVCOL_SPC_SMPTE170M) &&
+           is_listed(side->primaries, primaries) && is_listed(side->transfer, transfers);
 }
 
 static void plan_input(RefSide *in, const AVFrame *frame, Options *options)
 {
     const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(frame->format);
     const int yuv = reference_is_yuv(desc), yuvj = reference_is_yuvj(desc);
-    int range = tag_or(frame->color_range, AVCOL_RANGE_UNSPECIFIED,
+    int range = tag_or(frame->color_range, av_color_range_name(frame->color_range),
                        yuv ? AVCOL_RANGE_MPEG : AVCOL_RANGE_JPEG);
 
     if (yuvj || reference_is_rgb(desc))
@@ -158,19 +187,19 @@ static void plan_input(RefSide *in, const AVFrame *frame, Options *options)
     in->height = frame->height;
     in->range  = take_name(options, "in_range", ranges, range);
     in->matrix = take_name(options, "in_color_matrix", matrices,
-                           tag_or(frame->colorspace, AVCOL_SPC_UNSPECIFIED, AVCOL_SPC_BT470BG));
+                           tag_or(frame->colorspace, av_color_space_name(frame->colorspace), AVCOL_SPC_BT470BG));
     if (!yuv)
         in->matrix = reference_is_rgb(desc) ? AVCOL_SPC_RGB : AVCOL_SPC_BT470BG;
     else if (in->matrix == AVCOL_SPC_RGB && reference_is_subsampled(desc))
         in->matrix = AVCOL_SPC_BT470BG; // only 4:4:4 can hold G, B and R
     in->chroma_loc = take_name(options, "in_chroma_loc", locations,
-                               tag_or(frame->chroma_location, AVCHROMA_LOC_UNSPECIFIED,
+                               tag_or(frame->chroma_location, av_chroma_location_name(frame->chroma_location),
                                       yuvj ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT));
     in->primaries =
         take_name(options, "in_primaries", primaries,
-                  tag_or(frame->color_primaries, AVCOL_PRI_UNSPECIFIED, AVCOL_PRI_BT709));
+                  tag_or(frame->color_primaries, av_color_primaries_name(frame->color_primaries), AVCOL_PRI_BT709));
     in->transfer = take_name(options, "in_transfer", transfers,
-                             tag_or(frame->color_trc, AVCOL_TRC_UNSPECIFIED, AVCOL_TRC_BT709));
+                             tag_or(frame->color_trc, av_color_transfer_name(frame->color_trc), AVCOL_TRC_BT709));
 #if HAVE_ALPHA_MODE
     in->premultiplied = frame->alpha_mode == AVALPHA_MODE_PREMULTIPLIED;
 #endif
@@ -197,7 +226,7 @@ static int matrix_of_primaries(int id, int fallback)
     }
 }
 
-static void plan_output(RefSide *out, const RefSide *in, Options *options)
+static void plan_output(RefSide *out, const RefSide *in, const AVFrame *first, Options *options)
 {
     const int from_yuv = reference_is_yuv(in->desc);
     const int asked    = take_name(options, "out_primaries", primaries, UNSET);
@@ -206,7 +235,7 @@ static void plan_output(RefSide *out, const RefSide *in, Options *options)
 
     if (format && (!strcmp(format, "same") || !strcmp(format, "none")))
         format = NULL;
-    out->desc = format ? av_pix_fmt_desc_get(av_get_pix_fmt(format)) : in->desc;
+    out->desc = av_pix_fmt_desc_get(format ? av_get_pix_fmt(format) : first->format);
     if (!out->desc) {
         options->invalid = 1;
         out->desc        = in->desc;
@@ -225,27 +254,38 @@ static void plan_output(RefSide *out, const RefSide *in, Options *options)
     out->premultiplied = take_name(options, "out_alpha_mode", alpha_modes, in->premultiplied);
 }
 
-/** The frame's own crop fields count only if the options crop or resize. */
-static RefRect plan_crop(const AVFrame *frame, Options *options)
+/** The crop options, each UNSET if it is absent. */
+static RefRect take_crop(Options *options)
 {
-    RefRect whole = { 0, 0, frame->width, frame->height }, crop;
+    return (RefRect){ take_int(options, "crop_x", UNSET), take_int(options, "crop_y", UNSET),
+                      take_int(options, "crop_w", UNSET), take_int(options, "crop_h", UNSET) };
+}
 
-    if (av_dict_get(options->unread, "crop_", NULL, AV_DICT_IGNORE_SUFFIX) ||
-        av_dict_get(options->unread, "w", NULL, 0) || av_dict_get(options->unread, "h", NULL, 0))
-        whole = (RefRect){ (int)frame->crop_left, (int)frame->crop_top,
-                           (int)(frame->width - frame->crop_left - frame->crop_right),
-                           (int)(frame->height - frame->crop_top - frame->crop_bottom) };
-    crop.w = take_int(options, "crop_w", whole.w);
-    crop.h = take_int(options, "crop_h", whole.h);
-    crop.x = whole.x + take_int(options, "crop_x", (int)lrint((whole.w - crop.w) / 2.0));
-    crop.y = whole.y + take_int(options, "crop_y", (int)lrint((whole.h - crop.h) / 2.0));
-    return crop;
+static int given_or(int value, int fallback)
+{
+    return value == UNSET ? fallback : value;
+}
+
+/** What is left of a frame after its own crop fields, and then the crop options. */
+static RefRect cropped_picture(const AVFrame *frame, RefRect crop)
+{
+    const int width  = (int)(frame->width - frame->crop_left - frame->crop_right);
+    const int height = (int)(frame->height - frame->crop_top - frame->crop_bottom);
+    const int w = given_or(crop.w, width), h = given_or(crop.h, height);
+
+    return (RefRect){ (int)frame->crop_left + given_or(crop.x, (width - w) / 2),
+                      (int)frame->crop_top + given_or(crop.y, (height - h) / 2), w, h };
+}
+
+static AVRational aspect_or(AVRational aspect, AVRational fallback)
+{
+    return aspect.num > 0 && aspect.den > 0 ? aspect : fallback;
 }
 
 static void fit_letterbox(RefSide *out, const RefRect *crop, AVRational sar, int pair_rows)
 {
-    const int64_t wide = (int64_t)crop->w * (sar.num ? sar.num : 1);
-    const int64_t tall = (int64_t)crop->h * (sar.num ? sar.den : 1);
+    const int64_t wide = (int64_t)crop->w * sar.num;
+    const int64_t tall = (int64_t)crop->h * sar.den;
     const int step_x   = 1 << out->desc->log2_chroma_w;
     const int step_y   = 1 << (out->desc->log2_chroma_h + pair_rows);
     RefRect *picture   = &out->picture;
@@ -263,22 +303,37 @@ static int round_up(int value, int multiple)
     return (value + multiple - 1) / multiple * multiple;
 }
 
-static void plan_geometry(RefJob *job, const AVFrame *frame, Options *options)
+/** The first frame sets the output's size, with no regard to its crop fields. */
+static void place_pictures(RefJob *job, const AVFrame *first, const AVFrame *frame, int pair_rows,
+                           Options *options)
 {
-    const int interl = take_int(options, "interl", -1);
+    const int crops     = !!av_dict_get(options->unread, "crop_", NULL, AV_DICT_IGNORE_SUFFIX);
+    const int letterbox = take_int(options, "letterbox", 0);
+    const RefRect crop  = take_crop(options);
+    const AVRational sar = aspect_or(frame->sample_aspect_ratio,
+                                     aspect_or(first->sample_aspect_ratio, (AVRational){ 1, 1 }));
     RefSide *in = &job->in, *out = &job->out;
+
+    out->width   = take_size(options, "w", given_or(crop.w, first->width));
+    out->height  = take_size(options, "h", given_or(crop.h, first->height));
+    out->picture = (RefRect){ 0, 0, out->width, out->height };
+    in->picture  = (RefRect){ 0, 0, in->width, in->height };
+    if (crops || letterbox || out->width != in->width || out->height != in->height)
+        in->picture = cropped_picture(frame, crop);
+    if (letterbox)
+        fit_letterbox(out, &in->picture, sar, pair_rows);
+    out->width  = round_up(out->width, take_size(options, "align_w", 1));
+    out->height = round_up(out->height, take_size(options, "align_h", 1));
+}
+
+static void plan_geometry(RefJob *job, const AVFrame *first, const AVFrame *frame, Options *options)
+{
+    const int interl  = take_int(options, "interl", -1);
+    const RefSide *in = &job->in, *out = &job->out;
     RefGrid chroma;
     int resized;
 
-    in->picture  = plan_crop(frame, options);
-    out->width   = take_int(options, "w", in->picture.w);
-    out->height  = take_int(options, "h", in->picture.h);
-    out->picture = (RefRect){ 0, 0, out->width, out->height };
-    if (take_int(options, "letterbox", 0))
-        fit_letterbox(out, &in->picture, frame->sample_aspect_ratio, interl == 1);
-    out->width  = round_up(out->width, take_int(options, "align_w", 1));
-    out->height = round_up(out->height, take_int(options, "align_h", 1));
-
+    place_pictures(job, first, frame, interl == 1, options);
     resized     = in->picture.w != out->picture.w || in->picture.h != out->picture.h;
     job->kernel = take_name(options, "interp_algo", kernels, REF_BICUBIC);
     job->chroma_kernel =
@@ -348,24 +403,30 @@ static void plan_storage(RefJob *job, Options *options)
     take_numbers(options, "mean", job->mean, 3, 0);
     take_numbers(options, "std", job->std, 3, 1);
     pad = take(options, "pad_color");
+    options->invalid |= pad && !strcmp(pad, "random");
     options->invalid |= av_parse_color(job->pad_rgba, pad ? pad : "black", -1, NULL) < 0;
     /* Neither changes a sample. */
     take(options, "tensor");
     take(options, "passthrough");
 }
 
-int reference_plan(RefJob *job, const AVFrame *in, const char *text)
+int reference_plan_in_stream(RefJob *job, const AVFrame *first, const AVFrame *in, const char *text)
 {
     Options options = { 0 };
 
     memset(job, 0, sizeof(*job));
     parse(&options, text);
     plan_input(&job->in, in, &options);
-    plan_output(&job->out, &job->in, &options);
-    plan_geometry(job, in, &options);
+    plan_output(&job->out, &job->in, first, &options);
+    plan_geometry(job, first, in, &options);
     plan_tone(job, in, &options);
     plan_storage(job, &options);
-    options.invalid |= av_dict_count(options.unread) > 0;
+    options.invalid |= av_dict_count(options.unread) > 0 || !has_known_tags(&job->in);
     av_dict_free(&options.unread);
     return options.invalid ? AVERROR(EINVAL) : 0;
+}
+
+int reference_plan(RefJob *job, const AVFrame *in, const char *options)
+{
+    return reference_plan_in_stream(job, in, in, options);
 }

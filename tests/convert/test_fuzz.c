@@ -18,7 +18,8 @@
 
 /**
  * @file
- * Random option strings on frames with hostile properties. $FUZZ_SECONDS makes it run that long.
+ * Random option strings on frames with hostile properties. Each frame is refused with a message, or
+ * is right wherever the model understands the case. $FUZZ_SECONDS makes it run that long.
  */
 
 #include <limits.h>
@@ -91,7 +92,8 @@ static void add_hostile_side_data(AVFrame *frame, Random *random)
 
 static AVFrame *hostile_frame(const char *description, Random *random)
 {
-    AVFrame *host = picture(description), *frame = upload(shared_device(), host, description);
+    /* Any case may divide by alpha, which has no accurate answer near 0. */
+    AVFrame *frame = picture(TEXT("%s least_alpha=0.6", description));
     int *const fields[] = {
         (int *)&frame->colorspace,
         (int *)&frame->color_range,
@@ -115,56 +117,90 @@ static AVFrame *hostile_frame(const char *description, Random *random)
             *crops[i] = hostile_number(random);
     while (one_in(random, 3))
         add_hostile_side_data(frame, random);
-    av_frame_free(&host);
     return frame;
 }
 
-/** Returns whether a frame came out. */
-static int run_hostile_frame(Graph *graph, const char *description, Random *random)
+/** One graph and the frames that go through it. */
+typedef struct Stream {
+    Case c;
+    Graph graph;
+    AVFrame *first; ///< on the host; what the graph was configured for
+    int converted, compared;
+} Stream;
+
+static void compare(Stream *stream, const AVFrame *host_in, const AVFrame *out, int handed_on)
 {
-    AVFrame *in      = hostile_frame(description, random), *out;
-    const int status = graph_run(graph, in, &out);
+    AVFrame *host_out;
+    RefJob job;
+
+    if (reference_plan_in_stream(&job, stream->first, host_in, stream->c.options) < 0)
+        return;
+    job.unjudged_bits = handed_on;
+    host_out          = download(out);
+    check_job(&job, host_in, host_out);
+    av_frame_free(&host_out);
+    stream->compared = 1;
+}
+
+static void run_hostile_frame(Stream *stream, const char *description)
+{
+    AVFrame *host    = hostile_frame(description, &stream->c.random);
+    AVFrame *in      = upload(shared_device(), host, description), *out;
+    const int status = graph_run(&stream->graph, in, &out);
 
     if (status >= 0) {
-        CHECK_NEAR(out->width, av_buffersink_get_w(graph->sink), 0);
-        CHECK_NEAR(out->height, av_buffersink_get_h(graph->sink), 0);
+        CHECK_NEAR(out->width, av_buffersink_get_w(stream->graph.sink), 0);
+        CHECK_NEAR(out->height, av_buffersink_get_h(stream->graph.sink), 0);
+        compare(stream, host, out, out->data[0] == in->data[0]);
+        stream->converted = 1;
     } else if (!log_count(AV_LOG_ERROR, "")) {
         report_failure("no message came with: %s", av_err2str(status));
     }
     CHECK_NEAR(upload_is_intact(in), 1, 0);
+    av_frame_free(&host);
     av_frame_free(&in);
     av_frame_free(&out);
-    return status >= 0;
 }
 
-static int fuzz_once(int n)
+static void run_frames(Stream *stream, int n)
 {
-    Case c        = case_of_random_formats("fuzz", n);
-    AVFrame *host = picture(c.picture), *first = upload(shared_device(), host, c.picture);
-    int converted = 0;
-    Graph graph;
+    Case *c = &stream->c;
 
-    if (one_in(&c.random, 3))
-        case_add_geometry(&c);
-    for (int i = random_int(&c.random, 0, 4); i > 0; i--)
-        add_option(&c);
-    set_current_case(TEXT("%s, fuzz case %d", c.picture, n), c.options);
-    log_clear();
-    if (graph_open(&graph, first, TEXT("convert_cuda=%s", c.options)) < 0) {
-        CHECK_NEAR(log_count_any(AV_LOG_ERROR, "") > 0, 1, 0);
-    } else if (av_buffersink_get_w(graph.sink) * av_buffersink_get_h(graph.sink) <= MAX_PIXELS) {
-        converted = run_hostile_frame(&graph, c.picture, &c.random);
-        if (converted && one_in(&c.random, 2)) {
-            const AVPixFmtDescriptor *format = one_in(&c.random, 4) ? c.out : c.in;
-            const Case other                 = case_begin(c.random, format, c.out);
+    run_hostile_frame(stream, c->picture);
+    if (stream->converted && one_in(&c->random, 2)) {
+        const AVPixFmtDescriptor *format = one_in(&c->random, 4) ? c->out : c->in;
+        const Case other                 = case_begin(c->random, format, c->out);
 
-            run_hostile_frame(&graph, other.picture, &c.random);
-        }
+        set_current_case(TEXT("%s, after %s, fuzz case %d", other.picture, c->picture, n),
+                         c->options);
+        run_hostile_frame(stream, other.picture);
     }
-    graph_close(&graph);
+}
+
+static void fuzz_once(int n, int *converted, int *compared)
+{
+    Stream stream = { case_of_random_formats("fuzz", n) };
+    Case *c       = &stream.c;
+    AVFrame *first;
+
+    stream.first = picture(c->picture);
+    first        = upload(shared_device(), stream.first, c->picture);
+    if (one_in(&c->random, 3))
+        case_add_geometry(c);
+    for (int i = random_int(&c->random, 0, 4); i > 0; i--)
+        add_option(c);
+    set_current_case(TEXT("%s, fuzz case %d", c->picture, n), c->options);
+    log_clear();
+    if (graph_open(&stream.graph, first, TEXT("convert_cuda=%s", c->options)) < 0)
+        CHECK_NEAR(log_count_any(AV_LOG_ERROR, "") > 0, 1, 0);
+    else if (av_buffersink_get_w(stream.graph.sink) * av_buffersink_get_h(stream.graph.sink) <=
+             MAX_PIXELS)
+        run_frames(&stream, n);
+    graph_close(&stream.graph);
     av_frame_free(&first);
-    av_frame_free(&host);
-    return converted;
+    av_frame_free(&stream.first);
+    *converted += stream.converted;
+    *compared += stream.compared;
 }
 
 TEST(fuzz)
@@ -172,11 +208,12 @@ TEST(fuzz)
     const int64_t end =
         av_gettime_relative() + 1000000 * number_from_environment("FUZZ_SECONDS", 0);
     const int least = check_on_gpu() ? 40 : 400;
-    int n = 0, converted = 0;
+    int n = 0, converted = 0, compared = 0;
 
     /* Past that count the driver's compiler would take most of the time on a GPU. */
     for (; n < least || av_gettime_relative() < end; n++)
-        converted += fuzz_once(n);
-    printf("%d of %d cases converted a frame\n", converted, n);
+        fuzz_once(n, &converted, &compared);
+    printf("%d of %d cases converted a frame, and the model judged %d\n", converted, n, compared);
     CHECK(converted > n / 10 && converted < n);
+    CHECK(compared > converted / 3);
 }

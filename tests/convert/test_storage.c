@@ -151,6 +151,7 @@ TEST(padding)
     check_case("nv12 1x1", "yuv410p:align_w=301:align_h=71:pad_color=orange:out_range=pc");
     check_case("rgba 67x9",
                "yuva420p:align_w=2:align_h=2:pad_color=blue@0.5:out_color_matrix=bt709");
+    check_case("rgba 67x9", "rgba:align_w=8:pad_color=orange@0.5:out_alpha_mode=premultiplied");
     check_case("rgb24 67x9", "uyvy422:align_w=5:pad_color=white:brightness=-0.3");
 }
 
