@@ -46,18 +46,24 @@ static int random_length(Random *random, int block)
                              : random_int(random, 5, block / 3);
 }
 
-Case case_begin(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescriptor *out)
+Case case_of_size(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescriptor *out, int w, int h)
 {
     static const char *const layouts[] = { "pool", "pool", "aligned", "awkward", "awkward" };
-    Case c                             = { random, in, out };
+    Case c                             = { random, in, out, w, h };
 
-    c.w = random_length(&c.random, 300);
-    c.h = random_length(&c.random, 70);
     append(c.picture, "%s %dx%d layout=%s", in->name, c.w, c.h, PICK(&c.random, layouts));
     append(c.picture, " seed=%d", random_int(&c.random, 0, 9999));
     /* A frame that is handed on keeps the junk in its unused bits. */
     append(c.options, "%s%s", out->name, in == out ? ":passthrough=0" : "");
     return c;
+}
+
+Case case_begin(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescriptor *out)
+{
+    const int w = random_length(&random, 300);
+    const int h = random_length(&random, 70);
+
+    return case_of_size(random, in, out, w, h);
 }
 
 Case case_of_random_formats(const char *test, int n)
