@@ -18,32 +18,34 @@
 
 /**
  * @file
- * Pixel format, size and colour conversion of CUDA frames, in one pass.
+ * Pixel format, size and colour conversion of CUDA frames.
  *
- * Each frame's tags and the options make a request, a request makes a plan, and a plan is one
- * launch of a kernel specialised for it. The parts are in convert_cuda/.
+ * Each frame's tags and the options make a request, a request makes a plan, and each pass of a plan
+ * is one launch of a kernel specialised for it. The layers are in convert_cuda/.
  */
 
 #include "libavutil/internal.h"
-
-#include "convert_cuda/compat.h"
 
 #include "avfilter.h"
 #include "filters.h"
 #include "video.h"
 
-#include "convert_cuda/gpu/runner.h"
+#include "convert_cuda/compat.h"
 #include "convert_cuda/filter/frames.h"
-#include "convert_cuda/resolve/framing.h"
+#include "convert_cuda/filter/link_compat.h"
 #include "convert_cuda/filter/negotiate.h"
-#include "convert_cuda/colour/transfer.h"
+#include "convert_cuda/filter/placement.h"
+#include "convert_cuda/filter/side_data.h"
+#include "convert_cuda/filter/size.h"
+#include "convert_cuda/gpu/runner.h"
+#include "convert_cuda/resolve/resolve.h"
 
 typedef struct ConvertContext {
     ConvertOptions options; ///< first, since it starts with the class
     ConvertNegotiation negotiation;
-    ConvertGeometry geometry;
+    ConvertFraming framing;
     ConvertResolver resolver;
-    ConvertDevice device;
+    ConvertRunner runner;
     ConvertFormat in_format, out_format;
     AVBufferRef *pool; ///< the output link's frames context too, unless it shares the input's
     AVFrame *spare;    ///< empty between frames
@@ -53,7 +55,7 @@ typedef struct ConvertContext {
 /** All that is decided about one frame. */
 typedef struct Conversion {
     ConvertRequest request;
-    ConvertTags tags;
+    ConvertTags tags; ///< for the output frame
     int uses_crop_fields;
 } Conversion;
 
@@ -62,20 +64,20 @@ static av_cold int init(AVFilterContext *ctx)
     ConvertContext *s = ctx->priv;
     const int ret     = ff_convert_parse_options(&s->options, ctx);
 
-    s->resolver.options = &s->options;
-    s->resolver.log     = ctx;
     if (ret < 0)
         return ret;
-    s->spare = av_frame_alloc();
-    return s->spare ? ff_convert_init_geometry(&s->geometry, &s->options, ctx) : AVERROR(ENOMEM);
+    s->framing  = (ConvertFraming){ &s->options, ctx };
+    s->resolver = (ConvertResolver){ &s->options, .notices.log = ctx };
+    s->spare    = av_frame_alloc();
+    return s->spare ? ff_convert_parse_crop(&s->framing.crop, &s->options, ctx) : AVERROR(ENOMEM);
 }
 
 static av_cold void uninit(AVFilterContext *ctx)
 {
     ConvertContext *s = ctx->priv;
 
-    ff_convert_close_device(&s->device);
-    ff_convert_free_geometry(&s->geometry);
+    ff_convert_close_runner(&s->runner);
+    ff_convert_free_crop(&s->framing.crop);
     ff_convert_free_negotiation(&s->negotiation);
     ff_convert_free_placement(&s->placement);
     av_buffer_unref(&s->pool);
@@ -93,34 +95,43 @@ static int query_formats(const AVFilterContext *ctx, AVFilterFormatsConfig **cfg
 static void start_conversion(Conversion *conversion, const ConvertContext *s)
 {
     memset(conversion, 0, sizeof(*conversion));
-    conversion->request.in.format  = s->in_format;
-    conversion->request.out.format = s->out_format;
+    conversion->request.structure.in.format  = s->in_format;
+    conversion->request.structure.out.format = s->out_format;
 }
 
-static int decide(AVFilterContext *ctx, Conversion *conversion, const AVFrame *frame)
+static ConvertFrameInfo frame_info(AVFilterLink *link, const AVFrame *frame)
 {
-    ConvertContext *s = ctx->priv;
-    const int ret =
-        ff_convert_place_frame(&s->geometry, &conversion->request, ctx->inputs[0], frame);
+    const AVRational aspect = convert_knows_aspect(frame->sample_aspect_ratio)
+                                  ? frame->sample_aspect_ratio
+                                  : link->sample_aspect_ratio;
+
+    return (ConvertFrameInfo){
+        // While filter_frame() runs, the link has not yet counted its frame.
+        .number = (double)ff_filter_link(link)->frame_count_out,
+        .time   = frame->pts == AV_NOPTS_VALUE ? NAN : (double)frame->pts * av_q2d(link->time_base),
+        .pixel_aspect = convert_knows_aspect(aspect) ? av_q2d(aspect) : 1,
+    };
+}
+
+static int decide(Conversion *conversion, const ConvertFraming *framing, ConvertResolver *resolver,
+                  const AVFrame *frame, const ConvertFrameInfo *info)
+{
+    const int ret = ff_convert_place_frame(framing, &conversion->request, frame, info);
 
     if (ret < 0)
         return ret;
     conversion->uses_crop_fields = ret;
-    return ff_convert_resolve(&s->resolver, &conversion->request, &conversion->tags, frame);
-}
-
-static int has_hdr_metadata(const AVFilterLink *link)
-{
-    return ff_compat_link_side_data(link, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA) ||
-           ff_compat_link_side_data(link, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
+    return ff_convert_resolve(resolver, &conversion->request, &conversion->tags, frame);
 }
 
 /** Decides for a frame like those that the input link announces, and so fixes the output size. */
 static int probe(AVFilterContext *ctx, Conversion *conversion)
 {
-    ConvertContext *s    = ctx->priv;
-    AVFilterLink *inlink = ctx->inputs[0];
-    AVFrame *frame       = av_frame_alloc();
+    ConvertContext *s        = ctx->priv;
+    AVFilterLink *inlink     = ctx->inputs[0];
+    ConvertResolver resolver = s->resolver;
+    AVFrame *frame           = av_frame_alloc();
+    ConvertFrameInfo info;
     int ret;
 
     if (!frame)
@@ -130,16 +141,18 @@ static int probe(AVFilterContext *ctx, Conversion *conversion)
     frame->colorspace  = inlink->colorspace;
     frame->color_range = inlink->color_range;
     // Links have no transfer or primaries, and their side data must be judged now.
-    if (has_hdr_metadata(inlink)) {
+    if (ff_convert_has_hdr_metadata(inlink)) {
         frame->color_trc       = AVCOL_TRC_SMPTE2084;
         frame->color_primaries = AVCOL_PRI_BT2020;
     }
+    info         = frame_info(inlink, frame);
+    info.probing = resolver.probing = 1;
+    resolver.notices.given          = CONVERT_ALL_NOTICES;
 
     start_conversion(conversion, s);
-    s->resolver.probing = s->geometry.probing = 1;
-    if ((ret = ff_convert_choose_size(&s->geometry, &conversion->request, inlink, frame)) >= 0)
-        ret = decide(ctx, conversion, frame);
-    s->resolver.probing = s->geometry.probing = 0;
+    ret = ff_convert_choose_size(&s->framing, &conversion->request.structure, inlink, &info);
+    if (ret >= 0)
+        ret = decide(conversion, &s->framing, &resolver, frame, &info);
     av_frame_free(&frame);
     return ret;
 }
@@ -148,11 +161,11 @@ static int probe(AVFilterContext *ctx, Conversion *conversion)
 static int expects_passthrough(const ConvertContext *s, const ConvertRequest *request)
 {
     const ConvertOptions *options = &s->options;
+    const ConvertSide *in = &request->structure.in, *out = &request->structure.out;
 
-    return options->passthrough && request->in.format.id == request->out.format.id &&
-           convert_keeps_geometry(request) && request->in.tags.range == request->out.tags.range &&
-           request->in.tags.matrix == request->out.tags.matrix &&
-           options->out.transfer == AVCOL_TRC_UNSPECIFIED &&
+    return options->passthrough && in->format.id == out->format.id &&
+           convert_keeps_pixels(&request->geometry) && in->tags.range == out->tags.range &&
+           in->tags.matrix == out->tags.matrix && options->out.transfer == AVCOL_TRC_UNSPECIFIED &&
            options->out.primaries == AVCOL_PRI_UNSPECIFIED &&
            options->out.chroma_loc == AVCHROMA_LOC_UNSPECIFIED && !options->adjusting &&
            !options->normalising && !options->tensor;
@@ -163,16 +176,17 @@ static int make_pool(AVFilterContext *ctx, const ConvertRequest *request)
     ConvertContext *s           = ctx->priv;
     AVBufferRef *input          = ff_filter_link(ctx->inputs[0])->hw_frames_ctx;
     const AVHWFramesContext *in = (const void *)input->data;
+    const ConvertExtent *out    = &request->geometry.out;
     // A decoder's frames can be larger than the picture. They can pass only under their own
     // context.
-    const int share = expects_passthrough(s, request) && in->width >= request->out.width &&
-                      in->height >= request->out.height;
+    const int share =
+        expects_passthrough(s, request) && in->width >= out->width && in->height >= out->height;
     int ret;
 
     av_buffer_unref(&s->pool);
-    ret = ff_convert_make_pool(&s->pool, in->device_ref, s->out_format.id,
-                               share ? in->width : request->out.width,
-                               share ? in->height : request->out.height);
+    ret =
+        ff_convert_make_pool(&s->pool, in->device_ref, s->out_format.id,
+                             share ? in->width : out->width, share ? in->height : out->height, ctx);
     return ret < 0 ? ret
                    : av_buffer_replace(&ff_filter_link(ctx->outputs[0])->hw_frames_ctx,
                                        share ? input : s->pool);
@@ -180,15 +194,14 @@ static int make_pool(AVFilterContext *ctx, const ConvertRequest *request)
 
 static int config_output(AVFilterLink *outlink)
 {
-    AVFilterContext *ctx  = outlink->src;
-    ConvertContext *s     = ctx->priv;
-    AVFilterLink *inlink  = ctx->inputs[0];
-    AVBufferRef *frames   = ff_filter_link(inlink)->hw_frames_ctx;
-    const ConvertTags *to = &s->options.out;
+    AVFilterContext *ctx = outlink->src;
+    ConvertContext *s    = ctx->priv;
+    AVFilterLink *inlink = ctx->inputs[0];
+    AVBufferRef *frames  = ff_filter_link(inlink)->hw_frames_ctx;
     const ConvertRequest *request;
     const AVHWFramesContext *in;
     Conversion conversion;
-    int changes_light, ret;
+    int ret;
 
     if (!frames) {
         av_log(ctx, AV_LOG_ERROR,
@@ -206,23 +219,18 @@ static int config_output(AVFilterLink *outlink)
         return ret;
 
     request    = &conversion.request;
-    outlink->w = request->out.width;
-    outlink->h = request->out.height;
+    outlink->w = request->geometry.out.width;
+    outlink->h = request->geometry.out.height;
     outlink->sample_aspect_ratio =
-        ff_convert_output_aspect(&s->geometry, request, inlink->sample_aspect_ratio);
+        ff_convert_output_aspect(&s->framing, &request->geometry, inlink->sample_aspect_ratio);
     if (s->out_format.model == CONVERT_MODEL_YUV) {
         outlink->colorspace  = conversion.tags.matrix;
         outlink->color_range = conversion.tags.range;
     }
-    if (has_hdr_metadata(inlink))
-        changes_light = ff_convert_changes_light(&request->in.tags, &request->out.tags);
-    else
-        changes_light =
-            to->transfer != AVCOL_TRC_UNSPECIFIED || to->primaries != AVCOL_PRI_UNSPECIFIED;
-    ff_compat_drop_link_side_data(outlink, !convert_keeps_geometry(request), changes_light);
+    ff_convert_prune_link(ctx, &s->options, request, s->framing.crop.varies);
 
-    ff_convert_close_device(&s->device);
-    if ((ret = ff_convert_open_device(&s->device, in->device_ref, ctx)) < 0)
+    ff_convert_close_runner(&s->runner);
+    if ((ret = ff_convert_open_runner(&s->runner, in->device_ref, ctx)) < 0)
         return ret;
     return make_pool(ctx, request);
 }
@@ -237,8 +245,8 @@ static int check_input(AVFilterContext *ctx, const AVFrame *frame)
         frames && frames->format == AV_PIX_FMT_CUDA ? frames->device_ctx->hwctx : NULL;
     int ret;
 
-    if (!cuda || cuda->cuda_ctx != s->device.driver.hwctx->cuda_ctx ||
-        cuda->stream != s->device.driver.hwctx->stream) {
+    if (!cuda || cuda->cuda_ctx != s->runner.driver.hwctx->cuda_ctx ||
+        cuda->stream != s->runner.driver.hwctx->stream) {
         av_log(ctx, AV_LOG_ERROR,
                "A frame is not on the CUDA device and stream that the link was configured for. "
                "Build a new graph for it.\n");
@@ -267,9 +275,11 @@ static int check_input(AVFilterContext *ctx, const AVFrame *frame)
 /** Gives the frame a new picture, which spares a new frame and a copy of all its properties. */
 static int convert(AVFilterContext *ctx, AVFrame *frame)
 {
-    ConvertContext *s     = ctx->priv;
-    AVFilterLink *outlink = ctx->outputs[0];
-    AVFrame *out          = s->spare;
+    ConvertContext *s        = ctx->priv;
+    AVFilterLink *outlink    = ctx->outputs[0];
+    AVFrame *out             = s->spare;
+    const ConvertMemory from = ff_convert_frame_memory(frame);
+    ConvertMemory to;
     int ret;
 
     if ((ret = av_hwframe_get_buffer(s->pool, out, 0)) >= 0 &&
@@ -278,16 +288,28 @@ static int convert(AVFilterContext *ctx, AVFrame *frame)
         out->height = outlink->h;
         if (s->options.tensor)
             ff_convert_make_tensor(out, &s->out_format);
-        ret = ff_convert_launch(&s->device, out, frame);
+        to  = ff_convert_frame_memory(out);
+        ret = ff_convert_run(&s->runner, &to, &from);
         ff_convert_swap_pictures(frame, out);
     }
     av_frame_unref(out);
     return ret;
 }
 
+static void stamp_tags(AVFrame *frame, const ConvertTags *tags)
+{
+    frame->colorspace      = tags->matrix;
+    frame->color_range     = tags->range;
+    frame->chroma_location = tags->chroma_loc;
+    frame->color_primaries = tags->primaries;
+    frame->color_trc       = tags->transfer;
+    ff_compat_set_alpha_mode(frame, tags->alpha_mode);
+}
+
 static int process(AVFilterContext *ctx, AVFrame *frame)
 {
-    ConvertContext *s = ctx->priv;
+    ConvertContext *s           = ctx->priv;
+    const ConvertFrameInfo info = frame_info(ctx->inputs[0], frame);
     Conversion conversion;
     const ConvertRequest *request = &conversion.request;
     int ret                       = check_input(ctx, frame);
@@ -295,24 +317,25 @@ static int process(AVFilterContext *ctx, AVFrame *frame)
     if (ret < 0)
         return ret;
     start_conversion(&conversion, s);
-    if ((ret = decide(ctx, &conversion, frame)) < 0 ||
-        (ret = ff_convert_prepare(&s->device, request)) < 0)
+    if ((ret = decide(&conversion, &s->framing, &s->resolver, frame, &info)) < 0 ||
+        (ret = ff_convert_prepare(&s->runner, request)) < 0)
         return ret;
 
-    if (s->options.passthrough && s->device.plan.is_noop)
+    if (s->options.passthrough && s->runner.plan.is_noop)
         ret = ff_convert_move_frame(frame, ff_filter_link(ctx->outputs[0])->hw_frames_ctx);
     if (!ret)
         ret = convert(ctx, frame);
     if (ret < 0)
         return ret;
 
-    ff_convert_stamp_frame(frame, request, &conversion.tags);
+    stamp_tags(frame, &conversion.tags);
+    ff_convert_prune_frame(ctx, frame, request);
     frame->sample_aspect_ratio =
-        ff_convert_output_aspect(&s->geometry, request, frame->sample_aspect_ratio);
+        ff_convert_output_aspect(&s->framing, &request->geometry, frame->sample_aspect_ratio);
     if (conversion.uses_crop_fields)
         frame->crop_left = frame->crop_right = frame->crop_top = frame->crop_bottom = 0;
     return s->options.letterbox
-               ? ff_convert_record_picture(frame, &s->placement, &request->out.area)
+               ? ff_convert_record_picture(frame, &s->placement, &request->geometry.out.area)
                : 0;
 }
 
@@ -335,7 +358,7 @@ static int process_command(AVFilterContext *ctx, const char *command, const char
     int ret = ff_filter_process_command(ctx, command, argument, response, response_size, flags);
 
     if (ret >= 0)
-        ret = ff_convert_parse_options(&s->options, ctx);
+        ret = ff_convert_check_numbers(&s->options, ctx);
     if (ret < 0)
         s->options.controls = before;
     return ret;

@@ -18,11 +18,11 @@
 
 /**
  * @file
- * Separable resampling of one component of a tile, in two passes through shared memory.
+ * A route: one component of a tile is resampled down, into shared memory, and then across.
  *
- * Both passes are the same product. Four outputs share a band of source samples, and a thread
- * applies it to four lines at once: 16 multiply-adds for two loads. The vertical pass leaves four
- * rows of a column in each vector, which is just what the horizontal pass wants to load.
+ * Both steps are the same product. Four outputs share a band of source samples, and a thread
+ * applies it to four lines at once: 16 multiply-adds for two loads. The step down leaves four rows
+ * of a column in each vector, which is just what the step across wants to load.
  */
 
 #ifndef CUDA_CONVERT_BANDS_CUH
@@ -30,10 +30,10 @@
 
 #include "load.cuh"
 
-#define VECTOR_BYTES 16
-
-/** [output][line] */
+/** What one band gives for four lines: [output][line]. */
 typedef Group Square[CONVERT_GROUP];
+
+typedef Vector<u32, CONVERT_BAND_WORDS> BandEntry;
 
 struct Band {
     int first;
@@ -45,11 +45,12 @@ CUDA_INLINE Band find_band(const ConvertBandSpec &walk, const ConvertBands &band
     if (walk.fixed)
         return Band{ bands.first + group * bands.step, 0 };
 
-    const u32x2 entry = load_global<u32x2>(bands.groups + (u32)group * (u32)sizeof(u32x2));
-    return Band{ (int)entry.v[0], bands.groups + entry.v[1] };
+    const BandEntry entry =
+        load_global<BandEntry>(bands.table + (u32)group * (u32)sizeof(BandEntry));
+    return Band{ (int)entry.v[CONVERT_BAND_FIRST], bands.table + entry.v[CONVERT_BAND_WEIGHTS] };
 }
 
-/** A table has the picture's edges in its weights. A fixed band repeats the samples there. */
+/** The sample that a tap reads. Only fixed bands reach beyond the picture, and repeat its edge. */
 CUDA_INLINE int tap_source(const ConvertBandSpec &walk, const ConvertBands &bands, int sample)
 {
     return choose(walk.fixed, clip(sample, bands.lowest, bands.highest), sample);
@@ -63,11 +64,14 @@ CUDA_INLINE f32x4 tap_weights(const ConvertBandSpec &walk, u64 address, int tap)
         return load_global<f32x4>(address);
     EACH (k, CONVERT_GROUP)
         weights.v[k] = float_from_bits(
-            spec_word_at(WEIGHTS_WORD + walk.first_weight + CONVERT_GROUP * tap + k));
+            spec_word_at(CONVERT_WEIGHTS_WORD + walk.first_weight + CONVERT_GROUP * tap + k));
     return weights;
 }
 
-/** Kahan's summation: the next burst starts from what this addition loses. */
+/**
+ * Adds a burst's sums to the totals, and leaves in `sums` what rounding lost, for the next burst to
+ * start from (Kahan's summation). An infinite total loses NaN, which must not be carried on.
+ */
 CUDA_INLINE void bank_sums(Square &total, Square &sums)
 {
     EACH (k, CONVERT_GROUP) {
@@ -130,23 +134,17 @@ CUDA_INLINE void share_items(const ConvertDivisor &across, int rows, int first_t
 
     ROLLED for (item += item < 0 ? block_threads() : 0; item < count; item += block_threads())
     {
-        const int row = (u32)item * across.factor >> CONVERT_DIVISOR_BITS;
+        const int row = convert_divide(item, &across);
 
         body(row, item - row * across.value);
     }
-}
-
-/** A gap after every eight columns keeps both passes clear of bank conflicts. */
-CUDA_INLINE int column_offset(int column)
-{
-    return (column + (column >> 3)) * VECTOR_BYTES;
 }
 
 CUDA_INLINE int result_offset(const ConvertTileArgs &args, int grid, int component, int row,
                               int group)
 {
     return args.route[grid][component].result +
-           (row * args.grid[grid].groups.value + group) * VECTOR_BYTES;
+           (row * args.grid[grid].groups.value + group) * CONVERT_VECTOR_BYTES;
 }
 
 /** The first source column that a chunk holds. */
@@ -161,7 +159,10 @@ CUDA_INLINE int chunk_start(const ConvertSpec &spec, const ConvertTileArgs &args
     return (first & -CONVERT_GROUP) + chunk * route.source_groups.value * CONVERT_GROUP;
 }
 
-/** The N components from `first` share tables. filter(sums, band, x) does four columns from x. */
+/**
+ * Fills the column buffers of the N components from `first`, which share their bands.
+ * filter(sums, band, x) applies a band to the four source columns from x.
+ */
 template <int N, typename Filter>
 CUDA_INLINE void resample_down(const ConvertSpec &spec, const ConvertTileArgs &args, int grid,
                                int first, int chunk, Filter filter)
@@ -171,9 +172,10 @@ CUDA_INLINE void resample_down(const ConvertSpec &spec, const ConvertTileArgs &a
     const int start             = chunk_start(spec, args, grid, first, chunk);
 
     share_items(
-        route.source_groups, tile.row_groups, route.first_thread[0],
+        route.source_groups, tile.row_groups, route.first_thread_down,
         [&](int row_group, int group) CUDA_LAMBDA {
-            const int at = row_group * route.columns_pitch + column_offset(CONVERT_GROUP * group);
+            const int at =
+                row_group * route.columns_pitch + convert_column_offset(CONVERT_GROUP * group);
             Square sums[N];
 
             filter(sums,
@@ -183,33 +185,52 @@ CUDA_INLINE void resample_down(const ConvertSpec &spec, const ConvertTileArgs &a
             EACH (n, N)
                 EACH (i, CONVERT_GROUP)
                     store_shared(
-                        args.route[grid][first + n].columns + at + i * VECTOR_BYTES,
+                        args.route[grid][first + n].columns + at + i * CONVERT_VECTOR_BYTES,
                         f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } });
         });
+}
+
+/** Multiplies N components of the group at (x, row) by its alpha. `words` is what they came from.
+ */
+template <int N>
+CUDA_INLINE void premultiply_group(Group (&samples)[N], const ConvertSpec &spec,
+                                   const ConvertArgs &args, int row, int x, GroupWords &words)
+{
+    Group alpha;
+
+    load_group(alpha, spec, CONVERT_ALPHA, args.in[CONVERT_ALPHA], row, x, CONVERT_GROUP, words,
+               shares_previous_plane(spec, CONVERT_ALPHA));
+    EACH (n, N)
+        EACH (i, CONVERT_GROUP)
+            samples[n][i] =
+                multiply(samples[n][i], saturate(multiply(alpha[i], args.colour.alpha_scale)));
 }
 
 template <int N>
 CUDA_INLINE void resample_down_from_frame(const ConvertSpec &spec, const ConvertTileArgs &args,
                                           int grid, int first, int chunk)
 {
+    const ConvertBandSpec &walk = spec.tile.route[grid][first].y;
+    const ConvertBands &bands   = args.route[grid][first].y;
+
     if (spec.tile.route[grid][first].kind != CONVERT_ROUTE_RESAMPLE)
         return;
     resample_down<N>(
         spec, args, grid, first, chunk, [&](Square(&sums)[N], Band band, int x) CUDA_LAMBDA {
-            int row = band.first;
+            int next_row = band.first;
 
             x = clip(x, 0, (args.frame.in[first].width - 1) & -CONVERT_GROUP);
-            apply_band(sums, spec, spec.tile.route[grid][first].y, band.weights,
-                       args.route[grid][first].y.span, [&](Group(&samples)[N]) CUDA_LAMBDA {
+            apply_band(sums, spec, walk, band.weights, bands.span,
+                       [&](Group(&samples)[N]) CUDA_LAMBDA {
+                           const int row    = tap_source(walk, bands, next_row++);
                            GroupWords words = { 0 };
 
                            EACH (n, N)
                                load_group(samples[n], spec, first + n, args.frame.in[first + n],
-                                          tap_source(spec.tile.route[grid][first].y,
-                                                     args.route[grid][first].y, row),
-                                          x, CONVERT_GROUP, words,
+                                          row, x, CONVERT_GROUP, words,
                                           n && shares_previous_plane(spec, first + n));
-                           row++;
+                           if (first != CONVERT_ALPHA && spec.tile.multiplies_input)
+                               premultiply_group(samples, spec, args.frame, row, x, words);
                        });
         });
 }
@@ -233,7 +254,7 @@ CUDA_INLINE void resample_down_from_tile(const ConvertSpec &spec, const ConvertT
                            load_shared_group(samples[0],
                                              at + tap_source(spec.tile.route[grid][component].y,
                                                              args.route[grid][component].y, row++) *
-                                                      full.groups.value * VECTOR_BYTES);
+                                                      full.groups.value * CONVERT_VECTOR_BYTES);
                        });
         });
 }
@@ -247,7 +268,7 @@ CUDA_INLINE void resample_across(const ConvertSpec &spec, const ConvertTileArgs 
     const int start             = chunk_start(spec, args, grid, component, chunk);
 
     share_items(
-        tile.groups, tile.row_groups, route.first_thread[1],
+        tile.groups, tile.row_groups, route.first_thread_across,
         [&](int row_group, int group) CUDA_LAMBDA {
             const int columns = route.columns + row_group * route.columns_pitch;
             Band band         = find_band(walk, route.x, block_x() * tile.step_x + group);
@@ -263,8 +284,8 @@ CUDA_INLINE void resample_across(const ConvertSpec &spec, const ConvertTileArgs 
             }
             apply_band(sums, spec, walk, band.weights, taps, [&](Group(&samples)[1]) CUDA_LAMBDA {
                 load_shared_group(
-                    samples[0],
-                    columns + column_offset(tap_source(walk, route.x, start + column++) - start));
+                    samples[0], columns + convert_column_offset(
+                                              tap_source(walk, route.x, start + column++) - start));
             });
             EACH (i, CONVERT_GROUP) {
                 const int at =

@@ -18,10 +18,10 @@
 
 /**
  * @file
- * The specialisation, and the few helpers that all stages use.
+ * Reading the spec, and the few helpers that all stages use.
  *
- * Registers cannot be indexed, and the specialisation is unknown until load time. So loops run to
- * a fixed bound and test the specialisation inside, and choices among registers are selects.
+ * Registers cannot be indexed, and the spec is unknown until load time. So loops run to a fixed
+ * bound and test the spec inside, and choices among registers are selects.
  */
 
 #ifndef CUDA_CONVERT_COMMON_CUH
@@ -41,9 +41,14 @@
 // NOLINTNEXTLINE(bugprone-macro-parentheses): i is declared here
 #define EACH(i, count) UNROLL for (int i = 0; i < (count); i++)
 
+/** A launch bound that the host finds in the PTX, and replaces with ConvertSpec.min_blocks. */
+#define MIN_BLOCKS_PLACEHOLDER 1
+
 typedef float Group[CONVERT_GROUP];
 
-/** A thread's samples, before the matrix: [grid][component][row]. */
+static_assert(sizeof(Group) == CONVERT_VECTOR_BYTES, "a group moves as one vector");
+
+/** The pixels that a thread finishes at once, before the last matrix: [grid][component][row]. */
 struct Brick {
     Group at[CONVERT_GRIDS][4][CONVERT_BRICK_ROWS];
 };
@@ -84,16 +89,15 @@ struct SpecWords<FIRST, 1> {
     }
 };
 
-#define WEIGHTS_WORD (sizeof(ConvertSpec) / sizeof(u32) - CONVERT_FIXED_WEIGHTS)
-
+/** Room for a spec, less its weights. It costs nothing, since each word is a constant. */
 union Specialisation {
     ConvertSpec spec;
-    u32 words[WEIGHTS_WORD];
+    u32 words[CONVERT_WEIGHTS_WORD];
 };
 
 CUDA_INLINE const ConvertSpec &read_spec(Specialisation &storage)
 {
-    SpecWords<0, WEIGHTS_WORD>::read(storage.words);
+    SpecWords<0, CONVERT_WEIGHTS_WORD>::read(storage.words);
     return storage.spec;
 }
 
@@ -129,19 +133,25 @@ CUDA_INLINE u32 largest_code(int depth)
     return 0xFFFFFFFF >> (-depth & 31);
 }
 
-CUDA_INLINE bool is_chroma(int component)
+CUDA_INLINE u32 power_of_two_bits(int exponent)
 {
-    return component == 1 || component == 2;
+    return (127 + exponent) << 23;
+}
+
+/** Changes the byte order of each word of 1, 2 or 4 bytes. */
+CUDA_INLINE u32 reverse_bytes(u32 words, int bytes)
+{
+    return permute_bytes(words, 0, 0x3210 ^ (bytes - 1) * 0x1111);
 }
 
 CUDA_INLINE int log2_step_x(const ConvertLayout &layout, int component)
 {
-    return is_chroma(component) ? layout.log2_chroma_w : 0;
+    return convert_is_chroma(component) ? layout.log2_chroma_w : 0;
 }
 
 CUDA_INLINE int log2_step_y(const ConvertLayout &layout, int component)
 {
-    return is_chroma(component) ? layout.log2_chroma_h : 0;
+    return convert_is_chroma(component) ? layout.log2_chroma_h : 0;
 }
 
 CUDA_INLINE bool is_subsampled(const ConvertLayout &layout)
@@ -149,7 +159,7 @@ CUDA_INLINE bool is_subsampled(const ConvertLayout &layout)
     return layout.log2_chroma_w | layout.log2_chroma_h;
 }
 
-/** The offset is added first, since a thread uses it on several rows. */
+/** The address of a byte in a row. The offset is added first, so that rows can share that sum. */
 CUDA_INLINE u64 locate(const ConvertPlane &plane, int row, u32 offset)
 {
     return add_product(plane.address + offset, row, plane.pitch);
@@ -177,7 +187,8 @@ CUDA_INLINE float transform(const ConvertMatrix &matrix, int terms, int row, flo
     float sum         = matrix.m[row][3];
 
     EACH (k, 3)
-        sum = choose(has_bit(terms, 3 * row + k), multiply_add(matrix.m[row][k], in[k], sum), sum);
+        sum = choose(has_bit(terms, convert_term_bit(row, k)),
+                     multiply_add(matrix.m[row][k], in[k], sum), sum);
     return sum;
 }
 

@@ -18,12 +18,12 @@
 
 /**
  * @file
- * The direct conversion, for chroma filters that reach one sample beyond a block.
+ * The direct conversion, for chroma filters that reach one sample beyond a brick.
  */
 
 #include "direct.cuh"
 
-CUDA_KERNEL(convert_direct, ConvertArgs, CONVERT_THREADS, 1)
+CUDA_KERNEL(convert_direct, ConvertArgs, CONVERT_THREADS, MIN_BLOCKS_PLACEHOLDER)
 {
     convert_brick<false>(args);
 }

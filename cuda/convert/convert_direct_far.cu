@@ -23,7 +23,7 @@
 
 #include "direct.cuh"
 
-CUDA_KERNEL(convert_direct_far, ConvertArgs, CONVERT_THREADS, 1)
+CUDA_KERNEL(convert_direct_far, ConvertArgs, CONVERT_THREADS, MIN_BLOCKS_PLACEHOLDER)
 {
     convert_brick<true>(args);
 }

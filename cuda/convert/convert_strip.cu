@@ -27,10 +27,7 @@
 #include "light.cuh"
 #include "window.cuh"
 
-#define STEP_ROWS     2
-#define COLUMN_BEFORE (CONVERT_OWN_COLUMN - 1)
-
-typedef WindowShape<STEP_ROWS, false> Shape;
+typedef WindowShape<CONVERT_STRIP_STEP, false> Shape;
 
 #define TABLE_VECTORS (CONVERT_PQ_TABLE_BYTES / (int)sizeof(u32x4))
 #define TABLE_ROUNDS  ((TABLE_VECTORS + CONVERT_THREADS - 1) / CONVERT_THREADS)
@@ -41,7 +38,10 @@ CUDA_INLINE int table_offset(int round)
            (int)sizeof(u32x4);
 }
 
-/** All loads go out before the first store, since the block can do nothing until they are back. */
+/**
+ * Copies the table to shared memory. All loads go out before the first store, since the block can
+ * do nothing until they are back.
+ */
 CUDA_INLINE void share_pq_table(const ConvertLightArgs &args)
 {
     u32x4 vectors[TABLE_ROUNDS];
@@ -57,7 +57,7 @@ CUDA_INLINE void share_pq_table(const ConvertLightArgs &args)
 CUDA_INLINE void copy_rows(Brick &to, const Brick &from)
 {
     EACH (c, 4)
-        EACH (row, STEP_ROWS)
+        EACH (row, CONVERT_STRIP_STEP)
             EACH (i, CONVERT_GROUP)
                 to.at[CONVERT_GRID_FULL][c][row][i] = from.at[CONVERT_GRID_FULL][c][row][i];
 }
@@ -66,12 +66,13 @@ CUDA_INLINE void light_rows(Brick &brick, const ConvertSpec &spec, const Convert
 {
     Group(&full)[4][CONVERT_BRICK_ROWS] = brick.at[CONVERT_GRID_FULL];
 
-    Repeat<STEP_ROWS * CONVERT_GROUP>::run([&](int n) CUDA_LAMBDA {
+    Repeat<CONVERT_STRIP_STEP * CONVERT_GROUP>::run([&](int n) CUDA_LAMBDA {
         const int row = n / CONVERT_GROUP, i = n % CONVERT_GROUP;
         Colour colour = { full[0][row][i], full[1][row][i], full[2][row][i] };
 
-        convert_light<true>(colour, multiply(full[CONVERT_ALPHA][row][i], args.frame.alpha_scale),
-                            spec.light, args.light);
+        convert_light<true>(colour,
+                            multiply(full[CONVERT_ALPHA][row][i], args.frame.colour.alpha_scale),
+                            spec.light, args.frame.colour.light);
         EACH (c, 3)
             full[c][row][i] = colour[c];
     });
@@ -104,11 +105,6 @@ CUDA_INLINE void halve_rows(Group &result, const ConvertWindowWeights &weights, 
     }
 }
 
-CUDA_INLINE bool reads_column(const ConvertWindowWeights &weights, int column)
-{
-    return weights.x[0][column] | weights.x[1][column];
-}
-
 CUDA_INLINE float from_lane(float value, int distance)
 {
     return float_from_bits(shuffle(float_bits(value), thread_index() + distance));
@@ -122,9 +118,9 @@ CUDA_INLINE void subsample_across(Group &samples, const ConvertSpec &spec, int x
     repeat_last_sample(samples, spec, x, width);
     EACH (i, CONVERT_GROUP)
         row[CONVERT_OWN_COLUMN + i] = samples[i];
-    if (reads_column(weights, COLUMN_BEFORE))
-        row[COLUMN_BEFORE] = choose(x > 0, from_lane(samples[3], -1), samples[0]);
-    if (reads_column(weights, CONVERT_NEXT_COLUMN))
+    if (convert_strip_reads(&weights, CONVERT_COLUMN_BEFORE))
+        row[CONVERT_COLUMN_BEFORE] = choose(x > 0, from_lane(samples[3], -1), samples[0]);
+    if (convert_strip_reads(&weights, CONVERT_NEXT_COLUMN))
         row[CONVERT_NEXT_COLUMN] =
             choose(x + CONVERT_GROUP < width, from_lane(samples[0], 1), samples[3]);
     filter_across<Shape>(samples, weights, row);
@@ -133,22 +129,15 @@ CUDA_INLINE void subsample_across(Group &samples, const ConvertSpec &spec, int x
 /* A strip's last step converts the same rows as the first step of the strip below. Within a block,
  * the lower warp lends them. */
 
-CUDA_INLINE int loan_offset(int exchange, int component, int row, int borrower)
-{
-    return exchange +
-           ((STEP_ROWS * component + row) * (CONVERT_THREADS - CONVERT_WARP) + borrower) *
-               (int)sizeof(f32x4);
-}
-
 CUDA_INLINE void lend_rows(const Brick &brick, const ConvertSpec &spec, int exchange)
 {
     EACH (c, 4) {
-        EACH (row, STEP_ROWS) {
+        EACH (row, CONVERT_STRIP_STEP) {
             const Group &samples = brick.at[CONVERT_GRID_FULL][c][row];
 
             if (thread_index() >= CONVERT_WARP &&
                 (c != CONVERT_ALPHA || has_bit(spec.used[CONVERT_GRID_FULL], c)))
-                store_shared(loan_offset(exchange, c, row, thread_index() - CONVERT_WARP),
+                store_shared(exchange + convert_loan_offset(c, row, thread_index() - CONVERT_WARP),
                              f32x4{ { samples[0], samples[1], samples[2], samples[3] } });
         }
     }
@@ -158,54 +147,52 @@ CUDA_INLINE void lend_rows(const Brick &brick, const ConvertSpec &spec, int exch
 CUDA_INLINE void borrow_rows(Brick &brick, const ConvertSpec &spec, int exchange)
 {
     EACH (c, 4)
-        EACH (row, STEP_ROWS)
+        EACH (row, CONVERT_STRIP_STEP)
             if (c != CONVERT_ALPHA || has_bit(spec.used[CONVERT_GRID_FULL], c))
                 load_shared_group(brick.at[CONVERT_GRID_FULL][c][row],
-                                  loan_offset(exchange, c, row, thread_index()));
+                                  exchange + convert_loan_offset(c, row, thread_index()));
 }
 
-/** The strip's first and last lane only serve their neighbours, where the filter reaches them. */
-CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
+CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, MIN_BLOCKS_PLACEHOLDER)
 {
     Specialisation storage;
     const ConvertSpec &spec             = read_spec(storage);
     const ConvertWindowWeights &weights = spec.window.weights[CONVERT_GRID_CHROMA];
     const ConvertPlane &picture         = args.frame.in[0];
-    const bool has_table                = spec.light.in_curve == CONVERT_CURVE_PQ;
+    const int exchange                  = convert_strip_table_bytes(&spec.light);
+    const bool has_table                = exchange;
     // When rows are halved, each step converts the two rows after the one it writes first.
     const bool halving = spec.out.log2_chroma_h;
 
     const u32 thread = thread_index();
-    const int lanes  = CONVERT_WARP - reads_column(weights, COLUMN_BEFORE) -
-                      reads_column(weights, CONVERT_NEXT_COLUMN);
-    const int lane   = (int)(thread % CONVERT_WARP) - reads_column(weights, COLUMN_BEFORE);
+    const int lanes  = convert_strip_lanes(&weights);
+    const int lane =
+        (int)(thread % CONVERT_WARP) - convert_strip_reads(&weights, CONVERT_COLUMN_BEFORE);
     const int x      = (block_x() * lanes + lane) * CONVERT_GROUP;
     const int out_x  = (u32)lane < (u32)lanes ? x : (args.frame.out[0].width + 3) & -CONVERT_GROUP;
     const int warp   = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
     const int top    = warp * args.strip_rows;
     const int bottom = smaller(top + args.strip_rows, args.frame.out[0].height);
-    const int first  = halving ? top - STEP_ROWS : top;
-    const int exchange = has_table ? CONVERT_PQ_TABLE_BYTES : 0;
-    const bool borrows =
-        halving && thread < CONVERT_THREADS - CONVERT_WARP && bottom < args.frame.out[0].height;
+    const int first  = halving ? top - CONVERT_STRIP_STEP : top;
+    const bool borrows = halving && thread < CONVERT_BORROWERS && bottom < args.frame.out[0].height;
     Brick above = {}, next = {};
 
     fill_from_windows<Shape, 1>(next, spec, args.frame, x, first);
     if (has_table)
-        share_pq_table(args.light);
+        share_pq_table(args.frame.colour.light);
     if (top >= bottom)
         return;
 
-    ROLLED for (int y = first; y < bottom; y += STEP_ROWS)
+    ROLLED for (int y = first; y < bottom; y += CONVERT_STRIP_STEP)
     {
         Brick fresh = {}, brick = {};
 
-        if (borrows && y + STEP_ROWS >= bottom) {
+        if (borrows && y + CONVERT_STRIP_STEP >= bottom) {
             borrow_rows(fresh, spec, exchange);
         } else {
             // Asked for a step early, rows arrive while the previous ones are converted.
             copy_rows(fresh, next);
-            fill_from_windows<Shape, 1>(next, spec, args.frame, x, y + STEP_ROWS);
+            fill_from_windows<Shape, 1>(next, spec, args.frame, x, y + CONVERT_STRIP_STEP);
             light_rows(fresh, spec, args);
         }
         if (y < top)
@@ -219,7 +206,7 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
                     choose(halving, old_rows[1][i], new_rows[0][i]);
                 brick.at[CONVERT_GRID_FULL][c][1][i] =
                     choose(halving, new_rows[0][i], new_rows[1][i]);
-                EACH (row, STEP_ROWS)
+                EACH (row, CONVERT_STRIP_STEP)
                     brick.at[CONVERT_GRID_CHROMA][c][row][i] = new_rows[row][i];
             }
         }
@@ -230,11 +217,11 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, 1)
                 if (halving)
                     halve_rows(rows[0], weights, above.at[CONVERT_GRID_FULL][n + 1],
                                fresh.at[CONVERT_GRID_FULL][n + 1], y, picture.height);
-                EACH (row, STEP_ROWS)
+                EACH (row, CONVERT_STRIP_STEP)
                     if (spec.out.log2_chroma_w && (row == 0 || !halving))
                         subsample_across(rows[row], spec, x, picture.width);
             }
-            finish_brick<STEP_ROWS>(spec, args.frame, brick, out_x, y, exchange);
+            finish_brick<CONVERT_STRIP_STEP>(spec, args.frame, brick, out_x, y, exchange);
         }
         copy_rows(above, fresh);
     }

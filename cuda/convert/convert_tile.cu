@@ -23,7 +23,7 @@
 
 #include "tile.cuh"
 
-CUDA_KERNEL(convert_tile, ConvertTileArgs, CONVERT_TILE_THREADS, 1)
+CUDA_KERNEL(convert_tile, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PLACEHOLDER)
 {
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);

@@ -38,9 +38,9 @@ CUDA_INLINE void light_tile(const ConvertSpec &spec, const ConvertTileArgs &args
         Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
             Colour colour = { samples[0].v[i], samples[1].v[i], samples[2].v[i] };
 
-            convert_light<false>(colour,
-                                 multiply(samples[CONVERT_ALPHA].v[i], args.frame.alpha_scale),
-                                 spec.light, args.light);
+            convert_light<false>(
+                colour, multiply(samples[CONVERT_ALPHA].v[i], args.frame.colour.alpha_scale),
+                spec.light, args.frame.colour.light);
             EACH (c, 3)
                 samples[c].v[i] = colour[c];
         });
@@ -63,7 +63,7 @@ CUDA_INLINE void subsample_tile(const ConvertSpec &spec, const ConvertTileArgs &
     }
 }
 
-CUDA_KERNEL(convert_tile_light, ConvertTileArgs, CONVERT_TILE_THREADS, 1)
+CUDA_KERNEL(convert_tile_light, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PLACEHOLDER)
 {
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);

@@ -18,8 +18,8 @@
 
 /**
  * @file
- * Conversions that keep the size and leave light alone. A thread takes one block from load to
- * store in registers, and a warp takes 32 blocks side by side.
+ * Conversions that keep the size and leave light alone. A thread takes one brick from load to
+ * store in registers, and a warp takes 32 bricks side by side.
  */
 
 #ifndef CUDA_CONVERT_DIRECT_CUH

@@ -27,8 +27,9 @@
 #include "store.cuh"
 
 /**
- * The 8x8 Bayer matrix, at the top of a float's mantissa; the other bits are junk. It is the XOR of
- * its first row and its first column, whose bytes these are.
+ * Entry (x, y) of the 8x8 Bayer matrix, in the top six bits of a float's mantissa. The other bits
+ * are junk. An entry is the XOR of one from the first row and one from the first column, and the
+ * constants list those, doubled, a byte each.
  */
 CUDA_INLINE u32 bayer(int x, int y)
 {
@@ -36,17 +37,18 @@ CUDA_INLINE u32 bayer(int x, int y)
            permute_bytes(0x78186000, 0x7E1E6606, (y & 7) << 8);
 }
 
-/** The threshold, between 0 and 1, at (i, j) of the block whose corner has the pattern `corner`. */
+/** The threshold, between 0 and 1, at (i, j) of a brick, given bayer() of its corner. */
 CUDA_INLINE float dither_threshold(const ConvertSpec &spec, u32 corner, int i, int j)
 {
     const u32 half_step = 1 << (22 - spec.dither_bits);
     const u32 kept      = 0x800000 - 2 * half_step;
 
-    return subtract(
-        float_from_bits(((corner & kept) | 0x3F800000 | half_step) ^ (bayer(i, j) & kept)), 1);
+    return subtract(float_from_bits(((corner & kept) | power_of_two_bits(0) | half_step) ^
+                                    (bayer(i, j) & kept)),
+                    1);
 }
 
-CUDA_INLINE u32 quantise(const ConvertSpec &spec, const ConvertArgs &args, int component,
+CUDA_INLINE u32 quantise(const ConvertSpec &spec, const ConvertColourArgs &args, int component,
                          float value, float threshold)
 {
     const int depth     = spec.out.field[component].depth;
@@ -70,16 +72,17 @@ CUDA_INLINE float alpha_factor(bool dividing, float alpha)
     return dividing ? choose(alpha > 0, divide(1, alpha), 0.0f) : alpha;
 }
 
-/** Row `row` of the block at (x, y), for one component on its own grid. */
+/** Row `row` of the brick at (x, y), for one component on its own grid. */
 CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec,
                             const ConvertArgs &args, const Brick &brick, int component, int x,
                             int y, int row)
 {
-    const bool on_chroma    = is_chroma(component) && is_subsampled(spec.out);
-    const ConvertRect &area = args.picture[is_chroma(component)];
-    const int left          = x >> log2_step_x(spec.out, component);
-    const int top           = y >> log2_step_y(spec.out, component);
-    const bool row_inside   = top + row >= area.top && top + row < area.bottom;
+    const ConvertColourArgs &colour = args.colour;
+    const bool on_chroma            = convert_is_chroma(component) && is_subsampled(spec.out);
+    const ConvertRect &area         = args.picture[convert_is_chroma(component)];
+    const int left                  = x >> log2_step_x(spec.out, component);
+    const int top                   = y >> log2_step_y(spec.out, component);
+    const bool row_inside           = top + row >= area.top && top + row < area.bottom;
 
     EACH (i, CONVERT_GROUP) {
         float in[4], value;
@@ -88,34 +91,34 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
             in[c] = choose(on_chroma, brick.at[CONVERT_GRID_CHROMA][c][row][i],
                            brick.at[CONVERT_GRID_FULL][c][row][i]);
 
-        const float alpha = multiply(in[CONVERT_ALPHA], args.alpha_scale);
+        const float alpha = multiply(in[CONVERT_ALPHA], colour.alpha_scale);
         if (component == CONVERT_ALPHA) {
             value = choose(spec.keeps_alpha, alpha, 1.0f);
         } else {
-            value = transform(args.matrix, spec.terms, component, in[0], in[1], in[2]);
-            // The light stage has multiplied the colour by alpha, but not what the controls add.
-            if (spec.light.premultiply && !on_chroma)
-                value = multiply_add(saturate(alpha), args.zero[component], value);
+            value = transform(colour.matrix, spec.terms, component, in[0], in[1], in[2]);
+            // The controls add nothing to chroma, so its grid needs no alpha for this.
+            if (spec.lift_by_alpha && !on_chroma)
+                value = multiply_add(saturate(alpha), colour.late_offset[component], value);
             if (spec.alpha_step != CONVERT_ALPHA_KEEP)
                 value = multiply_add(value,
                                      alpha_factor(spec.alpha_step == CONVERT_ALPHA_DIVIDE, alpha),
-                                     args.zero[component]);
+                                     colour.late_offset[component]);
         }
 
-        u32 code = quantise(spec, args, component, value,
+        u32 code = quantise(spec, colour, component, value,
                             dither_threshold(spec, bayer(left, top), i, row));
         code     = choose(has_bit(spec.raw, component), float_bits(in[component]), code);
         if (component == CONVERT_ALPHA && !spec.keeps_alpha && !spec.out.is_float)
             code = largest_code(spec.out.field[CONVERT_ALPHA].depth);
 
         const bool inside = row_inside && left + i >= area.left && left + i < area.right;
-        codes[i]          = choose(spec.pad && !inside, args.pad[component], code);
+        codes[i]          = choose(spec.pad && !inside, colour.pad[component], code);
     }
 }
 
 /**
  * Writes the spec.rows rows, at most ROWS, of the group at (x, y). Both are multiples of the
- * block's size, and may lie beyond the frame.
+ * brick's size, and may lie beyond the frame.
  * @param exchange  see store_first_plane()
  */
 template <int ROWS>
@@ -126,7 +129,7 @@ CUDA_INLINE void finish_brick(const ConvertSpec &spec, const ConvertArgs &args, 
     const bool planar        = out.packing == CONVERT_PLANAR;
     const bool semi_planar   = out.packing == CONVERT_SEMI_PLANAR;
 
-    // Every lane must take part in a transposition. Otherwise a block is in the frame or is not.
+    // Unless it is ragged, a brick is in the frame or is not. Coalescing needs every lane, though.
     if (!spec.ragged_out &&
         ((!spec.coalescing && x >= args.out[0].width) || y >= args.out[0].height))
         return;
@@ -142,13 +145,15 @@ CUDA_INLINE void finish_brick(const ConvertSpec &spec, const ConvertArgs &args, 
         if (!spec.ragged_out || y + row < args.out[0].height) {
             store_first_plane(spec, args.out[0], codes, x, y + row, exchange);
             if (planar && out.field[CONVERT_ALPHA].depth)
-                store_plane<3, 3>(spec, args.out[CONVERT_ALPHA], codes, 8, x, y + row);
+                store_plane<CONVERT_ALPHA, CONVERT_ALPHA>(spec, args.out[CONVERT_ALPHA], codes,
+                                                          CONVERT_ALPHA_MASK, x, y + row);
         }
         if ((planar || semi_planar) && out.field[1].depth && row < spec.rows >> out.log2_chroma_h &&
             (!spec.ragged_out || chroma_y < args.out[1].height)) {
-            store_plane<1, 2>(spec, args.out[1], codes, semi_planar ? 6 : 2, x, chroma_y);
+            store_plane<1, 2>(spec, args.out[1], codes, semi_planar ? CONVERT_CHROMA_MASK : 1 << 1,
+                              x, chroma_y);
             if (planar)
-                store_plane<2, 2>(spec, args.out[2], codes, 4, x, chroma_y);
+                store_plane<2, 2>(spec, args.out[2], codes, 1 << 2, x, chroma_y);
         }
     });
 }

@@ -90,7 +90,9 @@ CUDA_INLINE float mirrored_power(float value, float exponent)
     return choose(value < 0, -size, size);
 }
 
-/** The formula takes four special-function operations, which are what a light kernel runs out of.
+/**
+ * Reads the PQ table. The formula would take four logarithms and exponentials, and the units that
+ * compute those are what limits a light kernel.
  */
 template <bool TABLE_SHARED>
 CUDA_INLINE float decode_pq(const ConvertLightArgs &args, float signal)
@@ -193,33 +195,41 @@ CUDA_INLINE void encode_curve(Colour &colour, int curve, const ConvertLightArgs 
     }
 }
 
-/** The logarithm of what the tone curve multiplies a colour by, given its largest channel. */
-CUDA_INLINE float tone_gain(int shape, const ConvertLightArgs &args, float largest)
+/* These two give log2 of what a tone curve multiplies a colour by, given its largest channel. */
+
+CUDA_INLINE float rational_gain(const ConvertRationalTone &tone, float largest)
 {
-    if (shape == CONVERT_TONE_RATIONAL) {
-        const float held      = minimum(largest, args.peak);
-        const float numerator = multiply(multiply_add(args.tone[1], held, args.tone[0]), held);
-        const float denominator =
-            multiply_add(multiply_add(args.tone[4], held, args.tone[3]), held, args.tone[2]);
+    const float held = minimum(largest, tone.peak);
+    const float numerator =
+        multiply(multiply_add(tone.numerator[1], held, tone.numerator[0]), held);
+    const float denominator = multiply_add(
+        multiply_add(tone.denominator[2], held, tone.denominator[1]), held, tone.denominator[0]);
 
-        return choose(largest > args.knee,
-                      subtract(fast_log2(numerator), fast_log2(multiply(denominator, largest))),
-                      0.0f);
-    }
+    return choose(largest > tone.knee,
+                  subtract(fast_log2(numerator), fast_log2(multiply(denominator, largest))), 0.0f);
+}
 
-    const float log      = maximum(fast_log2(largest), args.knee);
-    const float progress = saturate(multiply_add(log, args.peak, -multiply(args.knee, args.peak)));
-    float mapped         = args.tone[CONVERT_TONE_TERMS - 1];
+CUDA_INLINE float polynomial_gain(const ConvertLogTone &tone, float largest)
+{
+    const float log = maximum(fast_log2(largest), tone.log_knee);
+    const float progress =
+        saturate(multiply_add(log, tone.per_octave, -multiply(tone.log_knee, tone.per_octave)));
+    float mapped = tone.terms[CONVERT_TONE_TERMS - 1];
 
     EACH (k, CONVERT_TONE_TERMS - 1)
-        mapped = multiply_add(mapped, progress, args.tone[CONVERT_TONE_TERMS - 2 - k]);
+        mapped = multiply_add(mapped, progress, tone.terms[CONVERT_TONE_TERMS - 2 - k]);
     return subtract(mapped, log);
 }
 
-/** @return the logarithm of a gain that is still to be applied; NaN means black */
+/**
+ * Applies the tone curve and brings the colour into gamut, but for a factor on all its channels.
+ * @return log2 of that factor; NaN means black
+ */
 CUDA_INLINE float map_tones(Colour &colour, int shape, const ConvertLightArgs &args)
 {
-    const float gain   = tone_gain(shape, args, maximum(maximum(colour[0], colour[1]), colour[2]));
+    const float largest = maximum(maximum(colour[0], colour[1]), colour[2]);
+    const float gain   = shape == CONVERT_TONE_RATIONAL ? rational_gain(args.tone.rational, largest)
+                                                        : polynomial_gain(args.tone.log, largest);
     const float lowest = minimum(minimum(colour[0], colour[1]), minimum(colour[2], 0));
     const float grey   = luminance(args.out_luma, colour);
 

@@ -29,36 +29,50 @@
 
 #include "common.cuh"
 
-#define MAX_GROUP_WORDS 16
+#define MAX_GROUP_WORDS 16 ///< four pixels of four floats
 
 typedef u32 GroupWords[MAX_GROUP_WORDS];
 
-/** @param position  byte of `word` at which the field's own word starts */
+/**
+ * A selector for permute_bytes() has a hex digit for each byte of the result. Digits 0 to 3 pick a
+ * byte of the first operand, and 4 to 7 one of the second, whose lowest byte is always 0 here.
+ */
+#define SELECTOR(highest, high, low, lowest) ((highest) << 12 | (high) << 8 | (low) << 4 | (lowest))
+#define ZERO_BYTE                            4
+
+/**
+ * Takes one sample out of 32 loaded bits.
+ * @param position  byte of `word` at which the field's own word starts
+ */
 CUDA_INLINE float decode_sample(const ConvertSpec &spec, int component, float bias, u32 word,
                                 int position)
 {
     const ConvertField &field = spec.in.field[component];
     const bool raw            = has_bit(spec.raw, component);
-    const u32 each_word       = field.bytes == 1 ? 0x01010101 : field.bytes == 2 ? 0x00010001 : 1;
-    const int spare_bits      = 8 * field.bytes - field.shift - field.depth;
+    // A factor that repeats the field's mask over all 32 bits.
+    const u32 each_word  = field.bytes == 1 ? 0x01010101 : field.bytes == 2 ? 0x00010001 : 1;
+    const int spare_bits = 8 * field.bytes - field.shift - field.depth;
 
-    // These steps serve every sample that the word holds, and are done once.
-    word = choose(spec.in.big_endian, permute_bytes(word, 0, 0x3210 ^ (field.bytes - 1) * 0x1111),
-                  word);
+    // These steps serve every sample that the word holds, so the compiler does them once.
+    word = choose(spec.in.big_endian, reverse_bytes(word, field.bytes), word);
     word &= (largest_code(field.depth) << field.shift) * each_word;
-    const u32 lifted = word << (spare_bits & 31);
+    const u32 lifted = word << (spare_bits & 31); // each code at the top of its own word
 
-    // Nibble 4 of a selector picks a zero byte.
+    // The two digits that pick a code of up to 16 bits. One byte gets a zero byte below it.
     const u32 top     = position + field.bytes - 1;
-    const u32 top_two = top << 4 | (field.bytes == 1 ? 4 : top - 1);
-    const u32 own     = field.bytes == 1 ? 0x4440 | position : 0x4400 | top_two;
+    const u32 top_two = SELECTOR(0, 0, top, field.bytes == 1 ? ZERO_BYTE : top - 1);
+    const u32 own     = field.bytes == 1 ? SELECTOR(ZERO_BYTE, ZERO_BYTE, ZERO_BYTE, position)
+                                         : SELECTOR(ZERO_BYTE, ZERO_BYTE, 0, 0) | top_two;
     const u32 bits    = choose(field.bytes == 4, word, permute_bytes(word, 0, own));
 
-    // Under this exponent the code counts whole units, so a subtraction converts it.
-    const u32 exponent = (134 + field.depth) << 23;
-    const float small = subtract(float_from_bits(permute_bytes(lifted, exponent, 0x7600 | top_two)),
-                                 add(float_from_bits(exponent), bias));
-    const float tiny  = float_from_bits(permute_bytes(lifted, 0, 0x4004 | top_two << 4));
+    // In the low 16 bits of the float 2^(7 + depth), a lifted code counts whole units. So one
+    // subtraction converts it and takes off its bias, faster than the GPU's own conversion.
+    const u32 base    = power_of_two_bits(7 + field.depth);
+    const u32 on_base = permute_bytes(lifted, base, SELECTOR(7, 6, 0, 0) | top_two);
+    const float small = subtract(float_from_bits(on_base), add(float_from_bits(base), bias));
+    // See CONVERT_SUBNORMAL_SCALE.
+    const float tiny = float_from_bits(
+        permute_bytes(lifted, 0, SELECTOR(ZERO_BYTE, 0, 0, ZERO_BYTE) | top_two << 4));
 
     const float code = choose(field.depth == 32, subtract(float_from_u32(bits), bias),
                               choose(has_bit(spec.subnormal, component), tiny, small));
@@ -66,6 +80,7 @@ CUDA_INLINE float decode_sample(const ConvertSpec &spec, int component, float bi
     return choose(raw, float_from_bits(bits >> field.shift), choose(spec.in.is_float, real, code));
 }
 
+/** Whether loading an earlier component of the same pixels has loaded this one too. */
 CUDA_INLINE bool shares_previous_plane(const ConvertSpec &spec, int component)
 {
     const int packing = spec.in.packing;
@@ -156,6 +171,7 @@ CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int compone
         const int offset = field.offset + i * field.step;
         u32 word         = words[0];
 
+        // Picks words[offset / 4], among those that sample i can be in.
         EACH (k, MAX_GROUP_WORDS - 1)
             word = choose(k < 4 * i + 3 && offset >> 2 == k + 1, words[k + 1], word);
         if (spec.narrow_in)

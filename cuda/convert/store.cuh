@@ -26,6 +26,9 @@
 
 #include "common.cuh"
 
+#define NO_EXCHANGE (-1)
+
+/** One row of a brick, ready to be packed: [component][column]. */
 typedef u32 Codes[4][CONVERT_GROUP];
 
 /** Joins four pixels, if they are of exactly SIZE words. */
@@ -148,26 +151,28 @@ CUDA_INLINE void store_words(const ConvertSpec &spec, const ConvertPlane &plane,
 }
 
 /**
- * A thread's own wide pixels would make each store skip over memory. So the warp, whose lanes
- * hold consecutive groups, deals its bytes out again 16 at a time.
+ * Stores a warp's consecutive groups by way of shared memory, which deals their bytes out to the
+ * lanes again a vector at a time. With wide pixels, each direct store would skip over memory.
  */
 CUDA_INLINE void store_coalesced(const ConvertSpec &spec, const ConvertPlane &plane, int row,
-                                 int row_bytes, int offset, const u32 (&words)[16], int bytes,
-                                 int exchange)
+                                 int row_bytes, int offset, const u32 (&words)[16], int exchange)
 {
+    const int step = spec.out.field[0].step, bytes = CONVERT_GROUP * step;
     const int lane  = thread_index() & (CONVERT_WARP - 1);
-    const int start = exchange + (thread_index() - lane) * bytes;
+    const int start = exchange + convert_coalescing_bytes(thread_index() - lane, step);
 
     sync_warp();
     write_words(SharedWriter{ start + lane * bytes }, words, bytes);
     sync_warp();
     EACH (k, 4) {
-        const int place = 16 * (CONVERT_WARP * k + lane);
+        const int place = CONVERT_VECTOR_BYTES * (CONVERT_WARP * k + lane);
 
-        if (16 * k < bytes && (16 * (k + 1) <= bytes || place < CONVERT_WARP * bytes)) {
+        if (CONVERT_VECTOR_BYTES * k < bytes &&
+            (CONVERT_VECTOR_BYTES * (k + 1) <= bytes || place < CONVERT_WARP * bytes)) {
             u32x4 vector = load_shared<u32x4>(start + place);
 
-            store_words(spec, plane, row, row_bytes, offset - lane * bytes + place, vector.v, 16);
+            store_words(spec, plane, row, row_bytes, offset - lane * bytes + place, vector.v,
+                        CONVERT_VECTOR_BYTES);
         }
     }
 }
@@ -178,7 +183,7 @@ CUDA_INLINE void pack_group(u32 (&words)[4 * N], const ConvertLayout &layout, co
                             int members)
 {
     const int step              = layout.field[FIRST].step;
-    const int flip              = layout.big_endian ? layout.field[FIRST].bytes - 1 : 0;
+    const int bytes             = layout.field[FIRST].bytes;
     u32 pixel[CONVERT_GROUP][4] = { { 0 } };
 
     EACH (n, LAST - FIRST + 1) {
@@ -195,12 +200,12 @@ CUDA_INLINE void pack_group(u32 (&words)[4 * N], const ConvertLayout &layout, co
     }
     join_pixels<N>(words, pixel, step);
     EACH (k, 4 * N)
-        words[k] = choose(flip, permute_bytes(words[k], 0, 0x3210 ^ flip * 0x1111), words[k]);
+        words[k] = choose(layout.big_endian, reverse_bytes(words[k], bytes), words[k]);
 }
 
 /**
  * The plane of component 0, with all that shares it.
- * @param exchange  offset of shared memory for transposing; negative if the kernel never does
+ * @param exchange  offset of the shared memory for coalescing, or NO_EXCHANGE
  */
 CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &plane,
                                    const Codes &own, int x, int y, int exchange)
@@ -210,7 +215,7 @@ CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &
     const bool u_first       = out.field[1].offset < out.field[2].offset;
     const int step           = out.field[0].step;
     const int row_bytes      = (pairs ? (plane.width + 1) & ~1 : plane.width) * step;
-    int members              = pairs ? 3 : 1;
+    int members              = 1 << 0 | pairs << 1; // component 1 stands for U and V in turn
     u32 words[16];
     Codes codes;
 
@@ -228,10 +233,10 @@ CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &
                                      own[0][2 * i], own[0][2 * i + 1]);
 
     pack_group<4, 0, 3>(words, out, codes, members);
-    if (exchange >= 0 && spec.coalescing)
-        store_coalesced(spec, plane, y, row_bytes, x * step, words, 4 * step, exchange);
+    if (exchange > NO_EXCHANGE && spec.coalescing)
+        store_coalesced(spec, plane, y, row_bytes, x * step, words, exchange);
     else
-        store_words(spec, plane, y, row_bytes, x * step, words, 4 * step);
+        store_words(spec, plane, y, row_bytes, x * step, words, CONVERT_GROUP * step);
 }
 
 /** Any other plane: that of component FIRST, which LAST shares if it is in `members`. */

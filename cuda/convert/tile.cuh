@@ -38,11 +38,10 @@ CUDA_INLINE void copy_to_tile(const ConvertSpec &spec, const ConvertTileArgs &ar
     const int top  = block_y() * tile.step_y * CONVERT_GROUP - args.halo_y + args.copy_y;
 
     share_items(
-        tile.groups, tile.row_groups, args.route[grid][component].first_thread[0],
+        tile.groups, tile.row_groups, args.route[grid][component].first_thread_down,
         [&](int row_group, int group) CUDA_LAMBDA {
             const int x = clip(left + CONVERT_GROUP * group, 0, (plane.width - 1) & -CONVERT_GROUP);
 
-            // A bound that is known only once specialised keeps one copy of the body in the PTX.
             for (int i = 0; i < spec.tile.copy_rows; i++) {
                 const int row    = CONVERT_GROUP * row_group + i;
                 GroupWords words = { 0 };
@@ -51,25 +50,27 @@ CUDA_INLINE void copy_to_tile(const ConvertSpec &spec, const ConvertTileArgs &ar
                 load_group(samples.v, spec, component, plane, clip(top + row, 0, plane.height - 1),
                            x, CONVERT_GROUP, words, false);
                 EACH (k, CONVERT_GROUP)
-                    samples.v[k] =
-                        choose(has_bit(spec.subnormal, component),
-                               multiply(samples.v[k],
-                                        float_from_bits((127 + CONVERT_SUBNORMAL_SCALE) << 23)),
-                               samples.v[k]);
+                    samples.v[k] = choose(has_bit(spec.subnormal, component),
+                                          multiply(samples.v[k], float_from_bits(power_of_two_bits(
+                                                                     CONVERT_SUBNORMAL_SCALE))),
+                                          samples.v[k]);
                 repeat_last_sample(samples.v, spec, x, plane.width);
                 store_shared<f32x4>(result_offset(args, grid, component, row, group), samples);
             }
         });
 }
 
-/** Asks for about the block's part of the frame at once, which its routes would only do in turn. */
+/**
+ * Starts fetching the block's share of the input. Its routes would ask for their planes one after
+ * another, and wait for each.
+ */
 CUDA_INLINE void prefetch_frame(const ConvertSpec &spec, const ConvertTileArgs &args)
 {
     EACH (i, CONVERT_PREFETCH_PLANES) {
         const ConvertPrefetch &plane = args.prefetch[i];
         const int line = (block_y() * blocks_across() + block_x()) * plane.share + thread_index();
 
-        if (i < spec.tile.planes && thread_index() < plane.share && line < plane.lines)
+        if (i < spec.tile.prefetched_planes && thread_index() < plane.share && line < plane.lines)
             prefetch_global(add_product(plane.address, line, CONVERT_PREFETCH_LINE));
     }
 }
@@ -124,7 +125,7 @@ CUDA_INLINE void read_samples(Group &samples, int offset)
         samples[i] = vector.v[i];
 }
 
-/** @param x,y  the block's corner, from the tile's */
+/** @param x,y  the brick's corner, from the tile's */
 CUDA_INLINE void fill_from_tile(Brick &brick, const ConvertSpec &spec, const ConvertTileArgs &args,
                                 int x, int y)
 {
@@ -157,13 +158,13 @@ CUDA_INLINE void finish_tile(const ConvertSpec &spec, const ConvertTileArgs &arg
     const int width  = args.grid[CONVERT_GRID_FULL].step_x * CONVERT_GROUP;
     const int height = args.grid[CONVERT_GRID_FULL].step_y * CONVERT_GROUP;
 
-    share_items(args.output_groups, args.output_rows, 0, [&](int row, int group) CUDA_LAMBDA {
+    share_items(args.bricks_across, args.bricks_down, 0, [&](int row, int group) CUDA_LAMBDA {
         const int x = group * CONVERT_GROUP, y = row * spec.rows;
         Brick brick = {};
 
         fill_from_tile(brick, spec, args, x, y);
         finish_brick<CONVERT_BRICK_ROWS>(spec, args.frame, brick, block_x() * width + x,
-                                         block_y() * height + y, -1);
+                                         block_y() * height + y, NO_EXCHANGE);
     });
 }
 

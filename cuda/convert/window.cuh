@@ -18,7 +18,7 @@
 
 /**
  * @file
- * Fills a block straight from the frame, resampling chroma in registers.
+ * Fills a brick straight from the frame, resampling chroma in registers.
  */
 
 #ifndef CUDA_CONVERT_WINDOW_CUH
@@ -28,21 +28,22 @@
 
 typedef float WindowRow[CONVERT_WINDOW_COLUMNS];
 
-/** The size of a kernel's largest block, and how many samples beyond it its filters can reach. */
+/** The size of a kernel's largest brick, and how many samples beyond it its filters can reach. */
 template <int BRICK_ROWS, bool FAR>
 struct WindowShape {
     static const int ROWS         = BRICK_ROWS;
-    static const int REACH_Y      = FAR ? CONVERT_OWN_ROW : 1;
-    static const int REACH_X      = FAR ? CONVERT_GROUP : 1;
+    static const int REACH_Y      = FAR ? CONVERT_OWN_ROW : CONVERT_NEAR_REACH;
+    static const int REACH_X      = FAR ? CONVERT_GROUP : CONVERT_NEAR_REACH;
     static const int FIRST_ROW    = CONVERT_OWN_ROW - REACH_Y;
     static const int FIRST_COLUMN = CONVERT_OWN_COLUMN - REACH_X;
     static const int COLUMNS      = CONVERT_GROUP + 2 * REACH_X;
 };
 
-/** A lone weight of 1 hands the bits on untouched. */
+/** A weight of exactly 1 is the only one of its sum, and hands the bits on untouched. */
 CUDA_INLINE float add_tap(float sum, u32 weight, float sample)
 {
-    return choose(weight == 0x3F800000, sample, multiply_add(float_from_bits(weight), sample, sum));
+    return choose(weight == power_of_two_bits(0), sample,
+                  multiply_add(float_from_bits(weight), sample, sum));
 }
 
 template <typename Shape>
@@ -73,12 +74,14 @@ CUDA_INLINE int nearest_row(const ConvertSpec &spec, int row, int height)
 struct RowCache {
     u64 address;
     int pitch;
-    int columns; ///< mask
+    int columns; ///< mask of those that have been loaded
     GroupWords before, own, after;
 };
 
 #define COLUMNS_BEFORE ((1 << CONVERT_OWN_COLUMN) - 1)
 #define COLUMNS_AFTER  (COLUMNS_BEFORE << CONVERT_NEXT_COLUMN)
+
+static_assert(CONVERT_NEAR_REACH == 1, "a near window loads one sample on each side");
 
 /** A far window reads its neighbours as whole groups, and a near one as single samples. */
 template <typename Shape>
@@ -88,7 +91,7 @@ CUDA_INLINE void load_neighbours(WindowRow &window, RowCache &cache, const Conve
 {
     const int count = CONVERT_GROUP >> log2_step_x(spec.in, component);
     const int right = left + count;
-    const bool far  = Shape::REACH_X > 1;
+    const bool far  = Shape::REACH_X > CONVERT_NEAR_REACH;
     Group group;
 
     if (far && columns & COLUMNS_BEFORE) {
@@ -131,7 +134,7 @@ CUDA_INLINE void load_window_row(WindowRow &window, RowCache &cache, const Conve
 {
     // Telling the compiler which planes are alike lets it share their addressing too.
     const bool shared = shares_previous_plane(spec, component);
-    const bool halved = is_chroma(component) && is_subsampled(spec.in);
+    const bool halved = convert_is_chroma(component) && is_subsampled(spec.in);
     const int columns =
         has_bit(spec.window.rows_read[component], k) ? spec.window.columns_read[component] : 0;
     const int shift_x = log2_step_x(spec.in, component), shift_y = log2_step_y(spec.in, component);
@@ -164,7 +167,7 @@ CUDA_INLINE void load_window_row(WindowRow &window, RowCache &cache, const Conve
 /** Luma and alpha go to the full grid as they are, and alpha goes nowhere else. */
 CUDA_INLINE bool is_filtered(int component, int grid)
 {
-    return grid == CONVERT_GRID_FULL ? is_chroma(component) : component != CONVERT_ALPHA;
+    return grid == CONVERT_GRID_FULL ? convert_is_chroma(component) : component != CONVERT_ALPHA;
 }
 
 template <typename Shape>
@@ -181,7 +184,7 @@ CUDA_INLINE void add_row(WindowRow (&sums)[CONVERT_BRICK_ROWS], const ConvertWin
     });
 }
 
-/** Fills the first GRIDS grids. A block outside the picture gets the samples of one inside. */
+/** Fills the first GRIDS grids. A brick outside the picture gets the samples of one inside. */
 template <typename Shape, int GRIDS>
 CUDA_INLINE void fill_from_windows(Brick &brick, const ConvertSpec &spec, const ConvertArgs &args,
                                    int x, int y)
@@ -203,7 +206,7 @@ CUDA_INLINE void fill_from_windows(Brick &brick, const ConvertSpec &spec, const 
             EACH (grid, GRIDS)
                 if (is_filtered(c, grid))
                     add_row<Shape>(sums[grid][c], spec.window.weights[grid], k, window);
-            if (is_own && !is_chroma(c))
+            if (is_own && !convert_is_chroma(c))
                 EACH (i, CONVERT_GROUP)
                     brick.at[CONVERT_GRID_FULL][c][own_row][i] = window[CONVERT_OWN_COLUMN + i];
         });

@@ -2,14 +2,16 @@ CONVERT_CUDA_KERNELS = $(addprefix ../cuda/convert/convert_, direct direct_far s
 
 # A folder for each layer, lowest first. A file includes only from its own and those above it here.
 CONVERT_CUDA_PARTS  = $(addprefix request/, format)
-CONVERT_CUDA_PARTS += $(addprefix colour/,  affine matrix tone transfer)
-CONVERT_CUDA_PARTS += $(addprefix resolve/, framing hdr notice options resolve)
-CONVERT_CUDA_PARTS += $(addprefix plan/,    bands direct light padding plan samples taps tile)
+CONVERT_CUDA_PARTS += $(addprefix colour/,  affine codes encoding matrix primaries tone transfer)
+CONVERT_CUDA_PARTS += $(addprefix resample/, axis bands tables taps)
+CONVERT_CUDA_PARTS += $(addprefix resolve/, crop framing hdr notice options resolve tags)
+CONVERT_CUDA_PARTS += $(addprefix plan/,    direct geometry last_matrix light padding plan print \
+                                            resident routes split strip structure tile values window)
 
 CONVERT_CUDA_PARTS += $(addprefix ptx/,     module parse specialise)
 
-CONVERT_CUDA_PARTS += $(addprefix gpu/,     driver kernels modules runner)
-CONVERT_CUDA_PARTS += $(addprefix filter/,  frames negotiate)
+CONVERT_CUDA_PARTS += $(addprefix gpu/,     bind buffer driver kernels modules runner)
+CONVERT_CUDA_PARTS += $(addprefix filter/,  frames negotiate placement side_data size)
 
 OBJS-$(CONFIG_CONVERT_CUDA_FILTER) += vf_convert_cuda.o scale_eval.o \
                                       $(CONVERT_CUDA_PARTS:%=convert_cuda/%.o) \
@@ -22,7 +24,8 @@ $(CONVERT_CUDA_PTX): NVCCFLAGS += $(CUDA_KERNEL_FLAGS)
 
 # FFmpeg's rules track no headers for kernels.
 $(CONVERT_CUDA_PTX): $(addprefix $(SRC_PATH)/cuda/,device.cuh flags.mak types.cuh) \
-                     $(wildcard $(SRC_PATH)/cuda/convert/*h) | libavfilter/../cuda/convert/
+                     $(wildcard $(addprefix $(SRC_PATH)/cuda/convert/,*h interface/*.h)) \
+                     | libavfilter/../cuda/convert/
 OUTDIRS += libavfilter/../cuda/convert/
 
 clean::

@@ -18,7 +18,7 @@
 
 /**
  * @file
- * The differences between FFmpeg 7.1 and later releases, for libavfilter's host code.
+ * The differences between FFmpeg 7.1 and later releases, in libavutil and the build.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_COMPAT_H
@@ -28,49 +28,38 @@
 
 #include "libavutil/frame.h"
 #include "libavutil/pixdesc.h"
+#include "libavutil/version.h"
 
-#include "libavfilter/filters.h"
-#include "libavfilter/scale_eval.h"
-#include "libavfilter/version_major.h"
-
-#if LIBAVFILTER_VERSION_MAJOR >= 11
+#if LIBAVUTIL_VERSION_MAJOR >= 60
 
 #define FF_COMPAT_PTX_COMPRESSED CONFIG_SHADER_COMPRESSION
 #define FF_COMPAT_HAS_ALPHA_MODE 1
-#define FF_COMPAT_FILTER         FFFilter
-#define FF_COMPAT_PUBLIC(field)  .p.field
 
 #define ff_compat_get_alpha_mode(frame)       ((frame)->alpha_mode)
 #define ff_compat_set_alpha_mode(frame, mode) ((frame)->alpha_mode = (mode))
 #define ff_compat_component(desc, i)          ((desc)->comp[i])
-#define ff_compat_adjust_dimensions           ff_scale_adjust_dimensions
-#define ff_compat_link_side_data(link, type) \
-    av_frame_side_data_get((link)->side_data, (link)->nb_side_data, type)
-#define ff_compat_drop_link_side_data(link, size, colour) \
-    ff_compat_drop_side_data(&(link)->side_data, &(link)->nb_side_data, size, colour)
 
-static inline void ff_compat_drop_side_data(AVFrameSideData ***data, int *count, int size,
-                                            int colour)
+static inline int ff_compat_depends_on_size(enum AVFrameSideDataType type)
 {
-    if (size)
-        av_frame_side_data_remove_by_props(data, count, AV_SIDE_DATA_PROP_SIZE_DEPENDENT);
-    if (colour)
-        av_frame_side_data_remove_by_props(data, count, AV_SIDE_DATA_PROP_COLOR_DEPENDENT);
+    const AVSideDataDescriptor *desc = av_frame_side_data_desc(type);
+
+    return desc && desc->props & AV_SIDE_DATA_PROP_SIZE_DEPENDENT;
+}
+
+static inline int ff_compat_depends_on_colour(enum AVFrameSideDataType type)
+{
+    const AVSideDataDescriptor *desc = av_frame_side_data_desc(type);
+
+    return desc && desc->props & AV_SIDE_DATA_PROP_COLOR_DEPENDENT;
 }
 
 #else
 
-#include "libavfilter/formats.h"
-
 #define FF_COMPAT_PTX_COMPRESSED CONFIG_PTX_COMPRESSION
 #define FF_COMPAT_HAS_ALPHA_MODE 0
-#define FF_COMPAT_FILTER         AVFilter
-#define FF_COMPAT_PUBLIC(field)  .field
 
-#define ff_compat_get_alpha_mode(frame)                   0
-#define ff_compat_set_alpha_mode(frame, mode)             ((void)(mode))
-#define ff_compat_link_side_data(link, type)              NULL
-#define ff_compat_drop_link_side_data(link, size, colour) ((void)(colour))
+#define ff_compat_get_alpha_mode(frame)       0
+#define ff_compat_set_alpha_mode(frame, mode) ((void)(mode))
 
 /** Later releases describe the unused field of bgr0, xv30 and their like as a fourth component. */
 static inline AVComponentDescriptor ff_compat_component(const AVPixFmtDescriptor *desc, int i)
@@ -89,42 +78,20 @@ static inline AVComponentDescriptor ff_compat_component(const AVPixFmtDescriptor
                                     comp->shift, comp->depth };
 }
 
-static inline int ff_compat_adjust_dimensions(const AVFilterLink *link, int *w, int *h,
-                                              int keep_aspect, int divisible_by,
-                                              double pixel_aspect)
+static inline int ff_compat_depends_on_size(enum AVFrameSideDataType type)
 {
-    AVFilterLink square = *link;
-
-    square.w = (int)av_clipd(link->w * pixel_aspect, 1, INT_MAX);
-    return ff_scale_adjust_dimensions(&square, w, h, keep_aspect, divisible_by);
+    return type == AV_FRAME_DATA_PANSCAN || type == AV_FRAME_DATA_MOTION_VECTORS ||
+           type == AV_FRAME_DATA_REGIONS_OF_INTEREST || type == AV_FRAME_DATA_DETECTION_BBOXES ||
+           type == AV_FRAME_DATA_LCEVC || type == AV_FRAME_DATA_SPHERICAL ||
+           type == AV_FRAME_DATA_VIDEO_HINT;
 }
 
-static inline void ff_compat_drop_side_data(AVFrameSideData ***data, int *count, int size,
-                                            int colour)
+static inline int ff_compat_depends_on_colour(enum AVFrameSideDataType type)
 {
-    static const enum AVFrameSideDataType of_size[] = {
-        AV_FRAME_DATA_PANSCAN,
-        AV_FRAME_DATA_MOTION_VECTORS,
-        AV_FRAME_DATA_REGIONS_OF_INTEREST,
-        AV_FRAME_DATA_DETECTION_BBOXES,
-        AV_FRAME_DATA_LCEVC,
-        AV_FRAME_DATA_SPHERICAL,
-        AV_FRAME_DATA_VIDEO_HINT,
-    };
-    static const enum AVFrameSideDataType of_colour[] = {
-        AV_FRAME_DATA_MASTERING_DISPLAY_METADATA,
-        AV_FRAME_DATA_CONTENT_LIGHT_LEVEL,
-        AV_FRAME_DATA_DYNAMIC_HDR_PLUS,
-        AV_FRAME_DATA_DYNAMIC_HDR_VIVID,
-        AV_FRAME_DATA_DOVI_RPU_BUFFER,
-        AV_FRAME_DATA_DOVI_METADATA,
-        AV_FRAME_DATA_ICC_PROFILE,
-    };
-
-    for (int i = 0; size && i < FF_ARRAY_ELEMS(of_size); i++)
-        av_frame_side_data_remove(data, count, of_size[i]);
-    for (int i = 0; colour && i < FF_ARRAY_ELEMS(of_colour); i++)
-        av_frame_side_data_remove(data, count, of_colour[i]);
+    return type == AV_FRAME_DATA_MASTERING_DISPLAY_METADATA ||
+           type == AV_FRAME_DATA_CONTENT_LIGHT_LEVEL || type == AV_FRAME_DATA_DYNAMIC_HDR_PLUS ||
+           type == AV_FRAME_DATA_DYNAMIC_HDR_VIVID || type == AV_FRAME_DATA_DOVI_RPU_BUFFER ||
+           type == AV_FRAME_DATA_DOVI_METADATA || type == AV_FRAME_DATA_ICC_PROFILE;
 }
 
 #endif

@@ -219,7 +219,8 @@ typedef struct Case {
 extern const char *const kernel_names[5], *const location_names[6], *const curve_names[6];
 
 /** Starts with a random layout and content. */
-Case case_of_size(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescriptor *out, int w, int h);
+Case case_of_size(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescriptor *out, int w,
+                  int h);
 /** The same with a random size, up to 600x140. */
 Case case_begin(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescriptor *out);
 /** The same for a test's nth case, between any two formats. */

@@ -34,8 +34,10 @@ static const char *const matrices[] = {
 };
 static const char *const ranges[] = { "tv", "pc" };
 /* Tags go by libavutil's names, and options have more. */
-static const char *const matrix_options[] = { "bt709", "bt601", "bt470", "bt470bg", "smpte170m", "bt2020", "bt2020nc", "fcc", "smpte240m", "ycgco" };
-static const char *const range_options[] = { "tv", "pc", "limited", "full", "mpeg", "jpeg" };
+static const char *const matrix_options[] = { "bt709",     "bt601",  "bt470",    "bt470bg",
+                                              "smpte170m", "bt2020", "bt2020nc", "fcc",
+                                              "smpte240m", "ycgco" };
+static const char *const range_options[]  = { "tv", "pc", "limited", "full", "mpeg", "jpeg" };
 
 /** Mostly small, sometimes tiny, and sometimes several blocks long. */
 static int random_length(Random *random, int block)
@@ -46,7 +48,8 @@ static int random_length(Random *random, int block)
                              : random_int(random, 5, block / 3);
 }
 
-Case case_of_size(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescriptor *out, int w, int h)
+Case case_of_size(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescriptor *out, int w,
+                  int h)
 {
     static const char *const layouts[] = { "pool", "pool", "aligned", "awkward", "awkward" };
     Case c                             = { random, in, out, w, h };

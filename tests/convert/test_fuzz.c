@@ -93,7 +93,7 @@ static void add_hostile_side_data(AVFrame *frame, Random *random)
 static AVFrame *hostile_frame(const char *description, Random *random)
 {
     /* Any case may divide by alpha, which has no accurate answer near 0. */
-    AVFrame *frame = picture(TEXT("%s least_alpha=0.6", description));
+    AVFrame *frame      = picture(TEXT("%s least_alpha=0.6", description));
     int *const fields[] = {
         (int *)&frame->colorspace,
         (int *)&frame->color_range,

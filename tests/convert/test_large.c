@@ -83,7 +83,8 @@ static Case large_case(int n)
 
         add_resize(&c, (Size){ (int)ceil(from.w / ratio), (int)ceil(from.h / ratio) });
     } else if (shape != SAME_SIZE) {
-        add_resize(&c, shape == TO_SMALL ? random_small_size(&c.random) : random_large_size(&c.random));
+        add_resize(&c,
+                   shape == TO_SMALL ? random_small_size(&c.random) : random_large_size(&c.random));
     }
     if (one_in(&c.random, 4))
         append(c.options, ":in_transfer=pq:in_primaries=bt2020:" TO_SDR);

@@ -30,7 +30,9 @@ static const char *const transfers[] = {
     "bt709",   "bt470m",    "bt470bg",   "smpte170m", "smpte240m", "linear",       "iec61966-2-4",
     "bt1361e", "bt2020-10", "bt2020-12", "smpte2084", "smpte428",  "arib-std-b67", "iec61966-2-1",
 };
-static const char *const transfer_synonyms[] = { "pq", "hlg", "srgb", "xvycc", "gamma22", "gamma28" };
+static const char *const transfer_synonyms[] = {
+    "pq", "hlg", "srgb", "xvycc", "gamma22", "gamma28"
+};
 static const char *const primaries[] = {
     "bt709",  "bt470m",   "bt470bg",  "smpte170m", "smpte240m", "film",
     "bt2020", "smpte428", "smpte431", "smpte432",  "ebu3213",

@@ -18,6 +18,8 @@
 
 #include <math.h>
 
+#include "libavutil/macros.h"
+
 #include "affine.h"
 
 /** A sum this far below its largest term is a zero with rounding error. */
@@ -40,7 +42,7 @@ ConvertAffine ff_convert_chain(ConvertAffine first, ConvertAffine second)
                 const double term = second.m[row][k] * first.m[k][column];
 
                 sum += term;
-                largest = fmax(largest, fabs(term));
+                largest = FFMAX(largest, fabs(term));
             }
             result.m[row][column] = fabs(sum) <= largest * CANCELLED ? 0 : sum;
         }
@@ -82,8 +84,9 @@ int ff_convert_terms(const ConvertAffine *map)
 {
     int terms = 0;
 
-    for (int i = 0; i < 9; i++)
-        terms |= (map->m[i / 3][i % 3] != 0) << i;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            terms |= (map->m[row][column] != 0) << convert_term_bit(row, column);
     return terms;
 }
 

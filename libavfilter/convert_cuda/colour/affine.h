@@ -45,8 +45,14 @@ ConvertAffine ff_convert_invert(ConvertAffine map);
 
 void ff_convert_apply(const ConvertAffine *map, double colour[3]);
 
-/** The mask of non-zero coefficients, as in ConvertSpec.terms. */
+/** The mask of non-zero coefficients, by convert_term_bit(). */
 int ff_convert_terms(const ConvertAffine *map);
+
+/** The mask of the components that a row reads, in a matrix with these terms. */
+static inline int convert_columns_of(int terms, int row)
+{
+    return terms >> convert_term_bit(row, 0) & CONVERT_COLOUR_MASK;
+}
 
 ConvertMatrix ff_convert_to_float(const ConvertAffine *map);
 

@@ -23,10 +23,6 @@
 
 #include "matrix.h"
 
-typedef struct Coding {
-    double zero, span; ///< code = zero + span * value
-} Coding;
-
 int ff_convert_knows_matrix(int matrix)
 {
     return matrix == AVCOL_SPC_ICTCP || av_csp_luma_coeffs_from_avcsp(matrix);
@@ -38,65 +34,24 @@ int ff_convert_same_matrix(int a, int b)
            (b == AVCOL_SPC_SMPTE170M ? AVCOL_SPC_BT470BG : b);
 }
 
-static int is_ycbcr(const ConvertSide *side)
+int ff_convert_matrix_for_primaries(int primaries)
 {
-    return side->tags.matrix != AVCOL_SPC_RGB;
-}
-
-double ff_convert_largest_code(const ConvertFormat *format, int component)
-{
-    const int depth = format->layout.field[component].depth;
-
-    return format->layout.is_float || !depth ? 1 : ldexp(1, depth) - 1;
-}
-
-static Coding coding(const ConvertSide *side, int component)
-{
-    const int depth      = side->format.layout.field[component].depth;
-    const int difference = convert_is_chroma(component) && is_ycbcr(side);
-    const double unit    = ldexp(1, depth - 8);
-
-    if (!depth || side->format.layout.is_float)
-        return (Coding){ 0, 1 };
-    if (component == CONVERT_ALPHA || side->tags.range == AVCOL_RANGE_JPEG)
-        return (Coding){ difference ? 128 * unit : 0,
-                         ff_convert_largest_code(&side->format, component) };
-    return (Coding){ (difference ? 128 : 16) * unit,
-                     (difference && side->tags.matrix != AVCOL_SPC_YCGCO ? 224 : 219) * unit };
-}
-
-double ff_convert_bias(const ConvertSide *side, int component)
-{
-    return floor(coding(side, component).zero);
-}
-
-ConvertAffine ff_convert_from_codes(const ConvertSide *side)
-{
-    ConvertAffine map = { 0 };
-
-    for (int c = 0; c < 3; c++) {
-        // Gray is R'G'B' with one sample for all three.
-        const int source  = side->format.model == CONVERT_MODEL_GRAY ? 0 : c;
-        const Coding code = coding(side, source);
-
-        map.m[c][source] = 1 / code.span;
-        map.m[c][3]      = (ff_convert_bias(side, source) - code.zero) / code.span;
+    switch (primaries) {
+    case AVCOL_PRI_BT709:
+        return AVCOL_SPC_BT709;
+    case AVCOL_PRI_BT470M:
+        return AVCOL_SPC_FCC;
+    case AVCOL_PRI_BT470BG:
+        return AVCOL_SPC_BT470BG;
+    case AVCOL_PRI_SMPTE170M:
+        return AVCOL_SPC_SMPTE170M;
+    case AVCOL_PRI_SMPTE240M:
+        return AVCOL_SPC_SMPTE240M;
+    case AVCOL_PRI_BT2020:
+        return AVCOL_SPC_BT2020_NCL;
+    default:
+        return AVCOL_SPC_UNSPECIFIED;
     }
-    return map;
-}
-
-ConvertAffine ff_convert_to_codes(const ConvertSide *side)
-{
-    ConvertAffine map = { 0 };
-
-    for (int c = 0; c < 3 && convert_has_component(&side->format, c); c++) {
-        const Coding code    = coding(side, c);
-        const double largest = ff_convert_largest_code(&side->format, c);
-
-        map.m[c][c] = code.span / largest;
-        map.m[c][3] = code.zero / largest;
-    }
-    return map;
 }
 
 static ConvertAffine ycbcr_from_rgb(int matrix)
@@ -158,20 +113,20 @@ ConvertAffine ff_convert_adjust(const ConvertSide *side, const ConvertControls *
     };
     ConvertAffine to_ycbcr;
 
-    if (is_ycbcr(side))
+    if (convert_is_ycbcr(side))
         return adjust;
     to_ycbcr = ff_convert_chain(ff_convert_to_rgb(side), ycbcr_from_rgb(AVCOL_SPC_BT470BG));
     return ff_convert_chain(ff_convert_chain(to_ycbcr, adjust), ff_convert_invert(to_ycbcr));
 }
 
-ConvertAffine ff_convert_between(const ConvertRequest *request, const ConvertControls *controls)
+ConvertAffine ff_convert_between(const ConvertSide *in, const ConvertSide *out,
+                                 const ConvertControls *controls)
 {
-    const ConvertSide *in = &request->in, *out = &request->out;
     ConvertAffine change = convert_identity();
 
     // Samples that keep their matrix need not have one that is known.
-    if (!is_ycbcr(in) || !ff_convert_same_matrix(in->tags.matrix, out->tags.matrix))
+    if (!convert_is_ycbcr(in) || !ff_convert_same_matrix(in->tags.matrix, out->tags.matrix))
         change = ff_convert_chain(ff_convert_to_rgb(in), ff_convert_from_rgb(out));
-    return is_ycbcr(in) ? ff_convert_chain(ff_convert_adjust(in, controls), change)
-                        : ff_convert_chain(change, ff_convert_adjust(out, controls));
+    return convert_is_ycbcr(in) ? ff_convert_chain(ff_convert_adjust(in, controls), change)
+                                : ff_convert_chain(change, ff_convert_adjust(out, controls));
 }

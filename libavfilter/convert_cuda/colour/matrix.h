@@ -18,16 +18,21 @@
 
 /**
  * @file
- * The linear part of colour: codes, Y'CbCr matrices and picture controls.
- *
- * Between codes and matrices, a side's components have 0 for black or neutral and span 1.
+ * Y'CbCr matrices and the picture controls, as maps of the components that codes.h defines.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_COLOUR_MATRIX_H
 #define AVFILTER_CONVERT_CUDA_COLOUR_MATRIX_H
 
-#include "affine.h"
 #include "libavfilter/convert_cuda/request/request.h"
+
+#include "affine.h"
+
+/** Whether the side's components are luma and two differences, under any matrix. */
+static inline int convert_is_ycbcr(const ConvertSide *side)
+{
+    return side->tags.matrix != AVCOL_SPC_RGB;
+}
 
 static inline int convert_matrix_needs_light(int matrix)
 {
@@ -37,17 +42,8 @@ static inline int convert_matrix_needs_light(int matrix)
 int ff_convert_knows_matrix(int matrix);
 int ff_convert_same_matrix(int a, int b);
 
-/** The code that loading subtracts from a component. */
-double ff_convert_bias(const ConvertSide *side, int component);
-
-/** 1 for floats. */
-double ff_convert_largest_code(const ConvertFormat *format, int component);
-
-/** From loaded samples to components. */
-ConvertAffine ff_convert_from_codes(const ConvertSide *side);
-
-/** From components to shares of the largest code. */
-ConvertAffine ff_convert_to_codes(const ConvertSide *side);
+/** The matrix that goes with these primaries, or AVCOL_SPC_UNSPECIFIED. */
+int ff_convert_matrix_for_primaries(int primaries);
 
 /**
  * From R'G'B' (L'M'S' for ICtCp) to the side's components. It is the identity for constant
@@ -59,7 +55,8 @@ ConvertAffine ff_convert_to_rgb(const ConvertSide *side);
 /** The picture controls, as a map of the side's components. */
 ConvertAffine ff_convert_adjust(const ConvertSide *side, const ConvertControls *controls);
 
-/** From input to output components, for a request that does not convert light. */
-ConvertAffine ff_convert_between(const ConvertRequest *request, const ConvertControls *controls);
+/** From input to output components, where they do not go through light. */
+ConvertAffine ff_convert_between(const ConvertSide *in, const ConvertSide *out,
+                                 const ConvertControls *controls);
 
 #endif /* AVFILTER_CONVERT_CUDA_COLOUR_MATRIX_H */

@@ -51,19 +51,18 @@ static Rational rational_curve(enum ConvertTonemap tonemap, double peak)
 }
 
 /** Scales the curve to reach 1 at the peak. */
-static void plan_rational(ConvertLightArgs *args, Rational curve, double peak)
+static ConvertRationalTone scale_rational(Rational curve, double peak)
 {
     const double top =
         peak * (curve.n0 + curve.n1 * peak) / (curve.d0 + (curve.d1 + curve.d2 * peak) * peak);
 
-    // Light far below any code is left alone, where the gain's terms would underflow.
-    args->knee    = (float)fmax(curve.knee, 1e-20);
-    args->peak    = (float)peak;
-    args->tone[0] = (float)(curve.n0 / top);
-    args->tone[1] = (float)(curve.n1 / top);
-    args->tone[2] = (float)curve.d0;
-    args->tone[3] = (float)curve.d1;
-    args->tone[4] = (float)curve.d2;
+    return (ConvertRationalTone){
+        // Light far below any code is left alone, where the gain's terms would underflow.
+        .knee        = (float)fmax(curve.knee, 1e-20),
+        .peak        = (float)peak,
+        .numerator   = { (float)(curve.n0 / top), (float)(curve.n1 / top) },
+        .denominator = { (float)curve.d0, (float)curve.d1, (float)curve.d2 },
+    };
 }
 
 static double to_pq(double light)
@@ -95,7 +94,7 @@ static void interpolate(float *coefficients, const double *x, double *y)
  * BT.2390's shoulder is a Hermite spline of the PQ signal. Between logarithms of light it is so
  * smooth that a short polynomial follows it to a small part of a code, with no trip through PQ.
  */
-static void plan_bt2390(ConvertLightArgs *args, double peak)
+static void fit_bt2390(ConvertLogTone *tone, double peak)
 {
     const double top = to_pq(peak), white = to_pq(1), knee = 1.5 * white - 0.5 * top;
     const double log_knee = log2(from_pq(knee)), octaves = log2(peak) - log_knee;
@@ -110,22 +109,27 @@ static void plan_bt2390(ConvertLightArgs *args, double peak)
         // With the knee where the report puts it, the spline is this cubic.
         y[i] = log2(from_pq(white - (white - knee) * rest * rest * rest));
     }
-    interpolate(args->tone, x, y);
-    args->knee = (float)log_knee;
-    args->peak = (float)(1 / octaves);
+    interpolate(tone->terms, x, y);
+    tone->log_knee   = (float)log_knee;
+    tone->per_octave = (float)(1 / octaves);
 }
 
-enum ConvertToneShape ff_convert_plan_tone(ConvertLightArgs *args, enum ConvertTonemap tonemap,
-                                           double peak)
+enum ConvertToneShape ff_convert_tone_shape(enum ConvertTonemap tonemap)
 {
-    peak = tonemap == CONVERT_TONEMAP_CLIP ? 1 : fmax(peak / CONVERT_WHITE_NITS, 1);
-    if (tonemap == CONVERT_TONEMAP_NONE)
-        return CONVERT_TONE_NONE;
-    // With no room above white, the shoulder is a clip.
-    if (tonemap == CONVERT_TONEMAP_BT2390 && peak > 1 + 1e-4) {
-        plan_bt2390(args, peak);
-        return CONVERT_TONE_LOG_POLYNOMIAL;
-    }
-    plan_rational(args, rational_curve(tonemap, peak), peak);
-    return CONVERT_TONE_RATIONAL;
+    return tonemap == CONVERT_TONEMAP_NONE     ? CONVERT_TONE_NONE
+           : tonemap == CONVERT_TONEMAP_BT2390 ? CONVERT_TONE_LOG_POLYNOMIAL
+                                               : CONVERT_TONE_RATIONAL;
+}
+
+void ff_convert_fit_tone(ConvertTone *tone, enum ConvertTonemap tonemap, double peak_nits)
+{
+    const double peak =
+        tonemap == CONVERT_TONEMAP_CLIP ? 1 : fmax(peak_nits / CONVERT_WHITE_NITS, 1);
+
+    // All zeros are a clip at white, which is what is left of BT.2390 with no room above white.
+    *tone = (ConvertTone){ .log = { 0 } };
+    if (ff_convert_tone_shape(tonemap) == CONVERT_TONE_RATIONAL)
+        tone->rational = scale_rational(rational_curve(tonemap, peak), peak);
+    else if (tonemap == CONVERT_TONEMAP_BT2390 && peak > 1 + 1e-4)
+        fit_bt2390(&tone->log, peak);
 }

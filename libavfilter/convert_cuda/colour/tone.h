@@ -18,16 +18,17 @@
 
 /**
  * @file
- * Tone curves, in the two shapes that the kernels evaluate.
+ * Tone curves, in the shapes that the kernels evaluate.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_COLOUR_TONE_H
 #define AVFILTER_CONVERT_CUDA_COLOUR_TONE_H
 
-#include "libavfilter/convert_cuda/resolve/options.h"
+#include "libavfilter/convert_cuda/request/request.h"
 
-/** @param peak  in nits */
-enum ConvertToneShape ff_convert_plan_tone(ConvertLightArgs *args, enum ConvertTonemap tonemap,
-                                           double peak);
+/** The shape is part of a kernel's spec, so it does not depend on the peak. */
+enum ConvertToneShape ff_convert_tone_shape(enum ConvertTonemap tonemap);
+
+void ff_convert_fit_tone(ConvertTone *tone, enum ConvertTonemap tonemap, double peak_nits);
 
 #endif /* AVFILTER_CONVERT_CUDA_COLOUR_TONE_H */

@@ -18,16 +18,13 @@
 
 /**
  * @file
- * Transfer functions and primaries, as the standards define them.
+ * Transfer functions, as the standards define them.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_COLOUR_TRANSFER_H
 #define AVFILTER_CONVERT_CUDA_COLOUR_TRANSFER_H
 
-#include "libavutil/csp.h"
-
-#include "affine.h"
-#include "libavfilter/convert_cuda/resolve/options.h"
+#include "libavfilter/convert_cuda/request/request.h"
 
 typedef struct ConvertTransfer {
     enum ConvertCurve curve;
@@ -43,16 +40,8 @@ static inline int convert_is_hdr(int transfer)
 /** @return 0, or AVERROR(ENOSYS) */
 int ff_convert_find_transfer(ConvertTransfer *result, int transfer);
 
-/** @return NULL if they are unknown */
-const AVColorPrimariesDesc *ff_convert_find_primaries(int primaries);
-
 /** False if transfer and primaries differ in name only. */
 int ff_convert_changes_light(const ConvertTags *in, const ConvertTags *out);
-
-ConvertAffine ff_convert_rgb_to_xyz(int primaries);
-
-/** Between linear RGBs, with the white point adapted. */
-ConvertAffine ff_convert_gamut(int from, int to);
 
 /* Light is a share of the curve's own white here. HLG's and the camera curve's is the scene's. */
 double ff_convert_pq_to_light(double signal);

@@ -17,17 +17,18 @@
  */
 
 #include "libavutil/hwcontext.h"
+#include "libavutil/imgutils.h"
 #include "libavutil/mem.h"
 
-#include "libavfilter/convert_cuda/compat.h"
-
 #include "frames.h"
-#include "libavfilter/convert_cuda/colour/transfer.h"
+
+#define MAX_PITCH_ALIGNMENT 512 ///< of any GPU's frames
 
 int ff_convert_make_pool(AVBufferRef **pool, AVBufferRef *device, enum AVPixelFormat format,
-                         int width, int height)
+                         int width, int height, void *log)
 {
     AVHWFramesContext *frames;
+    int ret;
 
     *pool = av_hwframe_ctx_alloc(device);
     if (!*pool)
@@ -37,7 +38,14 @@ int ff_convert_make_pool(AVBufferRef **pool, AVBufferRef *device, enum AVPixelFo
     frames->sw_format = format;
     frames->width     = width;
     frames->height    = height;
-    return av_hwframe_ctx_init(*pool);
+    ret               = av_hwframe_ctx_init(*pool);
+    // FFmpeg counts a frame's bytes in an int, and gives no reason when they are too many.
+    if (ret < 0 && av_image_get_buffer_size(format, width, height, MAX_PITCH_ALIGNMENT) < 0)
+        av_log(log, AV_LOG_ERROR,
+               "A %dx%d frame of %s is too large: a CUDA frame must take less than 2 GiB. Choose a "
+               "smaller size, or a format with fewer bytes.\n",
+               width, height, av_get_pix_fmt_name(format));
+    return ret;
 }
 
 /** A frames context must outlive the memory that came from its pool. */
@@ -96,10 +104,9 @@ void ff_convert_swap_pictures(AVFrame *a, AVFrame *b)
 
 void ff_convert_make_tensor(AVFrame *frame, const ConvertFormat *format)
 {
-    const int planes = av_pix_fmt_count_planes(format->id);
-    uint8_t *next    = frame->buf[0]->data;
+    uint8_t *next = frame->buf[0]->data;
 
-    for (int c = 0; c < planes; c++) {
+    for (int c = 0; c < format->nb_planes; c++) {
         const int plane = format->plane[c];
 
         frame->data[plane]     = next;
@@ -108,52 +115,27 @@ void ff_convert_make_tensor(AVFrame *frame, const ConvertFormat *format)
     }
 }
 
-void ff_convert_stamp_frame(AVFrame *frame, const ConvertRequest *request, const ConvertTags *tags)
+/** Where the buffer that holds this address ends, or 0 if the frame has none that does. */
+static uint64_t end_of_buffer(const AVFrame *frame, uintptr_t address)
 {
-    frame->colorspace      = tags->matrix;
-    frame->color_range     = tags->range;
-    frame->chroma_location = tags->chroma_loc;
-    frame->color_primaries = tags->primaries;
-    frame->color_trc       = tags->transfer;
-    ff_compat_set_alpha_mode(frame, tags->alpha_mode);
-    ff_compat_drop_side_data(&frame->side_data, &frame->nb_side_data,
-                             !convert_keeps_geometry(request),
-                             ff_convert_changes_light(&request->in.tags, &request->out.tags));
-}
+    for (int i = 0; i < FF_ARRAY_ELEMS(frame->buf) && frame->buf[i]; i++) {
+        const uintptr_t start = (uintptr_t)frame->buf[i]->data;
 
-static int describe_picture(ConvertPlacement *placement, const ConvertRect *picture)
-{
-    static const char *const keys[] = { "lavfi.convert_cuda.x", "lavfi.convert_cuda.y",
-                                        "lavfi.convert_cuda.w", "lavfi.convert_cuda.h" };
-    const int values[]              = { picture->left, picture->top, convert_rect_width(picture),
-                                        convert_rect_height(picture) };
-
-    ff_convert_free_placement(placement);
-    for (int i = 0; i < FF_ARRAY_ELEMS(keys); i++) {
-        const int ret = av_dict_set_int(&placement->entries, keys[i], values[i], 0);
-
-        if (ret < 0)
-            return ret;
+        if (address - start < frame->buf[i]->size)
+            return start + frame->buf[i]->size;
     }
-    placement->picture = *picture;
     return 0;
 }
 
-int ff_convert_record_picture(AVFrame *frame, ConvertPlacement *placement,
-                              const ConvertRect *picture)
+ConvertMemory ff_convert_frame_memory(const AVFrame *frame)
 {
-    int ret;
+    ConvertMemory memory;
 
-    if (memcmp(&placement->picture, picture, sizeof(*picture)) != 0 &&
-        (ret = describe_picture(placement, picture)) < 0)
-        return ret;
-    // Looking for entries to replace costs as much as adding them, and usually there are none.
-    return av_dict_copy(&frame->metadata, placement->entries,
-                        frame->metadata ? 0 : AV_DICT_MULTIKEY);
-}
+    for (int i = 0; i < FF_ARRAY_ELEMS(memory.planes); i++) {
+        const uintptr_t address = (uintptr_t)frame->data[i];
 
-void ff_convert_free_placement(ConvertPlacement *placement)
-{
-    av_dict_free(&placement->entries);
-    placement->picture = (ConvertRect){ 0 };
+        memory.planes[i] =
+            (ConvertPlaneMemory){ address, frame->linesize[i], end_of_buffer(frame, address) };
+    }
+    return memory;
 }

@@ -18,7 +18,7 @@
 
 /**
  * @file
- * Output frames: where their memory comes from, and what they say of themselves.
+ * The memory of CUDA frames: where it comes from, and how it changes hands.
  *
  * Later filters insist that a frame has the link's frames context, and NVENC finds the planes from
  * that context's height. So a frame may change context only to one of the same shape.
@@ -27,13 +27,13 @@
 #ifndef AVFILTER_CONVERT_CUDA_FILTER_FRAMES_H
 #define AVFILTER_CONVERT_CUDA_FILTER_FRAMES_H
 
-#include "libavutil/buffer.h"
+#include "libavutil/frame.h"
 
-#include "libavfilter/convert_cuda/request/request.h"
+#include "libavfilter/convert_cuda/gpu/bind.h"
 
 /** A frames context with a pool of its own. */
 int ff_convert_make_pool(AVBufferRef **pool, AVBufferRef *device, enum AVPixelFormat format,
-                         int width, int height);
+                         int width, int height, void *log);
 
 /**
  * Makes the frame one of `context`, if their layouts agree.
@@ -47,18 +47,6 @@ void ff_convert_swap_pictures(AVFrame *a, AVFrame *b);
 /** Closes up the planes of a fresh pool frame, in the order of the components. */
 void ff_convert_make_tensor(AVFrame *frame, const ConvertFormat *format);
 
-/** Sets the tags, and drops the side data that the conversion makes untrue. */
-void ff_convert_stamp_frame(AVFrame *frame, const ConvertRequest *request, const ConvertTags *tags);
-
-/** The latest rectangle, kept as text since it seldom changes. Starts zeroed. */
-typedef struct ConvertPlacement {
-    ConvertRect picture;
-    AVDictionary *entries;
-} ConvertPlacement;
-
-/** Records in the metadata where the picture lies on the canvas. */
-int ff_convert_record_picture(AVFrame *frame, ConvertPlacement *placement,
-                              const ConvertRect *picture);
-void ff_convert_free_placement(ConvertPlacement *placement);
+ConvertMemory ff_convert_frame_memory(const AVFrame *frame);
 
 #endif /* AVFILTER_CONVERT_CUDA_FILTER_FRAMES_H */

@@ -16,11 +16,12 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include "libavfilter/filters.h"
 #include "libavfilter/formats.h"
 
+#include "libavfilter/convert_cuda/colour/matrix.h"
 #include "libavfilter/convert_cuda/compat.h"
 
-#include "libavfilter/convert_cuda/colour/matrix.h"
 #include "negotiate.h"
 
 #define ANY_VALUE (~0U)

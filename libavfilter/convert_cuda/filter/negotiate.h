@@ -29,7 +29,8 @@
 
 #include "libavfilter/avfilter.h"
 
-#include "libavfilter/convert_cuda/request/request.h"
+#include "libavfilter/convert_cuda/resolve/options.h"
+#include "libavfilter/convert_cuda/resolve/tags.h"
 
 enum {
     CONVERT_LINK_MATRIX,

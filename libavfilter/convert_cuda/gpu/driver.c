@@ -36,12 +36,12 @@ typedef struct LaunchAttribute {
     };
 } LaunchAttribute;
 
-typedef struct ConvertLaunchConfig {
+typedef struct ConvertDriverLaunch {
     unsigned grid[3], block[3], shared_bytes;
     CUstream stream;
     const LaunchAttribute *attributes;
     unsigned nb_attributes;
-} ConvertLaunchConfig;
+} ConvertDriverLaunch;
 
 int ff_convert_enter(const ConvertDriver *driver)
 {
@@ -97,22 +97,23 @@ int ff_convert_allow_shared_memory(const ConvertDriver *driver, CUfunction kerne
         cuFuncSetAttribute(kernel, FUNCTION_MAX_SHARED_BYTES, driver->limits.shared_bytes));
 }
 
-int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel, ConvertPlan *plan)
+int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel,
+                            const ConvertLaunchShape *shape, ConvertKernelArgs *args)
 {
     static const LaunchAttribute early = { LAUNCH_PROGRAMMATIC_ORDER, { 1 } };
-    const ConvertLaunchConfig config   = {
-          .grid          = { plan->blocks_across, plan->blocks_down, 1 },
-          .block         = { plan->threads, 1, 1 },
-          .shared_bytes  = plan->shared_bytes,
+    const ConvertDriverLaunch config   = {
+          .grid          = { shape->blocks_across, shape->blocks_down, 1 },
+          .block         = { shape->threads, 1, 1 },
+          .shared_bytes  = shape->shared_bytes,
           .stream        = driver->hwctx->stream,
           .attributes    = &early,
           .nb_attributes = 1,
     };
-    void *args = &plan->args;
+    void *parameter = args;
 
     if (driver->launches_early)
-        return CHECK_CU(driver->cuLaunchKernelEx(&config, kernel, &args, NULL));
-    return CONVERT_CALL(driver, cuLaunchKernel(kernel, plan->blocks_across, plan->blocks_down, 1,
-                                               plan->threads, 1, 1, plan->shared_bytes,
-                                               config.stream, &args, NULL));
+        return CHECK_CU(driver->cuLaunchKernelEx(&config, kernel, &parameter, NULL));
+    return CONVERT_CALL(driver, cuLaunchKernel(kernel, shape->blocks_across, shape->blocks_down, 1,
+                                               shape->threads, 1, 1, shape->shared_bytes,
+                                               config.stream, &parameter, NULL));
 }

@@ -29,13 +29,13 @@
 
 #include "libavutil/cuda_check.h"
 
-#include "libavfilter/convert_cuda/plan/plan.h"
+#include "libavfilter/convert_cuda/plan/parts.h"
 
 #define CONVERT_CALL(driver, call) FF_CUDA_CHECK_DL((driver)->log, (driver)->cu, (driver)->cu->call)
 
-struct ConvertLaunchConfig;
+struct ConvertDriverLaunch;
 
-typedef CUresult CUDAAPI ConvertLaunchEx(const struct ConvertLaunchConfig *config,
+typedef CUresult CUDAAPI ConvertLaunchEx(const struct ConvertDriverLaunch *config,
                                          CUfunction kernel, void **args, void **extra);
 
 typedef struct ConvertDriver {
@@ -64,6 +64,7 @@ int ff_convert_query_driver(ConvertDriver *driver);
 /** Lets the kernel have all the shared memory of driver->limits. */
 int ff_convert_allow_shared_memory(const ConvertDriver *driver, CUfunction kernel);
 
-int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel, ConvertPlan *plan);
+int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel,
+                            const ConvertLaunchShape *shape, ConvertKernelArgs *args);
 
 #endif /* AVFILTER_CONVERT_CUDA_GPU_DRIVER_H */

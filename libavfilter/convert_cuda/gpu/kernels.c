@@ -16,15 +16,17 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include <assert.h>
+#include <stddef.h>
 #include <string.h>
 
 #include "libavutil/intreadwrite.h"
 #include "libavutil/mem.h"
 
 #include "libavfilter/convert_cuda/compat.h"
+#include "libavfilter/convert_cuda/ptx/module.h"
 
 #include "kernels.h"
-#include "libavfilter/convert_cuda/ptx/module.h"
 
 #if FF_COMPAT_PTX_COMPRESSED
 #include <zlib.h>
@@ -32,31 +34,23 @@
 
 #define SPEC_WORDS (sizeof(ConvertSpec) / sizeof(uint32_t))
 
-#define DECLARE_PTX(name)                              \
-    extern const unsigned char ff_##name##_ptx_data[]; \
-    extern const unsigned int ff_##name##_ptx_len
-#define KERNEL(name)                                      \
-    {                                                     \
-#name, ff_##name##_ptx_data, &ff_##name##_ptx_len \
-    }
+static_assert(offsetof(ConvertSpec, weights) == CONVERT_WEIGHTS_WORD * sizeof(uint32_t) &&
+                  _Alignof(ConvertSpec) == sizeof(uint32_t),
+              "kernels read a spec as 32-bit words, with the weights last");
 
-DECLARE_PTX(convert_direct);
-DECLARE_PTX(convert_direct_far);
-DECLARE_PTX(convert_strip);
-DECLARE_PTX(convert_tile);
-DECLARE_PTX(convert_tile_light);
+#define DECLARE_PTX(NAME, name)                                \
+    extern const unsigned char ff_convert_##name##_ptx_data[]; \
+    extern const unsigned int ff_convert_##name##_ptx_len;
+#define LIST_PTX(NAME, name) \
+    { "convert_" #name, ff_convert_##name##_ptx_data, &ff_convert_##name##_ptx_len },
+
+CONVERT_EACH_KERNEL(DECLARE_PTX)
 
 static const struct {
     const char *name;
     const unsigned char *data;
     const unsigned *size;
-} kernels[CONVERT_KERNELS] = {
-    [CONVERT_KERNEL_DIRECT]     = KERNEL(convert_direct),
-    [CONVERT_KERNEL_DIRECT_FAR] = KERNEL(convert_direct_far),
-    [CONVERT_KERNEL_STRIP]      = KERNEL(convert_strip),
-    [CONVERT_KERNEL_TILE]       = KERNEL(convert_tile),
-    [CONVERT_KERNEL_TILE_LIGHT] = KERNEL(convert_tile_light),
-};
+} kernels[CONVERT_KERNELS] = { CONVERT_EACH_KERNEL(LIST_PTX) };
 
 /** ff_cuda_load_module() would load the text at once. @return NULL if out of memory */
 static char *unpack(const unsigned char *data, unsigned size)

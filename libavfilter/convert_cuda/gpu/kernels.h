@@ -18,14 +18,15 @@
 
 /**
  * @file
- * The embedded kernels, and the PTX that the driver is given for a plan.
+ * The embedded kernels, and the PTX that the driver is given for a spec.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_GPU_KERNELS_H
 #define AVFILTER_CONVERT_CUDA_GPU_KERNELS_H
 
-#include "libavfilter/convert_cuda/plan/plan.h"
+#include "libavfilter/convert_cuda/plan/parts.h"
 
+/** The name of its entry in the PTX. */
 const char *ff_convert_kernel_name(enum ConvertKernel kernel);
 
 /**

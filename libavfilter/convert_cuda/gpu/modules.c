@@ -20,15 +20,15 @@
 
 #include "libavutil/mem.h"
 
-#include "modules.h"
 #include "kernels.h"
+#include "modules.h"
 
-static int load_module(ConvertModule *slot, const ConvertPlan *plan, const ConvertDriver *driver)
+static int load_module(ConvertModule *slot, enum ConvertKernel kernel, const ConvertSpec *spec,
+                       const ConvertDriver *driver)
 {
     CUmodule module = NULL;
     char *ptx       = NULL;
-    int ret = ff_convert_specialise_kernel(&ptx, plan->kernel, &plan->spec, driver->launches_early,
-                                           driver->log);
+    int ret = ff_convert_specialise_kernel(&ptx, kernel, spec, driver->launches_early, driver->log);
 
     if (ret >= 0)
         ret = CONVERT_CALL(driver, cuModuleLoadData(&module, ptx));
@@ -37,16 +37,16 @@ static int load_module(ConvertModule *slot, const ConvertPlan *plan, const Conve
         return ret;
 
     ret = CONVERT_CALL(
-        driver, cuModuleGetFunction(&slot->function, module, ff_convert_kernel_name(plan->kernel)));
-    if (ret >= 0 && plan->kernel == CONVERT_KERNEL_TILE_LIGHT)
+        driver, cuModuleGetFunction(&slot->function, module, ff_convert_kernel_name(kernel)));
+    if (ret >= 0 && kernel == CONVERT_KERNEL_TILE_LIGHT)
         ret = ff_convert_allow_shared_memory(driver, slot->function);
     if (ret < 0) {
         CONVERT_CALL(driver, cuModuleUnload(module));
         return ret;
     }
     slot->module = module;
-    slot->kernel = plan->kernel;
-    slot->spec   = plan->spec;
+    slot->kernel = kernel;
+    slot->spec   = *spec;
     return 0;
 }
 
@@ -58,8 +58,8 @@ static void unload_module(ConvertModule *slot, const ConvertDriver *driver)
     slot->last_use = 0;
 }
 
-int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const ConvertPlan *plan,
-                          const ConvertDriver *driver)
+int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, enum ConvertKernel kernel,
+                          const ConvertSpec *spec, const ConvertDriver *driver)
 {
     ConvertModule *slot = NULL, *oldest = modules->slots;
     int ret;
@@ -67,8 +67,7 @@ int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const C
     for (int i = 0; i < CONVERT_CACHED_MODULES && !slot; i++) {
         ConvertModule *next = &modules->slots[(modules->latest + i) % CONVERT_CACHED_MODULES];
 
-        if (next->module && next->kernel == plan->kernel &&
-            !memcmp(&next->spec, &plan->spec, sizeof(plan->spec)))
+        if (next->module && next->kernel == kernel && !memcmp(&next->spec, spec, sizeof(*spec)))
             slot = next;
         else if (next->last_use < oldest->last_use)
             oldest = next;
@@ -79,7 +78,7 @@ int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const C
             (ret = CONVERT_CALL(driver, cuStreamSynchronize(driver->hwctx->stream))) < 0)
             return ret;
         unload_module(slot, driver);
-        if ((ret = load_module(slot, plan, driver)) < 0)
+        if ((ret = load_module(slot, kernel, spec, driver)) < 0)
             return ret;
     }
     slot->last_use  = ++modules->uses;

@@ -18,7 +18,7 @@
 
 /**
  * @file
- * Specialised kernels, compiled on demand and kept for when their plan comes back.
+ * Specialised kernels, compiled on demand and kept for when their spec comes back.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_GPU_MODULES_H
@@ -44,8 +44,8 @@ typedef struct ConvertModules {
 
 /* The device's context must be current for both. */
 
-int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, const ConvertPlan *plan,
-                          const ConvertDriver *driver);
+int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, enum ConvertKernel kernel,
+                          const ConvertSpec *spec, const ConvertDriver *driver);
 
 /** No kernel of theirs may still be running. */
 void ff_convert_unload_modules(ConvertModules *modules, const ConvertDriver *driver);

@@ -16,20 +16,22 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include <string.h>
+
+#include "libavutil/mem.h"
+
+#include "libavfilter/convert_cuda/plan/print.h"
+
 #include "runner.h"
 
-#define CALL(call) CONVERT_CALL(&device->driver, call)
-
-#define MAX_VECTOR_BYTES 16
-
-int ff_convert_open_device(ConvertDevice *device, AVBufferRef *ref, void *log)
+int ff_convert_open_runner(ConvertRunner *runner, AVBufferRef *device, void *log)
 {
-    AVCUDADeviceContext *hwctx = ((AVHWDeviceContext *)ref->data)->hwctx;
-    ConvertDriver *driver      = &device->driver;
+    AVCUDADeviceContext *hwctx = ((AVHWDeviceContext *)device->data)->hwctx;
+    ConvertDriver *driver      = &runner->driver;
     int ret;
 
-    device->ref = av_buffer_ref(ref);
-    if (!device->ref)
+    runner->device = av_buffer_ref(device);
+    if (!runner->device)
         return AVERROR(ENOMEM);
     *driver = (ConvertDriver){ log, hwctx, hwctx->internal->cuda_dl };
     if ((ret = ff_convert_enter(driver)) < 0)
@@ -37,159 +39,125 @@ int ff_convert_open_device(ConvertDevice *device, AVBufferRef *ref, void *log)
     return ff_convert_leave(driver, ff_convert_query_driver(driver));
 }
 
-void ff_convert_close_device(ConvertDevice *device)
+void ff_convert_close_runner(ConvertRunner *runner)
 {
-    if (device->modules.uses || device->tables) {
-        const int pushed = ff_convert_enter(&device->driver) >= 0;
+    const ConvertDriver *driver = &runner->driver;
+
+    if (runner->has_run) {
+        const int pushed = ff_convert_enter(driver) >= 0;
 
         if (pushed)
-            CALL(cuStreamSynchronize(device->driver.hwctx->stream));
-        ff_convert_unload_modules(&device->modules, &device->driver);
-        if (device->tables)
-            CALL(cuMemFree(device->tables));
+            CONVERT_CALL(driver, cuStreamSynchronize(driver->hwctx->stream));
+        ff_convert_unload_modules(&runner->modules, driver);
+        for (int i = 0; i < CONVERT_MAX_PASSES; i++) {
+            ff_convert_free_buffer(&runner->tables[i], driver);
+            ff_convert_free_buffer(&runner->scratch[i], driver);
+        }
+        for (int i = 0; i < CONVERT_RESIDENTS; i++)
+            ff_convert_free_buffer(&runner->residents[i], driver);
         if (pushed)
-            ff_convert_leave(&device->driver, 0);
+            ff_convert_leave(driver, 0);
     }
-    ff_convert_free_plan(&device->plan);
-    av_buffer_unref(&device->ref);
-    memset(device, 0, sizeof(*device));
+    ff_convert_free_plan(&runner->plan);
+    av_buffer_unref(&runner->device);
+    memset(runner, 0, sizeof(*runner));
 }
 
-int ff_convert_prepare(ConvertDevice *device, const ConvertRequest *request)
+int ff_convert_prepare(ConvertRunner *runner, const ConvertRequest *request)
 {
-    AVBPrint text;
-    int ret;
+    const int remade = ff_convert_update_plan(&runner->plan, request, &runner->driver.limits);
 
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false difference only replans
-    if (!memcmp(&device->request, request, sizeof(*request)))
-        return 0;
-    memset(&device->request, 0, sizeof(device->request));
-    device->tables_uploaded = 0;
-    if ((ret = ff_convert_make_plan(&device->plan, request, &device->driver.limits)) < 0)
-        return ret;
-    memcpy(&device->request, request, sizeof(*request));
-
-    av_bprint_init(&text, 0, AV_BPRINT_SIZE_AUTOMATIC);
-    ff_convert_print_plan(&text, &device->plan, request);
-    av_log(device->driver.log, AV_LOG_VERBOSE, "%s\n", text.str);
+    if (remade <= 0)
+        return remade;
+    if (remade & CONVERT_PART_GEOMETRY)
+        runner->buffers_ready = 0;
+    ff_convert_print_plan(runner->driver.log, &runner->plan, remade);
     return 0;
 }
 
-/** The copy is queued on the stream, behind the kernels that still read the old tables. */
-static int upload_tables(ConvertDevice *device)
+static int upload_resident(ConvertRunner *runner, enum ConvertResident resident)
 {
-    const ConvertTables *tables = &device->plan.tables;
-    CUdeviceptr larger;
+    const ConvertResidentInfo *info = &ff_convert_residents[resident];
+    void *data                      = av_malloc(info->size);
     int ret;
 
-    if (device->tables_uploaded || !tables->size)
-        return 0;
-    if (tables->size > device->tables_size) {
-        if (device->tables && (ret = CALL(cuStreamSynchronize(device->driver.hwctx->stream))) < 0)
+    if (!data)
+        return AVERROR(ENOMEM);
+    info->fill(data);
+    ret = ff_convert_upload(&runner->residents[resident], data, info->size, &runner->driver);
+    av_free(data);
+    if (ret >= 0)
+        runner->residents_uploaded |= 1U << resident;
+    return ret;
+}
+
+/** Gives the GPU whatever the plan reads and writes besides the frames, and does not have yet. */
+static int provide_buffers(ConvertRunner *runner)
+{
+    const ConvertPlan *plan = &runner->plan;
+    int ret;
+
+    for (int i = 0; i < CONVERT_RESIDENTS; i++)
+        if ((plan->residents & ~runner->residents_uploaded) >> i & 1 &&
+            (ret = upload_resident(runner, i)) < 0)
             return ret;
-        if ((ret = CALL(cuMemAlloc(&larger, tables->size))) < 0)
+    for (int i = 0; i < plan->nb_passes && !runner->buffers_ready; i++) {
+        const ConvertTables *tables = &plan->passes[i].geometry.tables;
+
+        if ((ret = ff_convert_upload(&runner->tables[i], tables->data, tables->size,
+                                     &runner->driver)) < 0 ||
+            (ret = ff_convert_reserve(&runner->scratch[i], plan->passes[i].scratch.bytes,
+                                      &runner->driver)) < 0)
             return ret;
-        if (device->tables)
-            CALL(cuMemFree(device->tables));
-        device->tables      = larger;
-        device->tables_size = tables->size;
     }
-    ret = CALL(cuMemcpyHtoDAsync(device->tables, tables->data, tables->size,
-                                 device->driver.hwctx->stream));
+    runner->buffers_ready = 1;
+    return 0;
+}
+
+static ConvertMemory scratch_memory(const ConvertScratch *scratch, uint64_t address)
+{
+    ConvertMemory memory = { 0 };
+
+    for (size_t i = 0; i * scratch->plane_bytes < scratch->bytes; i++)
+        memory.planes[i] = (ConvertPlaneMemory){ address + i * scratch->plane_bytes, scratch->pitch,
+                                                 address + scratch->bytes };
+    return memory;
+}
+
+static int launch_passes(ConvertRunner *runner, const ConvertMemory *out, const ConvertMemory *in)
+{
+    ConvertBindings bindings = { .in = *in };
+
+    for (int i = 0; i < CONVERT_RESIDENTS; i++)
+        bindings.residents[i] = runner->residents[i].address;
+    for (int i = 0; i < runner->plan.nb_passes; i++) {
+        const ConvertPass *pass = &runner->plan.passes[i];
+        ConvertLaunch launch;
+        CUfunction function;
+        int ret;
+
+        bindings.out =
+            pass->scratch.bytes ? scratch_memory(&pass->scratch, runner->scratch[i].address) : *out;
+        bindings.tables = runner->tables[i].address;
+        ff_convert_bind(&launch, pass, &bindings);
+        if ((ret = ff_convert_get_kernel(&function, &runner->modules, launch.kernel, &launch.spec,
+                                         &runner->driver)) < 0 ||
+            (ret = ff_convert_queue_kernel(&runner->driver, function, &launch.shape,
+                                           &launch.args)) < 0)
+            return ret;
+        bindings.in = bindings.out;
+    }
+    return 0;
+}
+
+int ff_convert_run(ConvertRunner *runner, const ConvertMemory *out, const ConvertMemory *in)
+{
+    int ret = ff_convert_enter(&runner->driver);
+
     if (ret < 0)
         return ret;
-    ff_convert_place_tables(&device->plan, device->tables);
-    device->tables_uploaded = 1;
-    return 0;
-}
-
-/** Whether groups of this many bytes can move as the widest vectors that divide them. */
-static int suits_vectors(const ConvertPlane *plane, int bytes)
-{
-    return !((plane->address | plane->pitch) & (FFMIN(bytes & -bytes, MAX_VECTOR_BYTES) - 1));
-}
-
-/** A row's last group may run past its last pixel, but not past the frame's memory. */
-static int can_read_whole_groups(const AVFrame *frame, const ConvertPlane *plane, int group,
-                                 int step)
-{
-    const uint64_t last_row =
-        plane->address + (uint64_t)FFMAX(plane->pitch, 0) * (plane->height - 1);
-
-    if (plane->width % group == 0)
-        return 1;
-    for (int i = 0; i < FF_ARRAY_ELEMS(frame->buf) && frame->buf[i]; i++) {
-        const uint64_t offset = last_row - (uintptr_t)frame->buf[i]->data;
-
-        if (offset < frame->buf[i]->size)
-            return (uint64_t)FFALIGN(plane->width, group) * step <= frame->buf[i]->size - offset;
-    }
-    return 0;
-}
-
-static void bind_frames(ConvertPlan *plan, const ConvertFormat *format, const AVFrame *out,
-                        const AVFrame *in)
-{
-    ConvertSpec *spec = &plan->spec;
-
-    spec->narrow_in = spec->narrow_out = 0;
-    for (int c = 0; c < 4; c++) {
-        const ConvertSource *source = &plan->source[c];
-        ConvertPlane *from = &plan->args.frame.in[c], *to = &plan->args.frame.out[c];
-        const int step      = spec->in.field[c].step;
-        const int out_bytes = spec->coalescing ? MAX_VECTOR_BYTES
-                                               : (CONVERT_GROUP >> convert_log2_w(format, c)) *
-                                                     spec->out.field[c].step;
-
-        from->pitch   = in->linesize[source->plane];
-        from->address = (uintptr_t)in->data[source->plane] + (int64_t)source->y * from->pitch +
-                        (int64_t)source->x * step;
-        to->pitch   = out->linesize[format->plane[c]];
-        to->address = (uintptr_t)out->data[format->plane[c]];
-        if (step)
-            spec->narrow_in |= !suits_vectors(from, source->group * step) ||
-                               !can_read_whole_groups(in, from, source->group, step);
-        if (spec->out.field[c].step)
-            spec->narrow_out |= !suits_vectors(to, out_bytes);
-    }
-}
-
-/** Prefetching takes a plane for one run of memory, so it pays only if most of that is read. */
-static void bind_prefetch(ConvertPlan *plan, const ConvertSide *side)
-{
-    ConvertTileArgs *args = &plan->args.tile;
-
-    for (int c = 0; c < plan->spec.tile.planes; c++) {
-        const ConvertPlane *plane = &args->frame.in[c];
-        const int top             = side->area.top >> convert_log2_h(&side->format, c);
-        const int64_t bytes =
-            (int64_t)(convert_rect_width(&side->area) >> convert_log2_w(&side->format, c)) *
-            plan->spec.in.field[c].step;
-        const int dense = plane->pitch > 0 && 4 * bytes >= 3LL * plane->pitch;
-        const int lines = dense
-                              ? (int)(((int64_t)(plane->height - top - 1) * plane->pitch + bytes) /
-                                      CONVERT_PREFETCH_LINE)
-                              : 0;
-
-        args->prefetch[c] = (ConvertPrefetch){
-            plane->address + (int64_t)top * plane->pitch, lines,
-            FFMIN(convert_divide_up(lines, plan->blocks_across * plan->blocks_down), plan->threads)
-        };
-    }
-}
-
-int ff_convert_launch(ConvertDevice *device, AVFrame *out, const AVFrame *in)
-{
-    ConvertPlan *plan = &device->plan;
-    CUfunction kernel;
-    int ret;
-
-    bind_frames(plan, &device->request.out.format, out, in);
-    bind_prefetch(plan, &device->request.in);
-    if ((ret = ff_convert_enter(&device->driver)) < 0)
-        return ret;
-    if ((ret = upload_tables(device)) >= 0 &&
-        (ret = ff_convert_get_kernel(&kernel, &device->modules, plan, &device->driver)) >= 0)
-        ret = ff_convert_queue_kernel(&device->driver, kernel, plan);
-    return ff_convert_leave(&device->driver, ret);
+    runner->has_run = 1;
+    if ((ret = provide_buffers(runner)) >= 0)
+        ret = launch_passes(runner, out, in);
+    return ff_convert_leave(&runner->driver, ret);
 }

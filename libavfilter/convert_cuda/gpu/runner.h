@@ -18,36 +18,44 @@
 
 /**
  * @file
- * Runs requests on a CUDA device: one launch on its stream, with no synchronisation.
+ * Runs requests on a CUDA device: a launch for each pass, on the device's stream.
+ *
+ * It waits for the stream only to replace a buffer with a larger one, or to evict a module.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_GPU_RUNNER_H
 #define AVFILTER_CONVERT_CUDA_GPU_RUNNER_H
 
+#include "bind.h"
+#include "buffer.h"
 #include "modules.h"
 
-typedef struct ConvertDevice {
-    AVBufferRef *ref;
+typedef struct ConvertRunner {
+    AVBufferRef *device;
     ConvertDriver driver;
     ConvertModules modules;
-
-    ConvertRequest request; ///< what `plan` was made for; zero if there is none
     ConvertPlan plan;
-    int tables_uploaded;
-    CUdeviceptr tables;
-    size_t tables_size;
-} ConvertDevice;
 
-/** @param device  zeroed or closed */
-int ff_convert_open_device(ConvertDevice *device, AVBufferRef *ref, void *log);
+    ConvertBuffer tables[CONVERT_MAX_PASSES], scratch[CONVERT_MAX_PASSES];
+    ConvertBuffer residents[CONVERT_RESIDENTS];
+    int buffers_ready;           ///< tables and scratch are those of the plan's geometry
+    unsigned residents_uploaded; ///< mask
+    int has_run;                 ///< so there may be something to wait for and to free
+} ConvertRunner;
 
-/** Does nothing to a device that is not open. */
-void ff_convert_close_device(ConvertDevice *device);
+/**
+ * @param runner  zeroed or closed
+ * @param device  an AVHWDeviceContext
+ */
+int ff_convert_open_runner(ConvertRunner *runner, AVBufferRef *device, void *log);
 
-/** Makes device->plan serve the request. This is cheap if it already does. */
-int ff_convert_prepare(ConvertDevice *device, const ConvertRequest *request);
+/** Does nothing to a runner that is not open. */
+void ff_convert_close_runner(ConvertRunner *runner);
 
-/** Queues the prepared conversion. The frames may have any addresses and pitches. */
-int ff_convert_launch(ConvertDevice *device, AVFrame *out, const AVFrame *in);
+/** Makes runner->plan serve the request. This is cheap if it already does, and calls no CUDA. */
+int ff_convert_prepare(ConvertRunner *runner, const ConvertRequest *request);
+
+/** Queues the prepared conversion. */
+int ff_convert_run(ConvertRunner *runner, const ConvertMemory *out, const ConvertMemory *in);
 
 #endif /* AVFILTER_CONVERT_CUDA_GPU_RUNNER_H */

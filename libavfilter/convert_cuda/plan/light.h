@@ -27,16 +27,11 @@
 #include "libavfilter/convert_cuda/colour/affine.h"
 #include "libavfilter/convert_cuda/request/request.h"
 
+/** Fills in all but args->tone and args->pq_table. */
 void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
-                           const ConvertRequest *request);
+                           const ConvertStructure *structure);
 
 /** From what the light stage leaves to the output's components. */
 ConvertAffine ff_convert_after_light(const ConvertSide *out, const ConvertControls *controls);
-
-/** Fills CONVERT_PQ_TABLE_BYTES. */
-void ff_convert_make_pq_table(float (*table)[2]);
-
-/** Turns one R'G'B' colour into the side's components, under any matrix. */
-void ff_convert_encode_colour(const ConvertSide *side, double colour[3]);
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_LIGHT_H */

@@ -16,18 +16,14 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
-/**
- * @file
- * Plans the padding around the picture.
- */
-
 #include <math.h>
 
 #include "libavutil/intfloat.h"
 
-#include "libavfilter/convert_cuda/colour/matrix.h"
-#include "light.h"
-#include "stages.h"
+#include "libavfilter/convert_cuda/colour/codes.h"
+#include "libavfilter/convert_cuda/colour/encoding.h"
+
+#include "padding.h"
 
 static unsigned half_bits(double value)
 {
@@ -39,14 +35,14 @@ static unsigned half_bits(double value)
            (exponent > 15 ? 0x7C00 : ((exponent + 14) << 10) + lrint(ldexp(size, 10 - exponent)));
 }
 
-static void plan_pad_colour(ConvertArgs *args, const ConvertRequest *request)
+void ff_convert_encode_padding(unsigned stored[4], const ConvertSide *out,
+                               const ConvertValues *values)
 {
-    const ConvertSide *out     = &request->out;
     const ConvertAffine encode = ff_convert_to_codes(out);
     double colour[4];
 
     for (int c = 0; c < 4; c++)
-        colour[c] = request->pad_color[c] / 255.0;
+        colour[c] = values->pad_colour[c];
     if (!out->format.has_alpha)
         colour[CONVERT_ALPHA] = 1;
     ff_convert_encode_colour(out, colour);
@@ -56,32 +52,12 @@ static void plan_pad_colour(ConvertArgs *args, const ConvertRequest *request)
 
     for (int c = 0; c < 4; c++) {
         const double real =
-            colour[c] * request->normalisation.gain[c] + request->normalisation.offset[c];
+            colour[c] * values->normalisation.gain[c] + values->normalisation.offset[c];
 
         if (!out->format.layout.is_float)
-            args->pad[c] =
+            stored[c] =
                 llrint(av_clipd(colour[c], 0, 1) * ff_convert_largest_code(&out->format, c));
         else
-            args->pad[c] = out->format.depth == 16 ? half_bits(real) : av_float2int((float)real);
-    }
-}
-
-void ff_convert_plan_padding(ConvertPlan *plan, const ConvertRequest *request)
-{
-    const ConvertSide *out = &request->out;
-
-    plan->spec.pad = !convert_fills_frame(out);
-    if (plan->spec.pad)
-        plan_pad_colour(&plan->args.frame, request);
-    for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
-        const int log2_w = convert_log2_w(&out->format, grid),
-                  log2_h = convert_log2_h(&out->format, grid);
-
-        plan->args.frame.picture[grid] = (ConvertRect){
-            .left   = out->area.left >> log2_w,
-            .top    = out->area.top >> log2_h,
-            .right  = AV_CEIL_RSHIFT(out->area.right, log2_w),
-            .bottom = AV_CEIL_RSHIFT(out->area.bottom, log2_h),
-        };
+            stored[c] = out->format.depth == 16 ? half_bits(real) : av_float2int((float)real);
     }
 }

@@ -18,7 +18,7 @@
 
 /**
  * @file
- * From a request to a launch: which kernel, specialised how, with what arguments and tables.
+ * A plan: the passes that serve a request, each one launch of a kernel.
  *
  * Planning is plain arithmetic. It needs no device, and knows no frame's addresses.
  */
@@ -26,69 +26,47 @@
 #ifndef AVFILTER_CONVERT_CUDA_PLAN_PLAN_H
 #define AVFILTER_CONVERT_CUDA_PLAN_PLAN_H
 
-#include "libavutil/bprint.h"
+#include "parts.h"
 
-#include "libavfilter/convert_cuda/request/request.h"
+#define CONVERT_MAX_PASSES 2
 
-enum ConvertKernel {
-    CONVERT_KERNEL_DIRECT,
-    CONVERT_KERNEL_DIRECT_FAR,
-    CONVERT_KERNEL_STRIP,
-    CONVERT_KERNEL_TILE,
-    CONVERT_KERNEL_TILE_LIGHT,
-    CONVERT_KERNELS,
-};
+/** A picture that one pass writes and the next reads. Its planes follow one another. */
+typedef struct ConvertScratch {
+    int pitch;
+    size_t plane_bytes, bytes;
+} ConvertScratch;
 
-#define CONVERT_BASIC_SHARED_BYTES (48 << 10) ///< what every GPU gives a block without being asked
+typedef struct ConvertPass {
+    ConvertStructurePlan structure;
+    ConvertGeometryPlan geometry;
+    ConvertValuesPlan values;
+    ConvertScratch scratch; ///< what it writes; empty for the last pass, which writes the output
+} ConvertPass;
 
-typedef struct ConvertLimits {
-    int multiprocessors;
-    int shared_bytes; ///< the most that a block can have
-} ConvertLimits;
-
-/** What a kernel reads from global memory besides the frame. */
-typedef struct ConvertTables {
-    uint8_t *data;
-    size_t size;
-} ConvertTables;
-
-/** Where a component's plane, as the kernel is given it, lies in the input frame. */
-typedef struct ConvertSource {
-    int plane;
-    int x, y;
-    int group; ///< samples in one load
-} ConvertSource;
-
+/** Starts zeroed. */
 typedef struct ConvertPlan {
-    int is_noop; ///< no sample changes, so the frame may be handed on
-    enum ConvertKernel kernel;
-    ConvertSpec spec; ///< but for narrow_in and narrow_out, which depend on the frames
-    ConvertSource source[4];
-
-    /** All three start with a ConvertArgs. Addresses of tables are offsets into `tables`. */
-    union {
-        ConvertArgs frame;
-        ConvertStripArgs strip;
-        ConvertTileArgs tile;
-    } args;
-    ConvertTables tables;
-
-    int blocks_across, blocks_down, threads, shared_bytes;
+    ConvertRequest request; ///< what it serves
+    int nb_passes;
+    ConvertPass passes[CONVERT_MAX_PASSES];
+    unsigned residents; ///< mask of the ConvertResidents that any pass reads
+    int is_noop;        ///< no sample changes, so the frame may be handed on
 } ConvertPlan;
 
-/** @param plan  zeroed, or an earlier plan to replace */
-int ff_convert_make_plan(ConvertPlan *plan, const ConvertRequest *request,
-                         const ConvertLimits *limits);
+enum ConvertPart {
+    CONVERT_PART_STRUCTURE = 1 << 0,
+    CONVERT_PART_GEOMETRY  = 1 << 1,
+    CONVERT_PART_VALUES    = 1 << 2,
+};
+
+/**
+ * Makes the plan serve the request, by remaking only the parts that differ.
+ * @param limits  the same for as long as the plan lives
+ * @return the mask of the ConvertParts that were remade, or an AVERROR, which leaves the plan empty
+ */
+int ff_convert_update_plan(ConvertPlan *plan, const ConvertRequest *request,
+                           const ConvertLimits *limits);
+
+/** Leaves it zeroed. */
 void ff_convert_free_plan(ConvertPlan *plan);
-
-/** Turns the offsets in the plan's arguments into addresses. */
-void ff_convert_place_tables(ConvertPlan *plan, uint64_t address);
-
-void ff_convert_print_plan(AVBPrint *text, const ConvertPlan *plan, const ConvertRequest *request);
-
-static inline int convert_divide_up(int value, int divisor)
-{
-    return (value + divisor - 1) / divisor;
-}
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_PLAN_H */

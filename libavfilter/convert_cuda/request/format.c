@@ -73,6 +73,8 @@ int ff_convert_describe_format(ConvertFormat *format, enum AVPixelFormat id)
                                                            : CONVERT_MODEL_YUV;
     format->has_alpha  = !!(desc->flags & AV_PIX_FMT_FLAG_ALPHA);
     format->full_range = av_strstart(desc->name, "yuvj", NULL);
+    format->bits       = av_get_padded_bits_per_pixel(desc);
+    format->nb_planes  = av_pix_fmt_count_planes(id);
 
     layout->packing       = packing(desc);
     layout->is_float      = !!(desc->flags & AV_PIX_FMT_FLAG_FLOAT);
@@ -102,6 +104,27 @@ int ff_convert_describe_format(ConvertFormat *format, enum AVPixelFormat id)
         taken |= ((1U << field->depth) - 1) << field->shift;
     }
     return 0;
+}
+
+ConvertFormat ff_convert_scratch_format(void)
+{
+    const ConvertField field = { .depth = 32, .bytes = 4, .step = 4 };
+
+    return (ConvertFormat){
+        .id        = AV_PIX_FMT_NONE,
+        .model     = CONVERT_MODEL_YUV,
+        .has_alpha = 1,
+        .depth     = field.depth,
+        .bits      = 4 * field.depth,
+        .nb_planes = 4,
+        .plane     = { 0, 1, 2, 3 },
+        .layout    = { { field, field, field, field }, CONVERT_PLANAR, .is_float = 1 },
+    };
+}
+
+const char *ff_convert_format_name(const ConvertFormat *format)
+{
+    return format->id == AV_PIX_FMT_NONE ? "float yuva444p" : av_get_pix_fmt_name(format->id);
 }
 
 /** A format that holds all that an unsupported one does. */

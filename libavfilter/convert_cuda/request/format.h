@@ -37,12 +37,14 @@ enum ConvertModel {
 };
 
 typedef struct ConvertFormat {
-    enum AVPixelFormat id;
+    enum AVPixelFormat id; ///< AV_PIX_FMT_NONE for scratch
     enum ConvertModel model;
     int has_alpha;  ///< the fourth field of a format with none is unused bits, if it exists
     int full_range; ///< yuvj*
     int depth;      ///< of the deepest colour component
-    int plane[4];
+    int bits;       ///< that a pixel takes in memory, on average
+    int nb_planes;
+    int plane[4]; ///< the one that each component is in
     ConvertLayout layout;
 } ConvertFormat;
 
@@ -53,10 +55,10 @@ int ff_convert_describe_format(ConvertFormat *format, enum AVPixelFormat id);
 int ff_convert_require_format(void *log, ConvertFormat *format, enum AVPixelFormat id,
                               int is_output);
 
-static inline int convert_is_chroma(int component)
-{
-    return component == 1 || component == 2;
-}
+/** Planar 4:4:4 YUVA of floats. FFmpeg has no such format, so it serves only between passes. */
+ConvertFormat ff_convert_scratch_format(void);
+
+const char *ff_convert_format_name(const ConvertFormat *format);
 
 static inline int convert_log2_w(const ConvertFormat *format, int component)
 {

@@ -18,63 +18,109 @@
 
 /**
  * @file
- * One frame's conversion, with every default decided. Plans are made from this alone.
+ * A request: one frame's conversion, with every default decided. Plans are made from this alone.
+ *
+ * Its three parts change at different rates, and each is planned apart. They have no padding and no
+ * pointers, so that two of a kind can be compared with memcmp().
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_REQUEST_REQUEST_H
 #define AVFILTER_CONVERT_CUDA_REQUEST_REQUEST_H
 
-#include "libavutil/frame.h"
+#include "format.h"
 
-#include "libavfilter/convert_cuda/resolve/options.h"
+#define CONVERT_MAX_SIZE 16384
 
+/** The first five are numbered as in scale_cuda. */
+enum ConvertInterp {
+    CONVERT_INTERP_AUTO,
+    CONVERT_INTERP_NEAREST,
+    CONVERT_INTERP_BILINEAR,
+    CONVERT_INTERP_BICUBIC,
+    CONVERT_INTERP_LANCZOS,
+    CONVERT_INTERP_BOX,
+};
+
+enum ConvertTonemap {
+    CONVERT_TONEMAP_AUTO = -1,
+    CONVERT_TONEMAP_NONE,
+    CONVERT_TONEMAP_CLIP,
+    CONVERT_TONEMAP_BT2390,
+    CONVERT_TONEMAP_HABLE,
+    CONVERT_TONEMAP_REINHARD,
+    CONVERT_TONEMAP_MOBIUS,
+};
+
+/** Numbered as AVAlphaMode, which older releases lack. */
+enum ConvertAlphaMode {
+    CONVERT_ALPHA_UNSPECIFIED,
+    CONVERT_PREMULTIPLIED,
+    CONVERT_STRAIGHT
+};
+
+/** Values of libavutil's enums. */
+typedef struct ConvertTags {
+    int matrix, range, chroma_loc, primaries, transfer, alpha_mode;
+} ConvertTags;
+
+/** How the samples of the input or the output are stored, and what they mean. */
 typedef struct ConvertSide {
     ConvertFormat format;
-    int width, height;
-    ConvertRect area; ///< the crop of the input, and where it lands on the output
     ConvertTags tags; ///< none is unspecified; RGB and gray input have the matrix AVCOL_SPC_RGB
 } ConvertSide;
 
-/** Zeroed before it is filled, so that two can be compared whole. */
-typedef struct ConvertRequest {
+/** Which steps there are. A change here usually needs another kernel. */
+typedef struct ConvertStructure {
     ConvertSide in, out;
-    int luma_interp, chroma_interp, antialias, interlaced;
-    int dither, clamp, tensor;
-    int via_light, tonemap;
-    int adjusting; ///< the kernel must serve any values of the controls
-    double peak;   ///< in nits, when tone mapping
+    int resizes, pads;              ///< these follow from the geometry
+    int luma_interp, chroma_interp; ///< enum ConvertInterp, but not auto
+    int antialias, interlaced;
+    int via_light;  ///< colours go through linear light
+    int tonemap;    ///< enum ConvertTonemap, but not auto
+    int adjustable; ///< the picture controls may have any values; otherwise they are neutral
+    int dither, clamp, normalises, tensor;
+    /** An earlier pass premultiplied the input, so the picture controls are for straight colour. */
+    int in_was_straight;
+} ConvertStructure;
+
+/** A frame's size, and the part of it that holds the picture. */
+typedef struct ConvertExtent {
+    int width, height;
+    ConvertRect area; ///< the crop of the input, and where it lands on the output
+} ConvertExtent;
+
+/** Where samples come from and go. A change here needs new weights. */
+typedef struct ConvertGeometry {
+    ConvertExtent in, out;
+} ConvertGeometry;
+
+typedef struct ConvertControls {
+    double hue, saturation, contrast, brightness;
+} ConvertControls;
+
+/** Float output becomes value * gain + offset. */
+typedef struct ConvertNormalisation {
+    double gain[4], offset[4];
+} ConvertNormalisation;
+
+/** The numbers that the steps use. A change here needs only new kernel arguments. */
+typedef struct ConvertValues {
+    double peak; ///< in nits, when tone mapping
     ConvertControls controls;
     ConvertNormalisation normalisation;
-    uint8_t pad_color[4];
+    double pad_colour[4]; ///< straight R'G'B'A, 0 to 1
+} ConvertValues;
+
+typedef struct ConvertRequest {
+    ConvertStructure structure;
+    ConvertGeometry geometry;
+    ConvertValues values;
 } ConvertRequest;
 
-/** What the graph decided about one property of the output link. */
-typedef struct ConvertDemand {
-    int value;
-    unsigned allowed; ///< mask of the values that will do downstream
-} ConvertDemand;
-
-typedef struct ConvertDemands {
-    ConvertDemand matrix, range, alpha_mode;
-} ConvertDemands;
-
-typedef struct ConvertResolver {
-    const ConvertOptions *options;
-    ConvertDemands demands;
-    void *log;
-    int probing;     ///< the frame is made up from the link: give no notices, and check no tags
-    unsigned logged; ///< notices that have been given
-} ConvertResolver;
-
-/**
- * Completes a request whose formats, sizes and areas are set.
- * @param stamp  receives the output frame's tags, which leave out any guess that was not needed
- */
-int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, ConvertTags *stamp,
-                       const AVFrame *frame);
-
-/** The matrix that goes with these primaries, or AVCOL_SPC_UNSPECIFIED. */
-int ff_convert_matrix_for_primaries(int primaries);
+static inline ConvertControls convert_neutral_controls(void)
+{
+    return (ConvertControls){ .saturation = 1, .contrast = 1 };
+}
 
 static inline int convert_rect_width(const ConvertRect *rect)
 {
@@ -86,23 +132,39 @@ static inline int convert_rect_height(const ConvertRect *rect)
     return rect->bottom - rect->top;
 }
 
-static inline int convert_resizes(const ConvertRequest *request)
+static inline int convert_resizes(const ConvertGeometry *geometry)
 {
-    return convert_rect_width(&request->in.area) != convert_rect_width(&request->out.area) ||
-           convert_rect_height(&request->in.area) != convert_rect_height(&request->out.area);
+    return convert_rect_width(&geometry->in.area) != convert_rect_width(&geometry->out.area) ||
+           convert_rect_height(&geometry->in.area) != convert_rect_height(&geometry->out.area);
 }
 
-static inline int convert_fills_frame(const ConvertSide *side)
+static inline int convert_fills_frame(const ConvertExtent *extent)
 {
-    return convert_rect_width(&side->area) == side->width &&
-           convert_rect_height(&side->area) == side->height;
+    return convert_rect_width(&extent->area) == extent->width &&
+           convert_rect_height(&extent->area) == extent->height;
 }
 
 /** Whether every pixel stays where it is, in a frame of the same size. */
-static inline int convert_keeps_geometry(const ConvertRequest *request)
+static inline int convert_keeps_pixels(const ConvertGeometry *geometry)
 {
-    return convert_fills_frame(&request->in) && convert_fills_frame(&request->out) &&
-           !convert_resizes(request);
+    return convert_fills_frame(&geometry->in) && convert_fills_frame(&geometry->out) &&
+           !convert_resizes(geometry);
+}
+
+/**
+ * Whether colour must be multiplied by alpha before it is resampled. Afterwards, the colour of
+ * transparent pixels would have leaked into their neighbours.
+ */
+static inline int convert_multiplies_first(const ConvertStructure *structure)
+{
+    return structure->resizes && structure->in.format.has_alpha &&
+           structure->in.tags.alpha_mode == CONVERT_STRAIGHT &&
+           structure->out.tags.alpha_mode == CONVERT_PREMULTIPLIED;
+}
+
+static inline int convert_divide_up(int value, int divisor)
+{
+    return (value + divisor - 1) / divisor;
 }
 
 #endif /* AVFILTER_CONVERT_CUDA_REQUEST_REQUEST_H */

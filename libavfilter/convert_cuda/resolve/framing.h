@@ -18,50 +18,43 @@
 
 /**
  * @file
- * Sizes and rectangles: crop, resize, letterbox and alignment.
+ * Finds each frame's geometry: crop fields, crop, resize, letterbox and alignment.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_RESOLVE_FRAMING_H
 #define AVFILTER_CONVERT_CUDA_RESOLVE_FRAMING_H
 
-#include "libavutil/eval.h"
+#include "libavutil/frame.h"
 
-#include "libavfilter/avfilter.h"
+#include "crop.h"
 
-#include "libavfilter/convert_cuda/request/request.h"
-
-enum {
-    CONVERT_CROP_W,
-    CONVERT_CROP_H,
-    CONVERT_CROP_X,
-    CONVERT_CROP_Y,
-    CONVERT_CROP_VALUES
-};
-
-typedef struct ConvertGeometry {
+typedef struct ConvertFraming {
     const ConvertOptions *options;
     void *log;
-    int probing;                       ///< the frame is made up from the link
-    AVExpr *crop[CONVERT_CROP_VALUES]; ///< NULL where the option is not given
-    int width, height;                 ///< of the output, before alignment
-} ConvertGeometry;
+    ConvertCrop crop;
+    int width, height; ///< of the output, before alignment
+} ConvertFraming;
 
-int ff_convert_init_geometry(ConvertGeometry *geometry, const ConvertOptions *options, void *log);
-void ff_convert_free_geometry(ConvertGeometry *geometry);
+/** @param what  begins the error message */
+int ff_convert_check_size(void *log, const char *what, int width, int height);
 
-/** Fixes the output's size, from a frame that stands for the link. The request's formats are set.
- */
-int ff_convert_choose_size(ConvertGeometry *geometry, const ConvertRequest *request,
-                           AVFilterLink *link, const AVFrame *frame);
+/** Fixes the output's size, which all frames are then brought to. */
+int ff_convert_set_size(ConvertFraming *framing, int width, int height);
 
 /**
- * Sets the sizes and areas of a request whose formats are set.
+ * Sets the geometry of a request that has its formats.
  * @return 1 if that used up the frame's own crop fields, 0 if they still apply, or an AVERROR
  */
-int ff_convert_place_frame(const ConvertGeometry *geometry, ConvertRequest *request,
-                           AVFilterLink *link, const AVFrame *frame);
+int ff_convert_place_frame(const ConvertFraming *framing, ConvertRequest *request,
+                           const AVFrame *frame, const ConvertFrameInfo *info);
 
-AVRational ff_convert_output_aspect(const ConvertGeometry *geometry, const ConvertRequest *request,
+static inline int convert_knows_aspect(AVRational aspect)
+{
+    return aspect.num > 0 && aspect.den > 0;
+}
+
+/** The output's pixel aspect, given the input's. */
+AVRational ff_convert_output_aspect(const ConvertFraming *framing, const ConvertGeometry *geometry,
                                     AVRational input);
 
 #endif /* AVFILTER_CONVERT_CUDA_RESOLVE_FRAMING_H */

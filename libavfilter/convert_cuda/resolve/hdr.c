@@ -19,22 +19,23 @@
 #include "libavutil/dovi_meta.h"
 #include "libavutil/mastering_display_metadata.h"
 
-#include "hdr.h"
-#include "notice.h"
 #include "libavfilter/convert_cuda/colour/transfer.h"
+
+#include "hdr.h"
 
 #define DEFAULT_PEAK 1000
 #define LOWEST_PEAK  10 ///< below this, metadata is in the wrong unit
 
-double ff_convert_source_peak(ConvertResolver *resolver, const AVFrame *frame)
+double ff_convert_source_peak(ConvertNotices *notices, const ConvertOptions *options,
+                              const AVFrame *frame)
 {
     const AVFrameSideData *light = av_frame_get_side_data(frame, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
     const AVFrameSideData *display =
         av_frame_get_side_data(frame, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA);
     double stated[2] = { 0 };
 
-    if (resolver->options->peak > 0)
-        return resolver->options->peak;
+    if (options->peak > 0)
+        return options->peak;
     if (light && light->size >= sizeof(AVContentLightMetadata))
         stated[0] = ((const AVContentLightMetadata *)light->data)->MaxCLL;
     if (display && display->size >= sizeof(AVMasteringDisplayMetadata)) {
@@ -46,19 +47,20 @@ double ff_convert_source_peak(ConvertResolver *resolver, const AVFrame *frame)
         if (stated[i] >= LOWEST_PEAK && stated[i] <= CONVERT_PQ_NITS)
             return stated[i];
         if (stated[i] != 0)
-            ff_convert_notify(resolver, NOTICE_ABSURD_PEAK, AV_LOG_WARNING,
+            ff_convert_notify(notices, NOTICE_ABSURD_PEAK, AV_LOG_WARNING,
                               "Ignoring a %s of %g nits. Set peak to give the true one.\n",
                               i ? "mastering display peak" : "content light level", stated[i]);
     }
-    ff_convert_notify(resolver, NOTICE_PEAK, AV_LOG_INFO,
+    ff_convert_notify(notices, NOTICE_PEAK, AV_LOG_INFO,
                       "The input states no peak: assuming %d nits (peak).\n", DEFAULT_PEAK);
     return DEFAULT_PEAK;
 }
 
-int ff_convert_choose_tonemap(const ConvertOptions *options, const ConvertRequest *request)
+int ff_convert_choose_tonemap(const ConvertOptions *options, const ConvertStructure *structure)
 {
-    const int from = request->in.tags.transfer, to = request->out.tags.transfer;
-    const int scene = from == AVCOL_TRC_LINEAR && to != from && request->in.format.layout.is_float;
+    const int from = structure->in.tags.transfer, to = structure->out.tags.transfer;
+    const int scene =
+        from == AVCOL_TRC_LINEAR && to != from && structure->in.format.layout.is_float;
 
     if (convert_is_hdr(to) || !(convert_is_hdr(from) || scene))
         return CONVERT_TONEMAP_NONE;
@@ -81,18 +83,18 @@ static int is_dolby_vision_5(const AVFrame *frame)
     return header->vdr_rpu_profile == 0 && header->bl_video_full_range_flag;
 }
 
-void ff_convert_warn_of_hdr(ConvertResolver *resolver, const ConvertRequest *request,
-                            const AVFrame *frame)
+void ff_convert_warn_of_hdr(ConvertNotices *notices, const ConvertOptions *options,
+                            const ConvertStructure *structure, const AVFrame *frame)
 {
     if (is_dolby_vision_5(frame))
         ff_convert_notify(
-            resolver, NOTICE_DOLBY_VISION, AV_LOG_WARNING,
+            notices, NOTICE_DOLBY_VISION, AV_LOG_WARNING,
             "This is Dolby Vision profile 5, whose samples are not ordinary YUV: converted colours "
             "will be wrong (purple and green). Use the libplacebo filter for it.\n");
-    if (convert_is_hdr(request->in.tags.transfer) &&
-        resolver->options->out.transfer == AVCOL_TRC_UNSPECIFIED &&
-        request->out.format.depth <= 8 && request->in.format.depth > 8)
-        ff_convert_notify(resolver, NOTICE_SHALLOW_HDR, AV_LOG_WARNING,
+    if (convert_is_hdr(structure->in.tags.transfer) &&
+        options->out.transfer == AVCOL_TRC_UNSPECIFIED && structure->out.format.depth <= 8 &&
+        structure->in.format.depth > 8)
+        ff_convert_notify(notices, NOTICE_SHALLOW_HDR, AV_LOG_WARNING,
                           "HDR is going to 8 bits as it is, and will look washed out. For SDR, add "
                           "out_transfer=bt709:out_primaries=bt709.\n");
 }

@@ -24,15 +24,19 @@
 #ifndef AVFILTER_CONVERT_CUDA_RESOLVE_HDR_H
 #define AVFILTER_CONVERT_CUDA_RESOLVE_HDR_H
 
-#include "libavfilter/convert_cuda/request/request.h"
+#include "libavutil/frame.h"
+
+#include "notice.h"
+#include "options.h"
 
 /** @return a ConvertTonemap other than auto */
-int ff_convert_choose_tonemap(const ConvertOptions *options, const ConvertRequest *request);
+int ff_convert_choose_tonemap(const ConvertOptions *options, const ConvertStructure *structure);
 
 /** In nits. */
-double ff_convert_source_peak(ConvertResolver *resolver, const AVFrame *frame);
+double ff_convert_source_peak(ConvertNotices *notices, const ConvertOptions *options,
+                              const AVFrame *frame);
 
-void ff_convert_warn_of_hdr(ConvertResolver *resolver, const ConvertRequest *request,
-                            const AVFrame *frame);
+void ff_convert_warn_of_hdr(ConvertNotices *notices, const ConvertOptions *options,
+                            const ConvertStructure *structure, const AVFrame *frame);
 
 #endif /* AVFILTER_CONVERT_CUDA_RESOLVE_HDR_H */

@@ -18,15 +18,15 @@
 
 #include "notice.h"
 
-void ff_convert_notify(ConvertResolver *resolver, enum ConvertNotice notice, int level,
+void ff_convert_notify(ConvertNotices *notices, enum ConvertNotice notice, int level,
                        const char *format, ...)
 {
     va_list args;
 
-    if (resolver->probing || resolver->logged & 1U << notice)
+    if (notices->given & 1U << notice)
         return;
-    resolver->logged |= 1U << notice;
+    notices->given |= 1U << notice;
     va_start(args, format);
-    av_vlog(resolver->log, level, format, args);
+    av_vlog(notices->log, level, format, args);
     va_end(args);
 }

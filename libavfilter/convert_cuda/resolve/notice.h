@@ -24,7 +24,8 @@
 #ifndef AVFILTER_CONVERT_CUDA_RESOLVE_NOTICE_H
 #define AVFILTER_CONVERT_CUDA_RESOLVE_NOTICE_H
 
-#include "libavfilter/convert_cuda/request/request.h"
+#include "libavutil/attributes.h"
+#include "libavutil/log.h"
 
 enum ConvertNotice {
     NOTICE_MATRIX,
@@ -38,7 +39,14 @@ enum ConvertNotice {
     NOTICE_DOLBY_VISION,
 };
 
-av_printf_format(4, 5) void ff_convert_notify(ConvertResolver *resolver, enum ConvertNotice notice,
+#define CONVERT_ALL_NOTICES (~0U)
+
+typedef struct ConvertNotices {
+    void *log;
+    unsigned given; ///< mask of those that will not be given again
+} ConvertNotices;
+
+av_printf_format(4, 5) void ff_convert_notify(ConvertNotices *notices, enum ConvertNotice notice,
                                               int level, const char *format, ...);
 
 #endif /* AVFILTER_CONVERT_CUDA_RESOLVE_NOTICE_H */

@@ -273,10 +273,9 @@ static void unspecify_auto(ConvertTags *tags)
         tags->transfer = AVCOL_TRC_UNSPECIFIED;
 }
 
-int ff_convert_parse_options(ConvertOptions *options, void *log)
+int ff_convert_check_numbers(ConvertOptions *options, void *log)
 {
     const ConvertControls *controls = &options->controls;
-    int ret;
 
     for (const AVOption *option = ff_convert_options; option->name; option++) {
         if (option->type == AV_OPT_TYPE_DOUBLE &&
@@ -285,13 +284,20 @@ int ff_convert_parse_options(ConvertOptions *options, void *log)
             return AVERROR(EINVAL);
         }
     }
-    if ((ret = parse_format(options, log)) < 0 || (ret = parse_normalisation(options, log)) < 0)
-        return ret;
-
-    unspecify_auto(&options->in);
-    unspecify_auto(&options->out);
     options->adjusting |= controls->hue != 0 || controls->saturation != 1 ||
                           controls->contrast != 1 || controls->brightness != 0;
+    return 0;
+}
+
+int ff_convert_parse_options(ConvertOptions *options, void *log)
+{
+    int ret;
+
+    if ((ret = ff_convert_check_numbers(options, log)) < 0 ||
+        (ret = parse_format(options, log)) < 0 || (ret = parse_normalisation(options, log)) < 0)
+        return ret;
+    unspecify_auto(&options->in);
+    unspecify_auto(&options->out);
     return options->format_name ? ff_convert_check_output(options, &options->format, log) : 0;
 }
 

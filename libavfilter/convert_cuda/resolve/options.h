@@ -26,56 +26,13 @@
 
 #include "libavutil/opt.h"
 
-#include "libavfilter/convert_cuda/request/format.h"
-
-#define CONVERT_MAX_SIZE 16384
-
-/** The first five are numbered as in scale_cuda. */
-enum ConvertInterp {
-    CONVERT_INTERP_AUTO,
-    CONVERT_INTERP_NEAREST,
-    CONVERT_INTERP_BILINEAR,
-    CONVERT_INTERP_BICUBIC,
-    CONVERT_INTERP_LANCZOS,
-    CONVERT_INTERP_BOX,
-};
-
-enum ConvertTonemap {
-    CONVERT_TONEMAP_AUTO = -1,
-    CONVERT_TONEMAP_NONE,
-    CONVERT_TONEMAP_CLIP,
-    CONVERT_TONEMAP_BT2390,
-    CONVERT_TONEMAP_HABLE,
-    CONVERT_TONEMAP_REINHARD,
-    CONVERT_TONEMAP_MOBIUS,
-};
-
-/** Numbered as AVAlphaMode, which older releases lack. */
-enum ConvertAlphaMode {
-    CONVERT_ALPHA_UNSPECIFIED,
-    CONVERT_PREMULTIPLIED,
-    CONVERT_STRAIGHT
-};
-
-/** Values of libavutil's enums. Any may be unspecified. */
-typedef struct ConvertTags {
-    int matrix, range, chroma_loc, primaries, transfer, alpha_mode;
-} ConvertTags;
-
-typedef struct ConvertControls {
-    double hue, saturation, contrast, brightness;
-} ConvertControls;
-
-/** Float output becomes value * gain + offset. */
-typedef struct ConvertNormalisation {
-    double gain[4], offset[4];
-} ConvertNormalisation;
+#include "libavfilter/convert_cuda/request/request.h"
 
 typedef struct ConvertOptions {
     const AVClass *class;
 
     char *format_name;
-    ConvertTags in, out;
+    ConvertTags in, out; ///< any may be unspecified
     int chroma_filter, interp_algo, antialias;
     int dither, interl, clamp, tensor, passthrough;
     int align_w, align_h;
@@ -99,8 +56,11 @@ typedef struct ConvertOptions {
 
 extern const AVOption ff_convert_options[];
 
-/** Checks and parses what does not depend on the input. Call it again after a command. */
+/** Checks and parses what does not depend on the input. */
 int ff_convert_parse_options(ConvertOptions *options, void *log);
+
+/** The part of that which a command calls for again. It is cheap enough for every frame. */
+int ff_convert_check_numbers(ConvertOptions *options, void *log);
 
 /** Checks the options that only some output formats can honour. */
 int ff_convert_check_output(const ConvertOptions *options, const ConvertFormat *format, void *log);

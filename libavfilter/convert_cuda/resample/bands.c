@@ -23,6 +23,7 @@
 #include "libavutil/mem.h"
 
 #include "bands.h"
+#include "taps.h"
 
 #define TAP_BYTES (CONVERT_GROUP * (int)sizeof(float))
 /** Bands are interleaved a cache line at a time, so that a warp's loads of weights coalesce. */
@@ -32,18 +33,20 @@
 #define RECENT_BANDS   64
 #define MAX_FIXED_SPAN 32
 
-typedef struct Entry {
-    int32_t first;
-    uint32_t weights;
-} Entry;
+typedef int32_t Entry[CONVERT_BAND_WORDS];
+
+/** What is known of one group's band while its table is built. */
+typedef struct Band {
+    int first, last; ///< source samples
+    int distinct;    ///< which of Builder.distinct has its weights
+} Band;
 
 typedef struct Builder {
-    const ConvertBandRequest *request;
+    const ConvertBandKey *key;
     double *taps;
     int output, first_tap, nb_taps; ///< what `taps` holds; outputs beyond the picture all repeat it
-    Entry *entries; ///< `weights` is an index into `distinct` until the table is laid out
-    int *last;
-    float *distinct;
+    Band *bands;
+    float *distinct; ///< [nb_distinct][span][CONVERT_GROUP]
     int nb_distinct;
     int span, most_taps;
 } Builder;
@@ -51,58 +54,57 @@ typedef struct Builder {
 /** Leaves an output's weights in builder->taps. @return their number */
 static int output_taps(Builder *builder, int *first, int group, int i)
 {
-    const ConvertBandRequest *request = builder->request;
-    const ConvertSampling *out        = &request->axis.out;
-    const int index                   = request->origin + CONVERT_GROUP * group + i;
+    const ConvertBandKey *key  = builder->key;
+    const ConvertSampling *out = &key->axis.out;
+    const int index            = key->origin + CONVERT_GROUP * group + i;
     const int inside = av_clip(index, convert_first_sample(out), convert_last_sample(out));
 
-    if (request->regular && index != inside)
+    if (key->regular && index != inside)
         return 0;
     if (!builder->nb_taps || builder->output != inside)
         builder->nb_taps =
-            ff_convert_taps(builder->taps, &builder->first_tap, &request->axis, inside, 1);
+            ff_convert_taps(builder->taps, &builder->first_tap, &key->axis, inside, 1);
     builder->output = inside;
     *first          = builder->first_tap;
     return builder->nb_taps;
 }
 
+/** Finds where each band starts, never after the next one, and the span that serves them all. */
 static void find_extents(Builder *builder)
 {
-    const ConvertBandRequest *request = builder->request;
-    const int spacing                 = CONVERT_GROUP << request->axis.out.log2_step;
-    int lead                          = INT_MAX;
+    const ConvertBandKey *key = builder->key;
+    const int spacing         = CONVERT_GROUP << key->axis.out.log2_step;
+    int lead                  = INT_MAX;
 
-    for (int group = 0; group < request->groups; group++) {
-        builder->entries[group].first = INT_MAX;
-        builder->last[group]          = INT_MIN;
+    for (int group = 0; group < key->groups; group++) {
+        builder->bands[group].first = INT_MAX;
+        builder->bands[group].last  = INT_MIN;
         for (int i = 0; i < CONVERT_GROUP; i++) {
             int first;
             const int count = output_taps(builder, &first, group, i);
 
             if (!count)
                 continue;
-            builder->entries[group].first = FFMIN(builder->entries[group].first, first);
-            builder->last[group]          = FFMAX(builder->last[group], first + count - 1);
-            builder->most_taps            = FFMAX(builder->most_taps, count);
-            lead                          = FFMIN(lead, first - group * spacing);
+            builder->bands[group].first = FFMIN(builder->bands[group].first, first);
+            builder->bands[group].last  = FFMAX(builder->bands[group].last, first + count - 1);
+            builder->most_taps          = FFMAX(builder->most_taps, count);
+            lead                        = FFMIN(lead, first - group * spacing);
         }
     }
-    for (int group = request->groups - 1, next = INT_MAX; group >= 0; group--) {
-        next =
-            request->regular ? group * spacing + lead : FFMIN(builder->entries[group].first, next);
-        builder->entries[group].first = next;
-        if (builder->last[group] != INT_MIN)
-            builder->span = FFMAX(builder->span, builder->last[group] - next + 1);
+    for (int group = key->groups - 1, next = INT_MAX; group >= 0; group--) {
+        next = key->regular ? group * spacing + lead : FFMIN(builder->bands[group].first, next);
+        builder->bands[group].first = next;
+        if (builder->bands[group].last != INT_MIN)
+            builder->span = FFMAX(builder->span, builder->bands[group].last - next + 1);
     }
 }
 
 /** Pads the span to a whole number of bursts, weighing wasted taps against more bursts. */
 static int choose_burst(Builder *builder, int max_burst)
 {
-    const ConvertBandRequest *request = builder->request;
-    const int last                    = convert_last_sample(&request->axis.in);
-    const int room =
-        request->regular ? builder->span : last - convert_first_sample(&request->axis.in) + 1;
+    const ConvertBandKey *key = builder->key;
+    const int last            = convert_last_sample(&key->axis.in);
+    const int room = key->regular ? builder->span : last - convert_first_sample(&key->axis.in) + 1;
     int best = 1, best_cost = INT_MAX;
 
     for (int burst = 1; burst <= max_burst; burst++) {
@@ -114,45 +116,45 @@ static int choose_burst(Builder *builder, int max_burst)
         }
     }
     builder->span = convert_divide_up(builder->span, best) * best;
-    for (int group = 0; group < request->groups && !request->regular; group++)
-        builder->entries[group].first =
-            FFMIN(builder->entries[group].first, last + 1 - builder->span);
+    for (int group = 0; group < key->groups && !key->regular; group++)
+        builder->bands[group].first = FFMIN(builder->bands[group].first, last + 1 - builder->span);
     return best;
 }
 
 /** The most taps that can be summed with no compensation. */
-static int longest_plain_sum(const ConvertBandRequest *request)
+static int longest_plain_sum(const ConvertBandKey *key)
 {
-    return request->deep ? 24 : 256;
+    return key->deep ? 24 : 256;
 }
 
+/** Computes the weights of each band, and keeps those that are not repeats. */
 static int collect_weights(Builder *builder)
 {
     const size_t size  = (size_t)builder->span * TAP_BYTES;
     unsigned allocated = 0;
 
-    for (int group = 0; group < builder->request->groups; group++) {
+    for (int group = 0; group < builder->key->groups; group++) {
         uint8_t *all =
             av_fast_realloc(builder->distinct, &allocated, (builder->nb_distinct + 1) * size);
-        Entry *entry = &builder->entries[group];
-        float(*band)[CONVERT_GROUP];
+        Band *band = &builder->bands[group];
+        float(*weights)[CONVERT_GROUP];
 
         if (!all)
             return AVERROR(ENOMEM);
         builder->distinct = (float *)all;
-        band              = memset(all + builder->nb_distinct * size, 0, size);
+        weights           = memset(all + builder->nb_distinct * size, 0, size);
         for (int i = 0; i < CONVERT_GROUP; i++) {
             int first;
             const int count = output_taps(builder, &first, group, i);
 
             for (int k = 0; k < count; k++)
-                band[first - entry->first + k][i] =
-                    (float)ldexp(builder->taps[k], builder->request->log2_gain);
+                weights[first - band->first + k][i] =
+                    (float)ldexp(builder->taps[k], builder->key->log2_gain);
         }
-        entry->weights = FFMAX(builder->nb_distinct - RECENT_BANDS, 0);
-        while (memcmp(all + entry->weights * size, band, size) != 0)
-            entry->weights++;
-        builder->nb_distinct += entry->weights == builder->nb_distinct;
+        band->distinct = FFMAX(builder->nb_distinct - RECENT_BANDS, 0);
+        while (memcmp(all + band->distinct * size, weights, size) != 0)
+            band->distinct++;
+        builder->nb_distinct += band->distinct == builder->nb_distinct;
     }
     return 0;
 }
@@ -161,7 +163,7 @@ static int lay_out(ConvertBandTable *table, ConvertTables *tables, Builder *buil
 {
     const int interleave = builder->span <= MAX_INTERLEAVED_SPAN ? INTERLEAVE : 1;
     const int stride     = interleave * TAP_BYTES;
-    const int entries    = ff_convert_grow_tables(tables, builder->request->groups * sizeof(Entry));
+    const int entries    = ff_convert_grow_tables(tables, builder->key->groups * sizeof(Entry));
     const int weights =
         entries < 0 ? entries
                     : ff_convert_grow_tables(
@@ -170,18 +172,18 @@ static int lay_out(ConvertBandTable *table, ConvertTables *tables, Builder *buil
 
     if (weights < 0)
         return weights;
-    for (int group = 0; group < builder->request->groups; group++) {
-        Entry *entry      = &builder->entries[group];
-        const size_t band = entry->weights;
+    for (int group = 0; group < builder->key->groups; group++) {
+        Entry *entry      = (Entry *)(tables->data + entries) + group;
+        const size_t band = builder->bands[group].distinct;
         const size_t at =
             weights + band / interleave * builder->span * stride + band % interleave * TAP_BYTES;
 
         for (size_t tap = 0; tap < builder->span; tap++)
             memcpy(tables->data + at + tap * stride,
                    builder->distinct + (band * builder->span + tap) * CONVERT_GROUP, TAP_BYTES);
-        entry->weights = at - entries;
+        (*entry)[CONVERT_BAND_FIRST]   = builder->bands[group].first;
+        (*entry)[CONVERT_BAND_WEIGHTS] = (int32_t)(at - entries);
     }
-    memcpy(tables->data + entries, builder->entries, builder->request->groups * sizeof(Entry));
     table->bands       = (ConvertBands){ entries, builder->span };
     table->spec.stride = stride;
     return 0;
@@ -189,27 +191,25 @@ static int lay_out(ConvertBandTable *table, ConvertTables *tables, Builder *buil
 
 int ff_convert_make_bands(ConvertBandTable *table, ConvertTables *tables)
 {
-    const ConvertBandRequest *request = &table->request;
-    Builder builder                   = {
-                          .request = request,
-                          .taps    = av_malloc_array(ff_convert_max_taps(&request->axis), sizeof(*builder.taps)),
-                          .entries = av_calloc(request->groups, sizeof(*builder.entries)),
-                          .last    = av_calloc(request->groups, sizeof(*builder.last)),
+    const ConvertBandKey *key = &table->key;
+    Builder builder           = {
+                  .key   = key,
+                  .taps  = av_malloc_array(ff_convert_max_taps(&key->axis), sizeof(*builder.taps)),
+                  .bands = av_calloc(key->groups, sizeof(*builder.bands)),
     };
     int ret = AVERROR(ENOMEM);
 
-    if (builder.taps && builder.entries && builder.last) {
+    if (builder.taps && builder.bands) {
         find_extents(&builder);
-        table->spec.precise = builder.most_taps > longest_plain_sum(request);
-        table->spec.burst   = choose_burst(
-              &builder, table->spec.precise ? FFMIN(request->max_burst, 4) : request->max_burst);
+        table->spec.precise = builder.most_taps > longest_plain_sum(key);
+        table->spec.burst =
+            choose_burst(&builder, table->spec.precise ? FFMIN(key->max_burst, 4) : key->max_burst);
         table->spec.single_burst = table->spec.burst == builder.span;
         if ((ret = collect_weights(&builder)) >= 0)
             ret = lay_out(table, tables, &builder);
     }
     av_free(builder.taps);
-    av_free(builder.entries);
-    av_free(builder.last);
+    av_free(builder.bands);
     av_free(builder.distinct);
     return ret;
 }
@@ -226,20 +226,21 @@ static int taps_meet_picture(double *taps, const ConvertAxis *axis, int index)
 
 int ff_convert_fix_bands(ConvertBandTable *table, ConvertSpec *spec, int *used)
 {
-    const ConvertBandRequest *request = &table->request;
-    const ConvertAxis *axis           = &request->axis;
-    const int reads                   = CONVERT_GROUP * axis->in.size << axis->out.log2_step,
-              writes                  = axis->out.size << axis->in.log2_step;
+    const ConvertBandKey *key = &table->key;
+    const ConvertAxis *axis   = &key->axis;
+    // One group of outputs moves on by reads / writes input samples.
+    const int reads  = CONVERT_GROUP * axis->in.size << axis->out.log2_step;
+    const int writes = axis->out.size << axis->in.log2_step;
     double taps[CONVERT_GROUP][MAX_FIXED_SPAN];
     int first[CONVERT_GROUP], count[CONVERT_GROUP], start = INT_MAX, end = INT_MIN;
 
     if (reads % writes || axis->interlaced ||
-        ff_convert_max_taps(axis) > FFMIN(MAX_FIXED_SPAN, longest_plain_sum(request)) ||
+        ff_convert_max_taps(axis) > FFMIN(MAX_FIXED_SPAN, longest_plain_sum(key)) ||
         !taps_meet_picture(taps[0], axis, convert_first_sample(&axis->out)) ||
         !taps_meet_picture(taps[0], axis, convert_last_sample(&axis->out)))
         return 0;
     for (int i = 0; i < CONVERT_GROUP; i++) {
-        count[i] = ff_convert_taps(taps[i], &first[i], axis, request->origin + i, 0);
+        count[i] = ff_convert_taps(taps[i], &first[i], axis, key->origin + i, 0);
         start    = FFMIN(start, first[i]);
         end      = FFMAX(end, first[i] + count[i]);
     }
@@ -261,7 +262,7 @@ int ff_convert_fix_bands(ConvertBandTable *table, ConvertSpec *spec, int *used)
             const int tap = first[i] + k - start;
 
             spec->weights[*used + CONVERT_GROUP * tap + i] =
-                av_float2int((float)ldexp(taps[i][k], request->log2_gain));
+                av_float2int((float)ldexp(taps[i][k], key->log2_gain));
             table->spec.nonzero[i] |= (unsigned)(taps[i][k] != 0) << tap;
         }
     }
@@ -273,5 +274,5 @@ int ff_convert_band_start(const ConvertBandTable *table, const ConvertTables *ta
 {
     if (table->spec.fixed)
         return table->bands.first + group * table->bands.step;
-    return ((const Entry *)(tables->data + table->bands.groups))[group].first;
+    return ((const Entry *)(tables->data + table->bands.table))[group][CONVERT_BAND_FIRST];
 }

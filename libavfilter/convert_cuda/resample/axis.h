@@ -18,19 +18,25 @@
 
 /**
  * @file
- * Resampling weights along one axis.
+ * Where the samples of the input and the output lie, along one axis.
  */
 
-#ifndef AVFILTER_CONVERT_CUDA_PLAN_TAPS_H
-#define AVFILTER_CONVERT_CUDA_PLAN_TAPS_H
+#ifndef AVFILTER_CONVERT_CUDA_RESAMPLE_AXIS_H
+#define AVFILTER_CONVERT_CUDA_RESAMPLE_AXIS_H
 
 #include "libavfilter/convert_cuda/request/request.h"
 
+enum ConvertDirection {
+    CONVERT_ACROSS,
+    CONVERT_DOWN,
+    CONVERT_DIRECTIONS
+};
+
 /** A plane's samples along the axis. */
 typedef struct ConvertSampling {
-    int start, size; ///< of the picture, in luma pixels
-    int log2_step;
-    int siting; ///< 0 at the first pixel of its cell, 1 in the middle, 2 at the last
+    int start, size; ///< of the picture, in pixels
+    int log2_step;   ///< a sample stands for a cell of this many pixels
+    int siting;      ///< 0 at the first pixel of its cell, 1 in the middle, 2 at the last
 } ConvertSampling;
 
 typedef struct ConvertAxis {
@@ -38,27 +44,29 @@ typedef struct ConvertAxis {
     int interp, antialias, interlaced;
 } ConvertAxis;
 
+/** A position in input samples. It is an exact fraction, so that ties and repeats are exact too. */
+typedef struct ConvertPosition {
+    int64_t numerator, denominator;
+} ConvertPosition;
+
 /** The axis along which an input component goes to an output grid. */
-ConvertAxis ff_convert_axis(const ConvertRequest *request, int component, enum ConvertGrid grid,
-                            int vertical);
+ConvertAxis ff_convert_axis(const ConvertStructure *structure, const ConvertGeometry *geometry,
+                            int component, enum ConvertGrid grid, enum ConvertDirection direction);
 
 /** The axis from the output's own full grid to its chroma grid. */
-ConvertAxis ff_convert_subsampling_axis(const ConvertRequest *request, int vertical);
+ConvertAxis ff_convert_subsampling_axis(const ConvertStructure *structure,
+                                        const ConvertGeometry *geometry,
+                                        enum ConvertDirection direction);
+
+/** Where an output sample lies. In an interlaced frame, this counts the samples of its own field.
+ */
+ConvertPosition ff_convert_source_position(const ConvertAxis *axis, int index);
+
+/** The distance between output samples, in input samples. */
+double ff_convert_axis_ratio(const ConvertAxis *axis);
 
 /** Whether each output sample is an input sample, one for one. */
 int ff_convert_axis_is_copy(const ConvertAxis *axis);
-
-/** The most weights that ff_convert_taps() writes. */
-int ff_convert_max_taps(const ConvertAxis *axis);
-
-/**
- * The weights of consecutive input samples, from *first, for one output sample. Indices count from
- * the planes' own corners. The first and last weight are not 0.
- *
- * @param fold  give the weight of samples outside the picture to those at its edge
- * @return the number of weights
- */
-int ff_convert_taps(double *weights, int *first, const ConvertAxis *axis, int index, int fold);
 
 static inline int convert_first_sample(const ConvertSampling *sampling)
 {
@@ -70,4 +78,4 @@ static inline int convert_last_sample(const ConvertSampling *sampling)
     return (sampling->start + sampling->size - 1) >> sampling->log2_step;
 }
 
-#endif /* AVFILTER_CONVERT_CUDA_PLAN_TAPS_H */
+#endif /* AVFILTER_CONVERT_CUDA_RESAMPLE_AXIS_H */

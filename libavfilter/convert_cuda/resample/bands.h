@@ -18,20 +18,22 @@
 
 /**
  * @file
- * Builds the tables that the tile kernels resample with. See ConvertBands.
+ * Gathers taps into the bands that the tile kernels resample with. See
+ * cuda/convert/interface/tile.h.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_PLAN_BANDS_H
 #define AVFILTER_CONVERT_CUDA_PLAN_BANDS_H
 
-#include "stages.h"
-#include "taps.h"
+#include "axis.h"
+#include "tables.h"
 
-typedef struct ConvertBandRequest {
+/** All that the bands of one axis depend on. Routes with equal keys share a table. */
+typedef struct ConvertBandKey {
     ConvertAxis axis;
-    int origin; ///< the output sample at which the first group starts
-    int groups;
-    int max_burst;
+    int origin;    ///< the output sample at which the first group starts
+    int groups;    ///< of four outputs
+    int max_burst; ///< see ConvertBandSpec.burst
     int log2_gain; ///< on all weights
     int deep;      ///< the output has bits enough to show the rounding error of long sums
     /**
@@ -39,22 +41,22 @@ typedef struct ConvertBandRequest {
      * stay inside it, and outputs beyond the picture repeat those at its edge.
      */
     int regular;
-} ConvertBandRequest;
+} ConvertBandKey;
 
 typedef struct ConvertBandTable {
-    ConvertBandRequest request;
-    ConvertBands bands;
+    ConvertBandKey key;
+    ConvertBands bands; ///< its `table` is an offset into the ConvertTables
     ConvertBandSpec spec;
 } ConvertBandTable;
 
 /**
- * Serves table->request with one band for all groups, if there is one and it fits among the
- * specialisation's weights, of which *used are taken.
+ * Serves table->key with one band for all groups, if there is one and it fits among the
+ * spec's weights, of which *used are taken.
  * @return whether it did
  */
 int ff_convert_fix_bands(ConvertBandTable *table, ConvertSpec *spec, int *used);
 
-/** Appends the table that table->request describes. */
+/** Appends the table that table->key describes. */
 int ff_convert_make_bands(ConvertBandTable *table, ConvertTables *tables);
 
 /** The first source sample of a group. It never falls from one group to the next. */

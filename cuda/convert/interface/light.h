@@ -1,0 +1,120 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * What the host and the kernels' light stage agree on.
+ *
+ * Between the gamut matrix and the output curve, linear light is in units of SDR white.
+ */
+
+#ifndef CUDA_CONVERT_INTERFACE_LIGHT_H
+#define CUDA_CONVERT_INTERFACE_LIGHT_H
+
+#include "basics.h"
+
+enum ConvertCurve {
+    CONVERT_CURVE_LINEAR,
+    CONVERT_CURVE_POWER,
+    CONVERT_CURVE_MIRRORED, ///< a power that keeps the sign, and is not clipped
+    CONVERT_CURVE_SRGB,
+    CONVERT_CURVE_PQ,
+    CONVERT_CURVE_HLG,
+};
+
+#define CONVERT_WHITE_NITS 203.0
+#define CONVERT_PQ_NITS    10000.0
+#define CONVERT_PQ_M1      (2610.0 / 16384)
+#define CONVERT_PQ_M2      (2523.0 / 4096 * 128)
+#define CONVERT_PQ_C1      (3424.0 / 4096)
+#define CONVERT_PQ_C2      (2413.0 / 4096 * 32)
+#define CONVERT_PQ_C3      (2392.0 / 4096 * 32)
+#define CONVERT_HLG_NITS   1000.0
+#define CONVERT_HLG_GAMMA  1.2
+#define CONVERT_HLG_A      0.17883277
+#define CONVERT_HLG_B      0.28466892
+#define CONVERT_HLG_C      0.55991073
+/* BT.2020's camera curve, which defines constant luminance. */
+#define CONVERT_CAMERA_ALPHA 1.09929682680944
+#define CONVERT_CAMERA_BETA  0.018053968510807
+#define CONVERT_CAMERA_SLOPE 4.5
+#define CONVERT_CAMERA_POWER 0.45
+
+/**
+ * The PQ table cuts the signal into equal segments, and has two floats a and b for each, with
+ * sqrt(light) = a + b * signal. One more entry serves the signal 1, and another fills a vector.
+ */
+#define CONVERT_PQ_SEGMENTS    1024
+#define CONVERT_PQ_TABLE_BYTES ((CONVERT_PQ_SEGMENTS + 2) * 8)
+
+/** The forms in which a kernel can be given a tone curve. Each maps a pixel's largest channel m. */
+enum ConvertToneShape {
+    CONVERT_TONE_NONE,
+    CONVERT_TONE_RATIONAL,
+    CONVERT_TONE_LOG_POLYNOMIAL
+};
+
+/** Between knee and peak, m is multiplied by a ratio of polynomials in m. It stays level above. */
+typedef struct ConvertRationalTone {
+    float knee, peak;
+    float numerator[2], denominator[3]; ///< lowest power first
+} ConvertRationalTone;
+
+#define CONVERT_TONE_TERMS 6
+
+/**
+ * Above the knee, log2(m) becomes a polynomial in m's progress towards the peak, which is
+ * (log2(m) - log_knee) * per_octave, clipped to 0..1.
+ */
+typedef struct ConvertLogTone {
+    float log_knee, per_octave;
+    float terms[CONVERT_TONE_TERMS]; ///< lowest power first
+} ConvertLogTone;
+
+typedef union ConvertTone {
+    ConvertLogTone log;
+    ConvertRationalTone rational;
+} ConvertTone;
+
+typedef struct ConvertLightSpec {
+    int unpremultiply, premultiply; ///< before and after light, which needs straight colour
+    int in_terms, gamut_terms;      ///< of ConvertLightArgs' matrices; see convert_term_bit()
+    /**
+     * The stage ends with Y', B' - Y' and R' - Y' instead of R'G'B'. Chroma of any matrix is made
+     * from the last two, so only they need to be subsampled.
+     */
+    int differences;
+    int in_constant_luminance, out_constant_luminance;
+    int in_curve, out_curve; ///< enum ConvertCurve
+    int tone;                ///< enum ConvertToneShape
+} ConvertLightSpec;
+
+typedef struct ConvertLightArgs {
+    unsigned long long pq_table;   ///< its address, for PQ input
+    ConvertMatrix in;              ///< from loaded samples to R'G'B' (L'M'S' for ICtCp)
+    ConvertMatrix gamut;           ///< from the input's light to the output's
+    float coded_luma[3];           ///< weights of the signals in the output's luma
+    float in_power, out_power;     ///< exponents of the power curves
+    float out_log_scale;           ///< log2 of the factor on a power curve's signal
+    float in_luma[3], out_luma[3]; ///< luminance of each channel
+    float constant_luma[3];        ///< BT.2020's Kr, Kg, Kb
+    float constant_reach[2][2];    ///< twice the range of B' - Y' and R' - Y', downward and upward
+    ConvertTone tone;
+} ConvertLightArgs;
+
+#endif /* CUDA_CONVERT_INTERFACE_LIGHT_H */

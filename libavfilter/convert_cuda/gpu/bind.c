@@ -1,0 +1,126 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include "bind.h"
+
+/** Whether groups of this many bytes can move as the widest vectors that divide them. */
+static int suits_vectors(const ConvertPlane *plane, int bytes)
+{
+    return !((plane->address | plane->pitch) & (FFMIN(bytes & -bytes, CONVERT_VECTOR_BYTES) - 1));
+}
+
+/** A row's last group may run past its last pixel, but not past the frame's memory. */
+static int can_read_whole_groups(const ConvertPlane *plane, uint64_t end, int group, int step)
+{
+    const uint64_t highest_row =
+        plane->address + (uint64_t)FFMAX(plane->pitch, 0) * (plane->height - 1);
+
+    return plane->width % group == 0 ||
+           highest_row + (uint64_t)FFALIGN(plane->width, group) * step <= end;
+}
+
+static void bind_input(ConvertLaunch *launch, const ConvertPass *pass, const ConvertMemory *in)
+{
+    for (int c = 0; c < 4; c++) {
+        const ConvertPlaneMemory *memory = &in->planes[pass->structure.in_plane[c]];
+        const ConvertView *view          = &pass->geometry.views[c];
+        const int step                   = launch->spec.in.field[c].step;
+        ConvertPlane *plane              = &launch->args.frame.in[c];
+
+        plane->pitch = memory->pitch;
+        plane->address =
+            memory->address + (int64_t)view->y * memory->pitch + (int64_t)view->x * step;
+        if (step)
+            launch->spec.narrow_in |= !suits_vectors(plane, view->group * step) ||
+                                      !can_read_whole_groups(plane, memory->end, view->group, step);
+    }
+}
+
+static void bind_output(ConvertLaunch *launch, const ConvertFormat *format,
+                        const ConvertMemory *out)
+{
+    for (int c = 0; c < 4; c++) {
+        const ConvertPlaneMemory *memory = &out->planes[format->plane[c]];
+        const int group_bytes =
+            (CONVERT_GROUP >> convert_log2_w(format, c)) * launch->spec.out.field[c].step;
+        ConvertPlane *plane = &launch->args.frame.out[c];
+
+        plane->pitch   = memory->pitch;
+        plane->address = memory->address;
+        if (group_bytes)
+            launch->spec.narrow_out |=
+                !suits_vectors(plane, launch->spec.coalescing ? CONVERT_VECTOR_BYTES : group_bytes);
+    }
+}
+
+/** Prefetching takes a plane for one run of memory, so it pays only if most of that is read. */
+static void bind_prefetch(ConvertLaunch *launch, const ConvertFormat *format,
+                          const ConvertRect *crop)
+{
+    const ConvertLaunchShape *shape = &launch->shape;
+    ConvertTileArgs *args           = &launch->args.tile;
+
+    for (int c = 0; c < launch->spec.tile.prefetched_planes; c++) {
+        const ConvertPlane *plane = &args->frame.in[c];
+        const int top             = crop->top >> convert_log2_h(format, c);
+        const int64_t row_bytes = (int64_t)(convert_rect_width(crop) >> convert_log2_w(format, c)) *
+                                  launch->spec.in.field[c].step;
+        const int64_t run = (int64_t)(plane->height - top - 1) * plane->pitch + row_bytes;
+        const int dense   = plane->pitch > 0 && 4 * row_bytes >= 3LL * plane->pitch;
+        const int lines   = dense ? (int)(run / CONVERT_PREFETCH_LINE) : 0;
+
+        args->prefetch[c] = (ConvertPrefetch){
+            plane->address + (int64_t)top * plane->pitch, lines,
+            FFMIN(convert_divide_up(lines, shape->blocks_across * shape->blocks_down),
+                  shape->threads)
+        };
+    }
+}
+
+/** A plan knows its tables only by their offsets. */
+static void bind_tables(ConvertTileArgs *args, uint64_t tables)
+{
+    for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
+        for (int c = 0; c < 4; c++) {
+            args->route[grid][c].x.table += tables;
+            args->route[grid][c].y.table += tables;
+        }
+    }
+}
+
+void ff_convert_bind(ConvertLaunch *launch, const ConvertPass *pass,
+                     const ConvertBindings *bindings)
+{
+    const ConvertStructure *structure = &pass->structure.key;
+
+    launch->kernel = pass->geometry.kernel;
+    launch->shape  = pass->geometry.shape;
+    launch->spec   = pass->geometry.spec;
+    launch->args   = pass->geometry.args;
+
+    launch->spec.subnormal                   = pass->values.subnormal;
+    launch->args.frame.colour                = pass->values.args;
+    launch->args.frame.colour.light.pq_table = bindings->residents[CONVERT_RESIDENT_PQ_TABLE];
+
+    bind_input(launch, pass, &bindings->in);
+    bind_output(launch, &structure->out.format, &bindings->out);
+    if (convert_is_tiled(launch->kernel)) {
+        bind_prefetch(launch, &structure->in.format, &pass->geometry.key.in.area);
+        bind_tables(&launch->args.tile, bindings->tables);
+    }
+}

@@ -1,0 +1,72 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include "split.h"
+
+/** Scratch that holds just the crop. Each row keeps its field, at the cost of a spare row on top.
+ */
+static ConvertExtent scratch_extent(const ConvertRequest *request)
+{
+    const ConvertRect *crop = &request->geometry.in.area;
+    const int top           = request->structure.interlaced ? crop->top & 1 : 0;
+    const int width = convert_rect_width(crop), height = top + convert_rect_height(crop);
+
+    return (ConvertExtent){ width, height, { 0, top, width, height } };
+}
+
+/** The first pass gives each pixel its own chroma, and multiplies. The second does all the rest. */
+static void premultiply_apart(ConvertRequest steps[2], const ConvertRequest *request)
+{
+    const ConvertStructure *whole = &request->structure;
+    const ConvertExtent extent    = scratch_extent(request);
+    ConvertSide scratch           = { ff_convert_scratch_format(), whole->in.tags };
+
+    scratch.tags.range      = AVCOL_RANGE_JPEG;
+    scratch.tags.alpha_mode = CONVERT_PREMULTIPLIED;
+    steps[0]                = (ConvertRequest){
+        .structure = {
+            .in            = whole->in,
+            .out           = scratch,
+            .pads          = !convert_fills_frame(&extent),
+            .luma_interp   = whole->luma_interp,
+            .chroma_interp = whole->chroma_interp,
+            .antialias     = 1,
+            .interlaced    = whole->interlaced,
+            .tonemap       = CONVERT_TONEMAP_NONE,
+        },
+        .geometry = { request->geometry.in, extent },
+        .values   = { .controls = convert_neutral_controls() },
+    };
+    steps[1]                           = *request;
+    steps[1].structure.in              = scratch;
+    steps[1].structure.in_was_straight = 1;
+    steps[1].geometry.in               = extent;
+}
+
+int ff_convert_split_request(ConvertRequest steps[CONVERT_MAX_PASSES],
+                             const ConvertRequest *request)
+{
+    // A tile multiplies samples as it loads them, which needs an alpha at the position of each.
+    if (convert_multiplies_first(&request->structure) &&
+        convert_is_subsampled(&request->structure.in.format)) {
+        premultiply_apart(steps, request);
+        return 2;
+    }
+    steps[0] = *request;
+    return 1;
+}

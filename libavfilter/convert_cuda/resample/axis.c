@@ -1,0 +1,101 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include "axis.h"
+
+static ConvertSampling sampling(const ConvertSide *side, const ConvertRect *area, int chroma,
+                                enum ConvertDirection direction)
+{
+    static const uint8_t sitings[AVCHROMA_LOC_NB][CONVERT_DIRECTIONS] = {
+        [AVCHROMA_LOC_LEFT] = { 0, 1 },       [AVCHROMA_LOC_CENTER] = { 1, 1 },
+        [AVCHROMA_LOC_TOPLEFT] = { 0, 0 },    [AVCHROMA_LOC_TOP] = { 1, 0 },
+        [AVCHROMA_LOC_BOTTOMLEFT] = { 0, 2 }, [AVCHROMA_LOC_BOTTOM] = { 1, 2 },
+    };
+    const int down = direction == CONVERT_DOWN;
+    const int log2_step =
+        down ? convert_log2_h(&side->format, chroma) : convert_log2_w(&side->format, chroma);
+
+    return (ConvertSampling){
+        .start     = down ? area->top : area->left,
+        .size      = down ? convert_rect_height(area) : convert_rect_width(area),
+        .log2_step = log2_step,
+        .siting    = log2_step ? sitings[side->tags.chroma_loc][direction] : 0,
+    };
+}
+
+ConvertAxis ff_convert_axis(const ConvertStructure *structure, const ConvertGeometry *geometry,
+                            int component, enum ConvertGrid grid, enum ConvertDirection direction)
+{
+    const int from_chroma =
+        convert_is_chroma(component) && structure->in.format.model == CONVERT_MODEL_YUV;
+    const int to_chroma = grid == CONVERT_GRID_CHROMA;
+
+    return (ConvertAxis){
+        .in         = sampling(&structure->in, &geometry->in.area, from_chroma, direction),
+        .out        = sampling(&structure->out, &geometry->out.area, to_chroma, direction),
+        .interp     = from_chroma || to_chroma ? structure->chroma_interp : structure->luma_interp,
+        .antialias  = structure->antialias,
+        .interlaced = direction == CONVERT_DOWN && structure->interlaced,
+    };
+}
+
+ConvertAxis ff_convert_subsampling_axis(const ConvertStructure *structure,
+                                        const ConvertGeometry *geometry,
+                                        enum ConvertDirection direction)
+{
+    ConvertAxis axis = ff_convert_axis(structure, geometry, 0, CONVERT_GRID_CHROMA, direction);
+
+    axis.in = sampling(&structure->out, &geometry->out.area, 0, direction);
+    axis.interlaced &= axis.in.size > 1;
+    return axis;
+}
+
+/** In half pixels, from the picture's edge to the centre of sample `index`. */
+static int64_t centre(const ConvertSampling *sampling, int index)
+{
+    const int step = 1 << sampling->log2_step;
+
+    return 2 * ((int64_t)index * step - sampling->start) + 1 +
+           (int64_t)sampling->siting * (step - 1);
+}
+
+ConvertPosition ff_convert_source_position(const ConvertAxis *axis, int index)
+{
+    ConvertPosition position = {
+        centre(&axis->out, index) * axis->in.size - centre(&axis->in, 0) * axis->out.size,
+        (int64_t)axis->out.size * 2 << axis->in.log2_step,
+    };
+
+    if (axis->interlaced) {
+        position.numerator -= (index & 1) * position.denominator;
+        position.denominator *= 2;
+    }
+    return position;
+}
+
+double ff_convert_axis_ratio(const ConvertAxis *axis)
+{
+    return (double)(axis->in.size << axis->out.log2_step) / (axis->out.size << axis->in.log2_step);
+}
+
+int ff_convert_axis_is_copy(const ConvertAxis *axis)
+{
+    const ConvertPosition position = ff_convert_source_position(axis, 0);
+
+    return ff_convert_axis_ratio(axis) == 1 && position.numerator % position.denominator == 0;
+}

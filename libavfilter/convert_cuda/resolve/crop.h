@@ -1,0 +1,64 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * The expressions of crop_w, crop_h, crop_x and crop_y.
+ */
+
+#ifndef AVFILTER_CONVERT_CUDA_RESOLVE_CROP_H
+#define AVFILTER_CONVERT_CUDA_RESOLVE_CROP_H
+
+#include "libavutil/eval.h"
+
+#include "options.h"
+
+enum {
+    CONVERT_CROP_W,
+    CONVERT_CROP_H,
+    CONVERT_CROP_X,
+    CONVERT_CROP_Y,
+    CONVERT_CROP_VALUES
+};
+
+typedef struct ConvertCrop {
+    AVExpr *expressions[CONVERT_CROP_VALUES]; ///< NULL where the option is not given
+    int given;                                ///< any of them is
+    int size_varies, varies;                  ///< the size, or any value, depends on n or t
+} ConvertCrop;
+
+/** What is known of a frame from its place in the stream. */
+typedef struct ConvertFrameInfo {
+    double number;       ///< from 0
+    double time;         ///< in seconds, or NaN
+    double pixel_aspect; ///< 1 if it is unknown
+    int probing;         ///< the frame only stands for those to come
+} ConvertFrameInfo;
+
+/** @param crop  zeroed; to be freed even after an error */
+int ff_convert_parse_crop(ConvertCrop *crop, const ConvertOptions *options, void *log);
+void ff_convert_free_crop(ConvertCrop *crop);
+
+/**
+ * Narrows the area to the crop's rectangle in it. One that is empty or leaves the area is an error.
+ * While probing, values that vary cannot be judged, and a rectangle is made up if need be.
+ */
+int ff_convert_apply_crop(const ConvertCrop *crop, ConvertRect *area, const ConvertFormat *format,
+                          const ConvertFrameInfo *info, void *log);
+
+#endif /* AVFILTER_CONVERT_CUDA_RESOLVE_CROP_H */
