@@ -189,12 +189,16 @@ typedef struct Conversion {
 
 /** Whether the filters get a frame like that through. For cases that should not. */
 int runs(const char *description, const char *filters);
+/** The first half of start_graph(): it sends no frame, and returns an error. Finish it anyway. */
+int open_conversion(Conversion *conversion, AVFrame *host, const char *description, const char *filters);
 /** Opens filters, and runs host through them. Takes host over; NULL means picture(description). */
 Conversion start_graph(AVFrame *host, const char *description, const char *filters);
 /** The same with the options of one convert_cuda. */
 Conversion start(const char *description, const char *options);
 /** Runs one more picture through. */
 void feed(Conversion *conversion, const char *description);
+/** The same with host, which it takes over. */
+void feed_frame(Conversion *conversion, AVFrame *host, const char *description);
 void finish(Conversion *conversion);
 /** Converts host, which it frees, and returns the result on the host. */
 AVFrame *convert(AVFrame *host, const char *options);

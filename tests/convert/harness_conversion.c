@@ -54,7 +54,7 @@ static void run(Conversion *conversion)
                                                           : av_frame_clone(conversion->out);
 }
 
-static int open_conversion(Conversion *conversion, AVFrame *host, const char *description,
+int open_conversion(Conversion *conversion, AVFrame *host, const char *description,
                            const char *filters)
 {
     *conversion = (Conversion){ 0 };
@@ -88,10 +88,15 @@ Conversion start(const char *description, const char *options)
     return start_graph(NULL, description, TEXT("convert_cuda=%s", options));
 }
 
+void feed_frame(Conversion *conversion, AVFrame *host, const char *description)
+{
+    load(conversion, host, description);
+    run(conversion);
+}
+
 void feed(Conversion *conversion, const char *description)
 {
-    load(conversion, NULL, description);
-    run(conversion);
+    feed_frame(conversion, NULL, description);
 }
 
 void finish(Conversion *conversion)
