@@ -98,9 +98,9 @@ int plane_rows(const AVPixFmtDescriptor *desc, int plane, int height);
  * A host frame from "FORMAT WxH [KEY=VALUE...]". Bits that hold no sample are junk.
  *
  * Tags: matrix, range, loc, primaries, transfer, alpha (by libavutil's names), interlaced=1,
- * sar=N:D, crop=LEFT,TOP,RIGHT,BOTTOM, and the peaks cll and mastering in nits. Samples: noise from
- * seed=N, times level=X about black, with alpha from least_alpha=X up; or flat=A,B,C,D in stored
- * units. The keys layout and padding are for upload().
+ * sar=N:D, crop=LEFT,TOP,RIGHT,BOTTOM, pts in 1/25 s, and the peaks cll and mastering in nits.
+ * Samples: noise from seed=N, times level=X about black, with alpha from least_alpha=X up; or
+ * flat=A,B,C,D in stored units. The keys layout and padding are for upload().
  */
 AVFrame *picture(const char *description);
 /** The value of a key, up to the next space; or NULL. */

@@ -86,6 +86,8 @@ static void set_properties(AVFrame *frame, const char *description)
 
     if (picture_key(description, "interlaced"))
         frame->flags |= AV_FRAME_FLAG_INTERLACED | AV_FRAME_FLAG_TOP_FIELD_FIRST;
+    if (key_numbers(description, "pts", v, 1))
+        frame->pts = (int64_t)v[0];
     if (key_numbers(description, "sar", v, 2))
         frame->sample_aspect_ratio = (AVRational){ (int)v[0], (int)v[1] };
     if (key_numbers(description, "crop", v, 4)) {

@@ -78,3 +78,63 @@ TEST(crop_counts_frames_that_are_handed_on)
     }
     finish(&conversion);
 }
+
+#define WIDE "nv12 400x100"
+
+TEST(crops_that_change_with_time)
+{
+    static const struct {
+        const char *crop, *same_as[3]; ///< for frames 0, 1 and 2, which are a second apart
+    } cases[] = {
+        { "crop_w=iw-10*t", { "crop_w=400", "crop_w=390", "crop_w=380" } },
+        { "crop_w=100+t", { "crop_w=100", "crop_w=101", "crop_w=102" } },
+        { "crop_w=n+1", { "crop_w=1", "crop_w=2", "crop_w=3" } },
+        { "crop_h=ih/(1+t)", { "crop_h=100", "crop_h=50", "crop_h=33" } },
+        { "crop_w=300:crop_x=t*10",
+          { "crop_w=300:crop_x=0", "crop_w=300:crop_x=10", "crop_w=300:crop_x=20" } },
+        { "crop_w=iw-40*t:crop_h=ow/4",
+          { "crop_w=400:crop_h=100", "crop_w=360:crop_h=90", "crop_w=320:crop_h=80" } },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++) {
+        Conversion conversion = open_stream(WIDE, TEXT("nv12:320:180:%s", cases[i].crop));
+
+        for (int n = 0; n < COUNT(cases[i].same_as); n++) {
+            feed(&conversion, TEXT(WIDE " pts=%d", 25 * n));
+            check_result(&conversion, TEXT("nv12:320:180:%s", cases[i].same_as[n]));
+        }
+        finish(&conversion);
+    }
+}
+
+TEST(fixed_bad_crops_are_refused_at_configuration)
+{
+    static const char *const cases[][2] = {
+        { "crop_w=0", "crop_w" },
+        { "crop_w=iw+1", "crop_w" },
+        { "crop_h=0/0", "crop_h" },
+        { "crop_w=iw+1:crop_x=t", "crop_w" },
+        { "crop_h=0:crop_x=n", "crop_h" },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++) {
+        Conversion conversion;
+        const int status = open_conversion(&conversion, NULL, WIDE,
+                                           TEXT("convert_cuda=nv12:320:180:%s", cases[i][0]));
+
+        if (status >= 0 || !log_count(AV_LOG_ERROR, cases[i][1]))
+            report_failure("it was not refused with an error that names %s", cases[i][1]);
+        finish(&conversion);
+    }
+}
+
+TEST(a_zoom_that_runs_out_is_an_error)
+{
+    Conversion conversion = start(WIDE " pts=0", "nv12:32:18:crop_w=iw-10*t");
+
+    av_frame_free(&conversion.out);
+    conversion.in->pts = 40 * 25;
+    CHECK(graph_run(&conversion.graph, conversion.in, &conversion.out) < 0);
+    CHECK_EQUAL(log_count(AV_LOG_ERROR, "crop_w"), 1);
+    finish(&conversion);
+}
