@@ -61,6 +61,25 @@ TEST_SHARDS(extreme_ratios, 5)
     check_case("bgra 3x2000 interlaced=1", TEXT("yuva420p:200:6:%s", kernel));
 }
 
+/* One tile then spans thousands of source columns, which its threads must share out exactly. */
+TEST_SHARDS(very_wide_sources, 4)
+{
+    static const int widths[][3] = {
+        { 4100, 6000, 9001 }, { 4500, 7000, 12000 }, { 5000, 7680, 14000 }, { 5555, 8192, 16384 },
+    };
+
+    for (int i = 0; i < COUNT(widths[shard]); i++) {
+        const int w = widths[shard][i];
+
+        check_case(TEXT("gray %dx8", w), "yuv422p:8:4:out_transfer=linear");
+        check_case(TEXT("gray16le %dx24", w), "gray16le:3:12:interp_algo=box");
+        check_case(TEXT("gray %dx5", w), "gray16le:16:40:interp_algo=bilinear");
+        check_case(TEXT("nv12 %dx16", w), "p016le:8:8");
+        check_case(TEXT("p010le %dx16 " HDR10, w), "nv12:4:8:dither=none:" TO_SDR);
+        check_case(TEXT("rgba %dx9", w), "rgba64le:5:9:interp_algo=lanczos");
+    }
+}
+
 TEST_SHARDS(longest_sides, 2)
 {
     const char *const cases[2][4][2] = {
