@@ -100,6 +100,49 @@ TEST(crop_fields)
     check_crop_fields("rgb24:crop_w=10:crop_h=10:crop_x=1:crop_y=1", 0, 0, 0, 0);
 }
 
+static void check_no_crop_fields(const AVFrame *frame)
+{
+    CHECK_NEAR(frame->crop_left | frame->crop_top | frame->crop_right | frame->crop_bottom, 0, 0);
+}
+
+TEST(padding_follows_the_cropped_picture)
+{
+    Conversion conversion = start_graph(NULL, "gray 100x64 flat=200 sar=4:3",
+                                        "crop=60:40:0:0,convert_cuda=align_w=128:align_h=128");
+    const RefPlane luma   = reference_read(conversion.host_out, 0);
+
+    check_shape(&conversion, 128, 128, (AVRational){ 4, 3 });
+    check_no_crop_fields(conversion.out);
+    for (int i = 0; i < luma.w * luma.h; i++)
+        CHECK_EQUAL(luma.data[i], i % luma.w < 60 && i / luma.w < 40 ? 200 : 0);
+    free(luma.data);
+    finish(&conversion);
+}
+
+TEST(crop_fields_with_padding)
+{
+    static const char *const formats[][2] = {
+        { "rgb24", "rgb24" }, { "nv12", "nv12" },      { "yuv420p", "bgra" },
+        { "bgr0", "nv12" },   { "yuyv422", "yuv410p" },
+    };
+    static const char *const fields[] = { "0,0,40,24", "8,4,32,20", "3,5,36,18", "7,1,0,0" };
+    static const char *const alignments[] = { "align_w=128:align_h=128", "align_w=8", "align_h=5" };
+
+    for (int f = 0; f < COUNT(formats); f++) {
+        for (int i = 0; i < COUNT(fields); i++) {
+            const char *options   = TEXT("%s:pad_color=teal:%s", formats[f][1],
+                                         alignments[(f + i) % COUNT(alignments)]);
+            Conversion conversion = start(TEXT("%s 100x64 crop=%s", formats[f][0], fields[i]), options);
+
+            check_no_crop_fields(conversion.out);
+            check_result(&conversion, options);
+            finish(&conversion);
+        }
+    }
+    /* With no padding to add, the fields are still true. */
+    check_crop_fields("rgb24:align_w=32:align_h=16", 2, 4, 6, 8);
+}
+
 static void check_rectangle(const AVFrame *frame, const char *expected)
 {
     char *rectangle = TEXT("%s", "");
