@@ -122,12 +122,16 @@ static void add_alpha(Case *c)
 {
     if (!reference_has_alpha(c->in) || !reference_has_alpha(c->out))
         return;
-    /* Dividing by a resampled alpha near 0 has no accurate answer. Faint alpha has its own test. */
-    if (one_in(&c->random, 3)) {
-        append(c->picture, " least_alpha=0.6");
+    if (one_in(&c->random, 3))
         append(c->options, ":in_alpha_mode=premultiplied");
-    }
     MAYBE(c, 2, ":out_alpha_mode=%s", one_in(&c->random, 2) ? "straight" : "premultiplied");
+    /*
+     * Dividing by a resampled alpha near 0 has no accurate answer. Premultiplied input can need
+     * that, and so can light on its way to premultiplied output. Faint alpha has its own tests.
+     */
+    if (strstr(c->options, "in_alpha_mode") ||
+        (strstr(c->options, "premultiplied") && strstr(c->options, "out_transfer")))
+        append(c->picture, " least_alpha=0.6");
 }
 
 static void add_padding_colour(Case *c)

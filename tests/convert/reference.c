@@ -145,12 +145,37 @@ static void subsample(const RefJob *job, RefPlane *plane, int magnitude)
     free(full.data);
 }
 
-void ref_convert(const RefJob *job, const AVFrame *in, RefExpected expected[4])
+/** Were it multiplied after a resize, the colour of transparent pixels would leak into others. */
+static int multiplies_first(const RefJob *job)
 {
-    const int light    = ref_converts_light(job);
-    RefPlane source[4] = { 0 }, planes[4], slack[4] = { 0 };
+    const RefSide *in = &job->in, *out = &job->out;
 
-    read_channels(&job->in, in, source);
+    return reference_has_alpha(in->desc) && !in->premultiplied && out->premultiplied &&
+           (in->picture.w != out->picture.w || in->picture.h != out->picture.h);
+}
+
+/** Gives every pixel of the input its own chroma, and multiplies its colour by its alpha. */
+static void premultiply(const RefJob *job, RefPlane source[4])
+{
+    const RefGrid from = ref_grid(&job->in, 1), to = ref_grid(&job->in, 0);
+    const RefPlane alpha = source[ALPHA];
+
+    for (int c = 1; c < 3 && reference_is_subsampled(job->in.desc); c++) {
+        const RefPlane subsampled = source[c];
+
+        source[c] = ref_resample(job, subsampled, &from, &to, job->chroma_kernel, 0);
+        free(subsampled.data);
+    }
+    for (int c = 0; c < 3 && source[c].data; c++)
+        for (size_t i = 0; i < (size_t)alpha.w * alpha.h; i++)
+            source[c].data[i] *= av_clipd(alpha.data[i], 0, 1);
+}
+
+static void convert_channels(const RefJob *job, const RefPlane source[4], RefExpected expected[4])
+{
+    const int light = ref_converts_light(job);
+    RefPlane planes[4], slack[4] = { 0 };
+
     resample_channels(job, source, 0, planes);
     for (int c = 0; light && c < 3; c++)
         slack[c] = reference_new_plane(planes->w, planes->h);
@@ -170,9 +195,25 @@ void ref_convert(const RefJob *job, const AVFrame *in, RefExpected expected[4])
         FFSWAP(RefPlane, planes[2], chroma[2]);
         free_planes(chroma);
     }
-    free_planes(source);
     for (int c = 0; c < 4; c++)
         expected[c] = (RefExpected){ planes[c], slack[c] };
+}
+
+void ref_convert(const RefJob *job, const AVFrame *in, RefExpected expected[4])
+{
+    AVPixFmtDescriptor full_chroma = *job->in.desc;
+    RefPlane source[4]             = { 0 };
+    RefJob rest                    = *job;
+
+    read_channels(&job->in, in, source);
+    if (multiplies_first(job)) {
+        premultiply(job, source);
+        full_chroma.log2_chroma_w = full_chroma.log2_chroma_h = 0;
+        rest.in.desc          = &full_chroma;
+        rest.in.premultiplied = 1;
+    }
+    convert_channels(&rest, source, expected);
+    free_planes(source);
 }
 
 void ref_pad_pixel(const RefJob *job, double pixel[4])
