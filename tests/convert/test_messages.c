@@ -24,6 +24,7 @@
 #include "libavutil/dovi_meta.h"
 
 #include "harness.h"
+#include "standin/standin.h"
 
 #define NV12 "nv12 32x16"
 
@@ -85,6 +86,34 @@ TEST(errors_name_the_option)
 
     for (int i = 0; i < COUNT(cases); i++)
         check_refusal(cases[i][0], cases[i][1], cases[i][2]);
+}
+
+TEST(huge_frames_are_refused_at_configuration)
+{
+    /* The first is 2 GiB exactly, and the last only with its padding. */
+    static const char *const cases[] = {
+        "rgbaf32le:16384:8192",
+        "gbrpf32le:16384:12000",
+        "gbrapf32le:16384:8192:tensor=1",
+        "rgbaf32le:16384:8000:align_h=8192",
+    };
+    __typeof__(standin_count_calls) *count_calls = check_on_gpu() ? NULL : STANDIN(standin_count_calls);
+    AVFrame *host = picture(NV12), *in = upload(shared_device(), host, NV12);
+
+    for (int i = 0; i < COUNT(cases); i++) {
+        const long allocations = count_calls ? count_calls("cuMemAlloc") : 0;
+        Graph graph;
+
+        set_current_case(NV12, cases[i]);
+        log_clear();
+        CHECK_NEAR(graph_open(&graph, in, TEXT("convert_cuda=%s", cases[i])) < 0, 1, 0);
+        CHECK_NEAR(log_count(AV_LOG_ERROR, "2 GiB"), 1, 0);
+        if (count_calls)
+            CHECK_NEAR(count_calls("cuMemAlloc"), allocations, 0);
+        graph_close(&graph);
+    }
+    av_frame_free(&in);
+    av_frame_free(&host);
 }
 
 TEST(refused_formats)
