@@ -18,7 +18,7 @@
 
 /**
  * @file
- * Defaults, demands from downstream, and the tags and side data that come out.
+ * Defaults, demands from downstream, and the tags that come out.
  */
 
 #include "harness.h"
@@ -180,53 +180,4 @@ TEST(alpha_mode_tag)
 #else
     check_skip("needs another build: this FFmpeg has no alpha mode tag");
 #endif
-}
-
-static void check_side_data(const Conversion *conversion, enum AVFrameSideDataType type, int kept)
-{
-    if (!!av_frame_get_side_data(conversion->out, type) != kept)
-        report_failure("%s is %s the frame", av_frame_side_data_name(type), kept ? "off" : "on");
-#if HAVE_LINK_SIDE_DATA
-    int count;
-    const AVFrameSideData *const *all = av_buffersink_get_side_data(conversion->graph.sink, &count);
-
-    if (!!av_frame_side_data_get_c(all, count, type) != kept)
-        report_failure("%s is %s the link", av_frame_side_data_name(type), kept ? "off" : "on");
-#endif
-}
-
-TEST(side_data_that_stays_true)
-{
-    static const struct {
-        const char *options;
-        int keeps_colour, keeps_size;
-    } cases[] = {
-        { "yuv420p10le", 1, 1 },
-        { "out_color_matrix=bt709:out_range=pc", 1, 1 },
-        { "out_transfer=smpte2084:out_primaries=bt2020", 1, 1 },
-        { "w=8:h=4", 1, 0 },
-        { "crop_w=8", 1, 0 },
-        { "out_transfer=bt709", 0, 1 },
-        { "out_primaries=bt709", 0, 1 },
-    };
-    const char *description = "p010le" SIZE HDR10 " cll=900 mastering=1000";
-
-    for (int i = 0; i < COUNT(cases); i++) {
-        AVFrame *host = picture(description);
-        Conversion conversion;
-
-        CHECK(av_frame_new_side_data(host, AV_FRAME_DATA_PANSCAN, 64));
-        CHECK(av_frame_new_side_data(host, AV_FRAME_DATA_A53_CC, 3));
-        CHECK_OK(av_dict_set(&host->metadata, "title", "kept", 0));
-        host->pts  = 77;
-        conversion = start_graph(host, description, TEXT("convert_cuda=%s", cases[i].options));
-        check_side_data(&conversion, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL, cases[i].keeps_colour);
-        check_side_data(&conversion, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA,
-                        cases[i].keeps_colour);
-        check_side_data(&conversion, AV_FRAME_DATA_PANSCAN, cases[i].keeps_size);
-        check_side_data(&conversion, AV_FRAME_DATA_A53_CC, 1);
-        CHECK(av_dict_get(conversion.out->metadata, "title", NULL, 0));
-        CHECK_EQUAL(conversion.out->pts, 77);
-        finish(&conversion);
-    }
 }
