@@ -199,6 +199,8 @@ Conversion start(const char *description, const char *options);
 void feed(Conversion *conversion, const char *description);
 /** The same with host, which it takes over. */
 void feed_frame(Conversion *conversion, AVFrame *host, const char *description);
+/** The first half of feed_frame(): it drops the last frames, and sets only host_in and in. */
+void load_frame(Conversion *conversion, AVFrame *host, const char *description);
 void finish(Conversion *conversion);
 /** Converts host, which it frees, and returns the result on the host. */
 AVFrame *convert(AVFrame *host, const char *options);

@@ -40,7 +40,7 @@ static void free_frames(Conversion *conversion)
     av_frame_free(&conversion->host_out);
 }
 
-static void load(Conversion *conversion, AVFrame *host, const char *description)
+void load_frame(Conversion *conversion, AVFrame *host, const char *description)
 {
     free_frames(conversion);
     conversion->host_in = host ? host : picture(description);
@@ -59,7 +59,7 @@ int open_conversion(Conversion *conversion, AVFrame *host, const char *descripti
 {
     *conversion = (Conversion){ 0 };
     set_current_case(description, filters);
-    load(conversion, host, description);
+    load_frame(conversion, host, description);
     log_clear();
     return graph_open(&conversion->graph, conversion->in, filters);
 }
@@ -90,7 +90,7 @@ Conversion start(const char *description, const char *options)
 
 void feed_frame(Conversion *conversion, AVFrame *host, const char *description)
 {
-    load(conversion, host, description);
+    load_frame(conversion, host, description);
     run(conversion);
 }
 

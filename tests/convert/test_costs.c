@@ -38,25 +38,79 @@ static const char *const usual_jobs[][2] = {
     { "p010le 128x72 " HDR10, "nv12:64:36:" TO_SDR },
 };
 
+/** Runs conversion->in through, and checks that the filter made one launch and no other call. */
+static void run_with_one_launch(Conversion *conversion)
+{
+    __typeof__(standin_count_calls) *count_calls = STANDIN(standin_count_calls);
+    long launches, others;
+
+    av_frame_free(&conversion->out);
+    /* Pushing and popping the context is free. */
+    launches = -count_calls("cuLaunchKernel");
+    others   = count_calls("cuCtxP") - count_calls("cu");
+    CHECK_OK(graph_run(&conversion->graph, conversion->in, &conversion->out));
+    launches += count_calls("cuLaunchKernel");
+    others += count_calls("cu") - count_calls("cuCtxP") - launches;
+    CHECK_NEAR(launches, 1, 0);
+    CHECK_NEAR(others, 0, 0);
+}
+
 TEST(one_launch_and_nothing_else)
+{
+    for (int i = 0; i < COUNT(usual_jobs); i++) {
+        Conversion conversion = start(usual_jobs[i][0], usual_jobs[i][1]);
+
+        for (int frame = 0; frame < FRAMES; frame++)
+            run_with_one_launch(&conversion);
+        finish(&conversion);
+    }
+}
+
+/* No short pattern of weights serves this ratio, so the filter needs tables for it. */
+#define TABLE_INPUT " 768x432 "
+#define TABLE_JOB   "nv12:273:153:dither=none"
+
+/** Sends a new picture, after a command if there is one, and holds it to the options given. */
+static void check_change(Conversion *conversion, const char *description, const char *hue, const char *options)
 {
     __typeof__(standin_count_calls) *count_calls = STANDIN(standin_count_calls);
 
-    for (int i = 0; i < COUNT(usual_jobs); i++) {
-        Conversion conversion = start(usual_jobs[i][0], usual_jobs[i][1]);
-        long launches         = -count_calls("cuLaunchKernel"),
-             others           = count_calls("cuCtxP") - count_calls("cu");
+    set_current_case(description, options);
+    load_frame(conversion, NULL, description);
+    if (hue) {
+        const long calls = count_calls("cu");
 
-        for (int frame = 0; frame < FRAMES; frame++) {
-            av_frame_free(&conversion.out);
-            CHECK_OK(graph_run(&conversion.graph, conversion.in, &conversion.out));
-        }
-        launches += count_calls("cuLaunchKernel");
-        others += count_calls("cu") - count_calls("cuCtxP") - launches;
-        CHECK_NEAR(launches, FRAMES, 0);
-        CHECK_NEAR(others, 0, 0);
-        finish(&conversion);
+        CHECK_OK(avfilter_graph_send_command(conversion->graph.graph, "convert_cuda", "hue", hue, NULL, 0, 0));
+        CHECK_NEAR(count_calls("cu"), calls, 0);
     }
+    run_with_one_launch(conversion);
+    conversion->host_out = download(conversion->out);
+    check_result(conversion, options);
+}
+
+TEST_SHARDS(hue_commands_cost_one_launch, 2)
+{
+    static const char *const hues[] = { "10", "-75.5", "0", "180", "90" };
+    const char *description = shard ? "p010le" TABLE_INPUT HDR10 : "nv12" TABLE_INPUT;
+    const char *options     = shard ? TABLE_JOB ":" TO_SDR : TABLE_JOB;
+    Conversion conversion   = start(description, options);
+
+    for (int i = 0; i < COUNT(hues); i++)
+        check_change(&conversion, TEXT("%s seed=%d", description, i + 1), hues[i], TEXT("%s:hue=%s", options, hues[i]));
+    finish(&conversion);
+}
+
+/* At 203 nits and below there is nothing to compress, which must not take another kernel. */
+TEST_SHARDS(new_peaks_cost_one_launch, 2)
+{
+    static const int peaks[2][6] = { { 1000, 4000, 203, 100, 204, 10000 },
+                                     { 150, 600, 10, 203, 1000, 999 } };
+    const char *options   = TABLE_JOB ":" TO_SDR;
+    Conversion conversion = start(TEXT("p010le" TABLE_INPUT HDR10 " cll=%d", peaks[shard][0]), options);
+
+    for (int i = 1; i < COUNT(peaks[shard]); i++)
+        check_change(&conversion, TEXT("p010le" TABLE_INPUT HDR10 " cll=%d seed=%d", peaks[shard][i], i), NULL, options);
+    finish(&conversion);
 }
 
 static void check_memory(const char *description, const char *options)
