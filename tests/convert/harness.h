@@ -190,7 +190,8 @@ typedef struct Conversion {
 /** Whether the filters get a frame like that through. For cases that should not. */
 int runs(const char *description, const char *filters);
 /** The first half of start_graph(): it sends no frame, and returns an error. Finish it anyway. */
-int open_conversion(Conversion *conversion, AVFrame *host, const char *description, const char *filters);
+int open_conversion(Conversion *conversion, AVFrame *host, const char *description,
+                    const char *filters);
 /** Opens filters, and runs host through them. Takes host over; NULL means picture(description). */
 Conversion start_graph(AVFrame *host, const char *description, const char *filters);
 /** The same with the options of one convert_cuda. */

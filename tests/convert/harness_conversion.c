@@ -55,7 +55,7 @@ static void run(Conversion *conversion)
 }
 
 int open_conversion(Conversion *conversion, AVFrame *host, const char *description,
-                           const char *filters)
+                    const char *filters)
 {
     *conversion = (Conversion){ 0 };
     set_current_case(description, filters);

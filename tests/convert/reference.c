@@ -107,6 +107,20 @@ static void convert_coded(const RefJob *job, double pixel[4])
         ref_multiply_alpha(pixel);
 }
 
+/**
+ * The controls are for straight colour, and here alpha can be 0. But they are affine, so it is
+ * enough to scale by alpha what they make of black.
+ */
+static void convert_multiplied(const RefJob *job, double pixel[4])
+{
+    double black[4] = { 0, 0, 0, 1 };
+
+    convert_coded(job, black);
+    convert_coded(job, pixel);
+    for (int c = 0; c < 3; c++)
+        pixel[c] -= (1 - av_clipd(pixel[ALPHA], 0, 1)) * black[c];
+}
+
 /** Converts in place. With slack, which it then fills, it goes through light. */
 static void convert_pixels(const RefJob *job, RefPlane planes[4], RefPlane slack[4])
 {
@@ -122,6 +136,8 @@ static void convert_pixels(const RefJob *job, RefPlane planes[4], RefPlane slack
             rotate(pixel, 2);
         if (slack)
             ref_light_convert(&light, pixel, give);
+        else if (job->in.was_straight)
+            convert_multiplied(job, pixel);
         else
             convert_coded(job, pixel);
         if (out_gbr) {
@@ -209,8 +225,8 @@ void ref_convert(const RefJob *job, const AVFrame *in, RefExpected expected[4])
     if (multiplies_first(job)) {
         premultiply(job, source);
         full_chroma.log2_chroma_w = full_chroma.log2_chroma_h = 0;
-        rest.in.desc          = &full_chroma;
-        rest.in.premultiplied = 1;
+        rest.in.desc                                          = &full_chroma;
+        rest.in.premultiplied = rest.in.was_straight = 1;
     }
     convert_channels(&rest, source, expected);
     free_planes(source);

@@ -60,6 +60,7 @@ typedef struct RefSide {
     RefRect picture; ///< the crop of the input; what is not padding in the output
     int matrix;      ///< AVCOL_SPC_RGB for RGB formats
     int range, chroma_loc, primaries, transfer, premultiplied;
+    int was_straight; ///< the model itself has premultiplied it
 } RefSide;
 
 typedef struct RefJob {

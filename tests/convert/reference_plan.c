@@ -186,20 +186,24 @@ static void plan_input(RefSide *in, const AVFrame *frame, Options *options)
     in->width  = frame->width;
     in->height = frame->height;
     in->range  = take_name(options, "in_range", ranges, range);
-    in->matrix = take_name(options, "in_color_matrix", matrices,
-                           tag_or(frame->colorspace, av_color_space_name(frame->colorspace), AVCOL_SPC_BT470BG));
+    in->matrix = take_name(
+        options, "in_color_matrix", matrices,
+        tag_or(frame->colorspace, av_color_space_name(frame->colorspace), AVCOL_SPC_BT470BG));
     if (!yuv)
         in->matrix = reference_is_rgb(desc) ? AVCOL_SPC_RGB : AVCOL_SPC_BT470BG;
     else if (in->matrix == AVCOL_SPC_RGB && reference_is_subsampled(desc))
         in->matrix = AVCOL_SPC_BT470BG; // only 4:4:4 can hold G, B and R
-    in->chroma_loc = take_name(options, "in_chroma_loc", locations,
-                               tag_or(frame->chroma_location, av_chroma_location_name(frame->chroma_location),
-                                      yuvj ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT));
+    in->chroma_loc =
+        take_name(options, "in_chroma_loc", locations,
+                  tag_or(frame->chroma_location, av_chroma_location_name(frame->chroma_location),
+                         yuvj ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT));
     in->primaries =
         take_name(options, "in_primaries", primaries,
-                  tag_or(frame->color_primaries, av_color_primaries_name(frame->color_primaries), AVCOL_PRI_BT709));
-    in->transfer = take_name(options, "in_transfer", transfers,
-                             tag_or(frame->color_trc, av_color_transfer_name(frame->color_trc), AVCOL_TRC_BT709));
+                  tag_or(frame->color_primaries, av_color_primaries_name(frame->color_primaries),
+                         AVCOL_PRI_BT709));
+    in->transfer = take_name(
+        options, "in_transfer", transfers,
+        tag_or(frame->color_trc, av_color_transfer_name(frame->color_trc), AVCOL_TRC_BT709));
 #if HAVE_ALPHA_MODE
     in->premultiplied = frame->alpha_mode == AVALPHA_MODE_PREMULTIPLIED;
 #endif
@@ -307,11 +311,11 @@ static int round_up(int value, int multiple)
 static void place_pictures(RefJob *job, const AVFrame *first, const AVFrame *frame, int pair_rows,
                            Options *options)
 {
-    const int crops     = !!av_dict_get(options->unread, "crop_", NULL, AV_DICT_IGNORE_SUFFIX);
-    const int letterbox = take_int(options, "letterbox", 0);
-    const int align_w = take_size(options, "align_w", 1);
-    const int align_h = take_size(options, "align_h", 1);
-    const RefRect crop  = take_crop(options);
+    const int crops      = !!av_dict_get(options->unread, "crop_", NULL, AV_DICT_IGNORE_SUFFIX);
+    const int letterbox  = take_int(options, "letterbox", 0);
+    const int align_w    = take_size(options, "align_w", 1);
+    const int align_h    = take_size(options, "align_h", 1);
+    const RefRect crop   = take_crop(options);
     const AVRational sar = aspect_or(frame->sample_aspect_ratio,
                                      aspect_or(first->sample_aspect_ratio, (AVRational){ 1, 1 }));
     RefSide *in = &job->in, *out = &job->out;

@@ -71,7 +71,8 @@ TEST(one_launch_and_nothing_else)
 #define TABLE_JOB   "nv12:273:153:dither=none"
 
 /** Sends a new picture, after a command if there is one, and holds it to the options given. */
-static void check_change(Conversion *conversion, const char *description, const char *hue, const char *options)
+static void check_change(Conversion *conversion, const char *description, const char *hue,
+                         const char *options)
 {
     __typeof__(standin_count_calls) *count_calls = STANDIN(standin_count_calls);
 
@@ -80,7 +81,8 @@ static void check_change(Conversion *conversion, const char *description, const 
     if (hue) {
         const long calls = count_calls("cu");
 
-        CHECK_OK(avfilter_graph_send_command(conversion->graph.graph, "convert_cuda", "hue", hue, NULL, 0, 0));
+        CHECK_OK(avfilter_graph_send_command(conversion->graph.graph, "convert_cuda", "hue", hue,
+                                             NULL, 0, 0));
         CHECK_NEAR(count_calls("cu"), calls, 0);
     }
     run_with_one_launch(conversion);
@@ -91,12 +93,13 @@ static void check_change(Conversion *conversion, const char *description, const 
 TEST_SHARDS(hue_commands_cost_one_launch, 2)
 {
     static const char *const hues[] = { "10", "-75.5", "0", "180", "90" };
-    const char *description = shard ? "p010le" TABLE_INPUT HDR10 : "nv12" TABLE_INPUT;
-    const char *options     = shard ? TABLE_JOB ":" TO_SDR : TABLE_JOB;
-    Conversion conversion   = start(description, options);
+    const char *description         = shard ? "p010le" TABLE_INPUT HDR10 : "nv12" TABLE_INPUT;
+    const char *options             = shard ? TABLE_JOB ":" TO_SDR : TABLE_JOB;
+    Conversion conversion           = start(description, options);
 
     for (int i = 0; i < COUNT(hues); i++)
-        check_change(&conversion, TEXT("%s seed=%d", description, i + 1), hues[i], TEXT("%s:hue=%s", options, hues[i]));
+        check_change(&conversion, TEXT("%s seed=%d", description, i + 1), hues[i],
+                     TEXT("%s:hue=%s", options, hues[i]));
     finish(&conversion);
 }
 
@@ -105,11 +108,14 @@ TEST_SHARDS(new_peaks_cost_one_launch, 2)
 {
     static const int peaks[2][6] = { { 1000, 4000, 203, 100, 204, 10000 },
                                      { 150, 600, 10, 203, 1000, 999 } };
-    const char *options   = TABLE_JOB ":" TO_SDR;
-    Conversion conversion = start(TEXT("p010le" TABLE_INPUT HDR10 " cll=%d", peaks[shard][0]), options);
+    const char *options          = TABLE_JOB ":" TO_SDR;
+    Conversion conversion =
+        start(TEXT("p010le" TABLE_INPUT HDR10 " cll=%d", peaks[shard][0]), options);
 
     for (int i = 1; i < COUNT(peaks[shard]); i++)
-        check_change(&conversion, TEXT("p010le" TABLE_INPUT HDR10 " cll=%d seed=%d", peaks[shard][i], i), NULL, options);
+        check_change(&conversion,
+                     TEXT("p010le" TABLE_INPUT HDR10 " cll=%d seed=%d", peaks[shard][i], i), NULL,
+                     options);
     finish(&conversion);
 }
 

@@ -122,17 +122,18 @@ TEST(padding_follows_the_cropped_picture)
 TEST(crop_fields_with_padding)
 {
     static const char *const formats[][2] = {
-        { "rgb24", "rgb24" }, { "nv12", "nv12" },      { "yuv420p", "bgra" },
+        { "rgb24", "rgb24" }, { "nv12", "nv12" },       { "yuv420p", "bgra" },
         { "bgr0", "nv12" },   { "yuyv422", "yuv410p" },
     };
-    static const char *const fields[] = { "0,0,40,24", "8,4,32,20", "3,5,36,18", "7,1,0,0" };
+    static const char *const fields[]     = { "0,0,40,24", "8,4,32,20", "3,5,36,18", "7,1,0,0" };
     static const char *const alignments[] = { "align_w=128:align_h=128", "align_w=8", "align_h=5" };
 
     for (int f = 0; f < COUNT(formats); f++) {
         for (int i = 0; i < COUNT(fields); i++) {
-            const char *options   = TEXT("%s:pad_color=teal:%s", formats[f][1],
-                                         alignments[(f + i) % COUNT(alignments)]);
-            Conversion conversion = start(TEXT("%s 100x64 crop=%s", formats[f][0], fields[i]), options);
+            const char *options = TEXT("%s:pad_color=teal:%s", formats[f][1],
+                                       alignments[(f + i) % COUNT(alignments)]);
+            Conversion conversion =
+                start(TEXT("%s 100x64 crop=%s", formats[f][0], fields[i]), options);
 
             check_no_crop_fields(conversion.out);
             check_result(&conversion, options);

@@ -97,7 +97,8 @@ TEST(huge_frames_are_refused_at_configuration)
         "gbrapf32le:16384:8192:tensor=1",
         "rgbaf32le:16384:8000:align_h=8192",
     };
-    __typeof__(standin_count_calls) *count_calls = check_on_gpu() ? NULL : STANDIN(standin_count_calls);
+    __typeof__(standin_count_calls) *count_calls =
+        check_on_gpu() ? NULL : STANDIN(standin_count_calls);
     AVFrame *host = picture(NV12), *in = upload(shared_device(), host, NV12);
 
     for (int i = 0; i < COUNT(cases); i++) {

@@ -69,8 +69,9 @@ TEST(crop_counts_frames_that_are_handed_on)
 {
     /* The first two frames are whole, and so is the fourth. */
     static const int edges[] = { 0, 0, 2, 0, 4, 5 };
-    Conversion conversion    = open_stream(
-        "gray 16x4", "w=16:h=4:interp_algo=nearest:crop_x=iw-ow:crop_w='iw-n*gt(n,1)*not(eq(n,3))'");
+    Conversion conversion =
+        open_stream("gray 16x4",
+                    "w=16:h=4:interp_algo=nearest:crop_x=iw-ow:crop_w='iw-n*gt(n,1)*not(eq(n,3))'");
 
     for (int n = 0; n < COUNT(edges); n++) {
         CHECK_NEAR(left_edge(&conversion, "gray 16x4"), edges[n], 0);
@@ -110,10 +111,8 @@ TEST(crops_that_change_with_time)
 TEST(fixed_bad_crops_are_refused_at_configuration)
 {
     static const char *const cases[][2] = {
-        { "crop_w=0", "crop_w" },
-        { "crop_w=iw+1", "crop_w" },
-        { "crop_h=0/0", "crop_h" },
-        { "crop_w=iw+1:crop_x=t", "crop_w" },
+        { "crop_w=0", "crop_w" },          { "crop_w=iw+1", "crop_w" },
+        { "crop_h=0/0", "crop_h" },        { "crop_w=iw+1:crop_x=t", "crop_w" },
         { "crop_h=0:crop_x=n", "crop_h" },
     };
 

@@ -42,6 +42,19 @@ TEST(premultiplying_comes_before_resizing)
     av_frame_free(&frame);
 }
 
+TEST(brightness_leaves_transparent_pixels_black)
+{
+    static const char *const inputs[] = { "rgba 16x8 flat=90,90,90,0",
+                                          "yuva420p 16x8 flat=90,90,90,0" };
+
+    for (int i = 0; i < COUNT(inputs); i++) {
+        AVFrame *frame = convert(picture(inputs[i]), "rgba:8:4:brightness=0.5:" PREMULTIPLY);
+
+        check_flat(frame, "0,0,0,0", 0);
+        av_frame_free(&frame);
+    }
+}
+
 TEST_SHARDS(premultiplied_resizes, 5)
 {
     static const char *const cases[][2] = {
@@ -59,6 +72,8 @@ TEST_SHARDS(premultiplied_resizes, 5)
         { "yuva422p10le 131x40", "rgba:40:12:crop_w=99:crop_h=31:crop_x=5:crop_y=3" },
         { "yuva420p 1500x40", "rgba:9:3" },
         { "rgba 131x40", "rgba:50:17:hue=40:saturation=0.7:contrast=0.8:brightness=0.1" },
+        { "yuva420p 131x40", "yuva420p:50:17:hue=40:contrast=0.8:brightness=0.1" },
+        { "yuva420p 131x40 interlaced=1", "rgba:50:18:crop_h=30:crop_y=3" },
         { "rgba 131x40 least_alpha=0.6", "rgba:50:17:out_transfer=srgb" },
         { "yuva420p10le 131x40 least_alpha=0.6 " HDR10, "yuva420p:50:17:" TO_SDR },
 #if HAVE_ALPHA_MODE
@@ -76,7 +91,7 @@ TEST(premultiplied_resize_is_two_conversions)
 {
     static const char *const cases[][3] = {
         { "rgba 131x40", "gbrapf32le", "rgba:50:17" },
-        { "rgba 131x40", "gbrapf32le", "yuva420p:50:17:hue=40:brightness=0.1" },
+        { "rgba 131x40", "gbrapf32le", "yuva420p:50:17:hue=40" },
         { "yuva420p 131x41", "yuva444p16le", "yuva420p:50:17" },
         { "yuva420p 131x40 interlaced=1", "yuva444p16le", "rgba:150:50" },
     };
@@ -116,11 +131,11 @@ TEST(transparent_colour_has_no_effect)
 {
     static const char *const inputs[] = { "rgba 60x30", "yuva444p 60x30" };
     static const char *const jobs[]   = {
-        "rgba:25:11",
-        "yuva420p:90:44:interp_algo=lanczos",
-        "rgba:25:11:hue=40:saturation=1.3:contrast=0.8:brightness=0.1",
-        "rgba:25:11:out_transfer=linear",
-        "yuva420p:25:11:in_transfer=pq:in_primaries=bt2020:brightness=0.1:" TO_SDR,
+          "rgba:25:11",
+          "yuva420p:90:44:interp_algo=lanczos",
+          "rgba:25:11:hue=40:saturation=1.3:contrast=0.8:brightness=0.1",
+          "rgba:25:11:out_transfer=linear",
+          "yuva420p:25:11:in_transfer=pq:in_primaries=bt2020:brightness=0.1:" TO_SDR,
     };
 
     for (int i = 0; i < COUNT(inputs); i++) {

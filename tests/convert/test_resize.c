@@ -65,7 +65,10 @@ TEST_SHARDS(extreme_ratios, 5)
 TEST_SHARDS(very_wide_sources, 4)
 {
     static const int widths[][3] = {
-        { 4100, 6000, 9001 }, { 4500, 7000, 12000 }, { 5000, 7680, 14000 }, { 5555, 8192, 16384 },
+        { 4100, 6000, 9001 },
+        { 4500, 7000, 12000 },
+        { 5000, 7680, 14000 },
+        { 5555, 8192, 16384 },
     };
 
     for (int i = 0; i < COUNT(widths[shard]); i++) {

@@ -79,7 +79,8 @@ TEST(side_data_that_stays_true)
 #define HDR_METADATA " cll=900 mastering=1000"
 
 /** Starts with a frame, and so a link, that has one more type of side data. */
-static Conversion start_with(enum AVFrameSideDataType type, const char *description, const char *options)
+static Conversion start_with(enum AVFrameSideDataType type, const char *description,
+                             const char *options)
 {
     AVFrame *host               = picture(description);
     const AVFrameSideData *data = av_frame_new_side_data(host, type, 64);
@@ -89,7 +90,8 @@ static Conversion start_with(enum AVFrameSideDataType type, const char *descript
     return start_graph(host, description, TEXT("convert_cuda=%s", options));
 }
 
-/* A link has no transfer tag, so the options alone must decide, whatever the frames turn out to be. */
+/* A link has no transfer tag, so the options alone must decide, whatever the frames turn out to be.
+ */
 TEST(hdr_metadata_on_link_and_frames)
 {
     static const struct {
@@ -102,7 +104,8 @@ TEST(hdr_metadata_on_link_and_frames)
     };
 
     for (int i = 0; i < COUNT(cases); i++) {
-        Conversion conversion = start(TEXT("p010le" SIZE "%s" HDR_METADATA, cases[i].tags), cases[i].options);
+        Conversion conversion =
+            start(TEXT("p010le" SIZE "%s" HDR_METADATA, cases[i].tags), cases[i].options);
 
         check_side_data(&conversion, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL, cases[i].kept);
         check_side_data(&conversion, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA, cases[i].kept);
@@ -114,8 +117,14 @@ TEST(link_and_frames_agree_on_any_light)
 {
     static const char *const tags[]    = { HDR10, HLG, "primaries=bt709 transfer=bt709", "" };
     static const char *const options[] = {
-        "yuv420p10le",         "out_transfer=pq",      "out_transfer=hlg",  "out_transfer=bt709",
-        "out_primaries=bt709", "out_primaries=bt2020", "in_transfer=hlg:out_transfer=pq", TO_SDR,
+        "yuv420p10le",
+        "out_transfer=pq",
+        "out_transfer=hlg",
+        "out_transfer=bt709",
+        "out_primaries=bt709",
+        "out_primaries=bt2020",
+        "in_transfer=hlg:out_transfer=pq",
+        TO_SDR,
     };
     static const enum AVFrameSideDataType types[] = {
         AV_FRAME_DATA_CONTENT_LIGHT_LEVEL,
@@ -130,7 +139,8 @@ TEST(link_and_frames_agree_on_any_light)
         for (int t = 0; t < COUNT(types); t++) {
             Conversion conversion = start_with(types[t], description, options[n / COUNT(tags)]);
 
-            check_side_data(&conversion, types[t], !!av_frame_get_side_data(conversion.out, types[t]));
+            check_side_data(&conversion, types[t],
+                            !!av_frame_get_side_data(conversion.out, types[t]));
             finish(&conversion);
         }
     }
@@ -152,7 +162,8 @@ TEST(other_colour_side_data_goes_if_light_is_asked_for)
     };
 
     for (int i = 0; i < COUNT(cases); i++) {
-        Conversion conversion = start_with(AV_FRAME_DATA_ICC_PROFILE, TEXT("p010le" SIZE "%s", cases[i].tags), cases[i].options);
+        Conversion conversion = start_with(
+            AV_FRAME_DATA_ICC_PROFILE, TEXT("p010le" SIZE "%s", cases[i].tags), cases[i].options);
 
         check_side_data(&conversion, AV_FRAME_DATA_ICC_PROFILE, cases[i].kept);
         finish(&conversion);
@@ -165,7 +176,8 @@ TEST(moving_crops_drop_size_side_data)
     static const char *const crops[] = { "crop_w=iw-n", "crop_h=ih-t", "crop_x=t" };
 
     for (int i = 0; i < COUNT(crops); i++) {
-        Conversion conversion = start_with(AV_FRAME_DATA_SPHERICAL, "nv12" SIZE "pts=0", TEXT("w=16:h=8:%s", crops[i]));
+        Conversion conversion =
+            start_with(AV_FRAME_DATA_SPHERICAL, "nv12" SIZE "pts=0", TEXT("w=16:h=8:%s", crops[i]));
 
         check_side_data(&conversion, AV_FRAME_DATA_SPHERICAL, 0);
         finish(&conversion);
