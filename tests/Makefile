@@ -44,7 +44,7 @@ $(error FLAVOUR is slim or sanitize)
 endif
 
 # Of the C files, only the stand-in's need no FFmpeg.
-STANDIN_OBJECTS := $(call objects,tests/standin/*.c)
+STANDIN_OBJECTS := $(call objects,tests/standin/*.c tests/standin/ptx/*.c)
 $(STANDIN_OBJECTS): | $(FFNVCODEC)/.installed
 $(filter-out $(STANDIN_OBJECTS),$(call objects,tests/*/*.c)): | $(TREE)/.built
 

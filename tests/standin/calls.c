@@ -59,6 +59,13 @@ void standin_abort(const char *format, ...)
     abort();
 }
 
+void *standin_allocated(void *memory)
+{
+    if (!memory)
+        standin_abort("out of memory");
+    return memory;
+}
+
 void standin_track(enum Resource resource, int change)
 {
     live[resource] += change;

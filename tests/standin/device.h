@@ -31,14 +31,19 @@
 #define CUDA_INLINE static inline __attribute__((unused))
 #define CUDA_LAMBDA
 
-#define CUDA_KERNEL(name, Args, threads, blocks)       \
-    static void name##_body(const Args &args);         \
-    extern "C" void name(const void *args)             \
-    {                                                  \
-        if (standin_thread.block_threads > (threads))  \
-            __builtin_trap();                          \
-        name##_body(*static_cast<const Args *>(args)); \
-    }                                                  \
+#define CUDA_KERNEL(name, Args, threads, blocks)                            \
+    static void name##_body(const Args &args);                              \
+    static void name##_run(const void *args)                                \
+    {                                                                       \
+        if (standin_thread.block_threads > (threads))                       \
+            __builtin_trap();                                               \
+        name##_body(*static_cast<const Args *>(args));                      \
+    }                                                                       \
+    __attribute__((constructor)) static void name##_register()              \
+    {                                                                       \
+        static StandinKernel kernel = { #name, __BASE_FILE__, name##_run }; \
+        standin_register_kernel(&kernel);                                   \
+    }                                                                       \
     static void name##_body(const Args &args)
 
 // clang-format off

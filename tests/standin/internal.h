@@ -52,6 +52,9 @@ enum Resource {
 
 __attribute__((noreturn, format(printf, 1, 2))) void standin_abort(const char *format, ...);
 
+/** Passes on the result of an allocation that no driver call could report the failure of. */
+void *standin_allocated(void *memory);
+
 /** Counts resources that must be released before exit. */
 void standin_track(enum Resource resource, int change);
 

@@ -19,18 +19,19 @@
 /**
  * @file
  * Modules and launches. A kernel is the host build of the same source, found by its name, and
- * its specialisation is read from the array that the PTX declares.
+ * its specialisation is read from the array that the PTX declares. With STANDIN_RUN=ptx it is the
+ * PTX itself.
  *
  * With STANDIN_PTX_DIR set, each module is also saved there, for ptxas to check.
  */
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "internal.h"
+#include "ptx/interpreter.h"
 
 #define SPEC_ARRAY         "spec_words[] = {"
 #define TARGET             ".target sm_"
@@ -42,7 +43,8 @@
 #define BASIC_SHARED_BYTES (48 << 10)
 
 struct CUfunc_st {
-    Kernel *kernel;
+    StandinKernel *source;    ///< NULL for PTX that a test wrote
+    const PTXKernel *decoded; ///< NULL unless it is interpreted
     CUmodule module;
     int shared_bytes;
 };
@@ -50,10 +52,42 @@ struct CUfunc_st {
 struct CUmod_st {
     CUcontext context;
     char *ptx;
+    PTXModule *decoded;
     uint32_t spec[STANDIN_MAX_SPEC_WORDS];
     struct CUfunc_st functions[MAX_FUNCTIONS];
     int nb_functions;
 };
+
+static StandinKernel *kernels;
+
+void standin_register_kernel(StandinKernel *kernel)
+{
+    kernel->next = kernels;
+    kernels      = kernel;
+}
+
+const StandinKernel *standin_kernels(void)
+{
+    return kernels;
+}
+
+static StandinKernel *find_source(const char *name)
+{
+    StandinKernel *kernel = kernels;
+
+    while (kernel && strcmp(kernel->name, name))
+        kernel = kernel->next;
+    return kernel;
+}
+
+static int interprets_ptx(void)
+{
+    const char *choice = getenv("STANDIN_RUN");
+
+    if (choice && strcmp(choice, "ptx") && strcmp(choice, "source"))
+        standin_abort("STANDIN_RUN is source or ptx");
+    return choice && !strcmp(choice, "ptx");
+}
 
 static void save_ptx(const char *ptx)
 {
@@ -93,6 +127,8 @@ CUresult cuModuleLoadData(CUmodule *result_module, const void *image)
             module->spec[i] = strtoul(words, &words, 16);
     }
     save_ptx(module->ptx);
+    if (interprets_ptx())
+        module->decoded = ptx_decode_module(module->ptx);
     standin_track(RESOURCE_MODULE, 1);
     *result_module = module;
     return CUDA_SUCCESS;
@@ -101,6 +137,7 @@ CUresult cuModuleLoadData(CUmodule *result_module, const void *image)
 CUresult cuModuleUnload(CUmodule module)
 {
     ENTER_RELEASE();
+    ptx_free_module(module->decoded);
     free(module->ptx);
     free(module);
     standin_track(RESOURCE_MODULE, -1);
@@ -111,13 +148,16 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
 {
     ENTER();
     char entry[256];
-    Kernel *kernel = (Kernel *)dlsym(RTLD_DEFAULT, name);
+    int found;
+    StandinKernel *source    = find_source(name);
+    const PTXKernel *decoded = module->decoded ? ptx_find_kernel(module->decoded, name) : NULL;
 
     snprintf(entry, sizeof(entry), ".entry %s(", name);
-    if (!kernel || !strstr(module->ptx, entry) || module->nb_functions == MAX_FUNCTIONS)
+    found = module->decoded ? decoded != NULL : source && strstr(module->ptx, entry);
+    if (!found || module->nb_functions == MAX_FUNCTIONS)
         return ERROR_NOT_FOUND;
     *function  = &module->functions[module->nb_functions++];
-    **function = (struct CUfunc_st){ kernel, module, BASIC_SHARED_BYTES };
+    **function = (struct CUfunc_st){ source, decoded, module, BASIC_SHARED_BYTES };
     return CUDA_SUCCESS;
 }
 
@@ -143,6 +183,8 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
     if (!grid_x || !grid_y || grid_y > MAX_GRID_HEIGHT || !threads_x || threads_x > MAX_THREADS ||
         shared_bytes > function->shared_bytes || grid_z != 1 || threads_y != 1 || threads_z != 1)
         return ERROR_INVALID_VALUE;
+    if (function->decoded && threads_x > ptx_max_threads(function->decoded))
+        return ERROR_INVALID_VALUE;
     if (posix_memalign(&shared, 16, shared_bytes ? shared_bytes : 1))
         return ERROR_OUT_OF_MEMORY;
 
@@ -151,9 +193,14 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
             memset(shared, 0xFF, shared_bytes); // NaN, so that a stale float shows
             standin_thread = (StandinThread){ 0,           (int)threads_x,         x,     y,
                                               (int)grid_x, function->module->spec, shared };
-            standin_run_block(function->kernel, params[0]);
+            if (function->decoded)
+                ptx_run_block(function->decoded, params[0], shared_bytes);
+            else
+                standin_run_block(function->source->run, params[0]);
         }
     }
+    if (function->decoded && function->source)
+        function->source->interpreted++;
     free(shared);
     return CUDA_SUCCESS;
 }
@@ -176,6 +223,8 @@ CUresult cuLaunchKernelEx(const LaunchConfig *config, CUfunction function, void 
         return ERROR_INVALID_VALUE;
     if (!strstr(function->module->ptx, WAITING_BODY))
         standin_abort("early launch of a kernel that does not begin by waiting");
+    if (function->decoded && function->source)
+        __atomic_fetch_add(&function->source->interpreted_early, 1, __ATOMIC_RELAXED);
     return cuLaunchKernel(function, config->grid[0], config->grid[1], config->grid[2],
                           config->threads[0], config->threads[1], config->threads[2],
                           config->shared_bytes, config->stream, params, extra);

@@ -24,6 +24,8 @@
  * Environment: STANDIN_FAIL=[NAME:]N makes the Nth driver call, or the Nth call whose name starts
  * with NAME, fail; N+ makes every later such call fail too. STANDIN_DEVICES is the device count.
  * STANDIN_SM=75 or 30 makes the last device an older GPU than the others, which are sm_90.
+ * STANDIN_RUN=ptx interprets the PTX of the modules that load from then on, which is slower than
+ * the default, STANDIN_RUN=source, but runs what a GPU would be given.
  */
 
 #ifndef TESTS_STANDIN_STANDIN_H
@@ -45,7 +47,21 @@ size_t standin_device_bytes(void);
 /** As STANDIN_FAIL, counting from now; NULL ends it. Returns how many calls the last one failed. */
 long standin_fail(const char *rule);
 
+/** A kernel whose source is built into the stand-in. */
+typedef struct StandinKernel {
+    const char *name, *file;
+    void (*run)(const void *args);
+    long interpreted;       ///< how many launches ran its PTX
+    long interpreted_early; ///< how many of those were programmatic dependents
+    struct StandinKernel *next;
+} StandinKernel;
+
+/** The first in the list of them all. */
+const StandinKernel *standin_kernels(void);
+
 /* For kernels. */
+
+void standin_register_kernel(StandinKernel *kernel);
 
 #define STANDIN_MAX_SPEC_WORDS 2048
 
