@@ -47,15 +47,30 @@ static int device_count(void)
     return count < MAX_DEVICES ? count : MAX_DEVICES;
 }
 
+static int multiprocessor_count(void)
+{
+    const char *text = getenv("STANDIN_MULTIPROCESSORS");
+    const int count  = text ? (int)strtol(text, NULL, 10) : 2;
+
+    if (count < 1)
+        standin_abort("STANDIN_MULTIPROCESSORS is at least 1");
+    return count;
+}
+
 static const Model *model_of(int device)
 {
-    static const Model models[] = { { 90, 227 << 10 }, { 75, 64 << 10 }, { 30, 48 << 10 } };
-    const char *text            = device == device_count() - 1 ? getenv("STANDIN_SM") : NULL;
+    static const Model models[] = {
+        { 90, 227 << 10, 228 << 10 },
+        { 86, 99 << 10, 100 << 10 },
+        { 75, 64 << 10, 64 << 10 },
+        { 30, 48 << 10, 48 << 10 },
+    };
+    const char *text = device == device_count() - 1 ? getenv("STANDIN_SM") : NULL;
 
     for (int i = 0; i < sizeof(models) / sizeof(*models); i++)
         if (!text || strtol(text, NULL, 10) == models[i].sm)
             return &models[i];
-    standin_abort("STANDIN_SM is 90, 75 or 30");
+    standin_abort("STANDIN_SM is 90, 86, 75 or 30");
 }
 
 const Model *standin_model(void)
@@ -121,6 +136,9 @@ CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice
     case ATTRIBUTE_MAX_SHARED_BYTES:
         *value = model_of(device)->shared_bytes;
         return CUDA_SUCCESS;
+    case ATTRIBUTE_MULTIPROCESSOR_SHARED_BYTES:
+        *value = model_of(device)->multiprocessor_shared_bytes;
+        return CUDA_SUCCESS;
     case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR:
         *value = model_of(device)->sm / 10;
         return CUDA_SUCCESS;
@@ -128,7 +146,7 @@ CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice
         *value = 512;
         return CUDA_SUCCESS;
     case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT:
-        *value = 2;
+        *value = multiprocessor_count();
         return CUDA_SUCCESS;
     case CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY:
     case CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING:

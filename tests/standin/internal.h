@@ -31,10 +31,13 @@
 #define ERROR_NOT_FOUND      ((CUresult)500)
 #define ERROR_NOT_SUPPORTED  ((CUresult)801)
 
-#define ATTRIBUTE_MAX_SHARED_BYTES 97
+#define ATTRIBUTE_MULTIPROCESSOR_SHARED_BYTES 81
+#define ATTRIBUTE_MAX_SHARED_BYTES            97
 
 typedef struct Model {
-    int sm, shared_bytes;
+    int sm;
+    int shared_bytes;                ///< the most that one block can ask for
+    int multiprocessor_shared_bytes; ///< what the blocks on one multiprocessor have between them
 } Model;
 
 /** The GPU of the current context. */

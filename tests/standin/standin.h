@@ -23,7 +23,8 @@
  *
  * Environment: STANDIN_FAIL=[NAME:]N makes the Nth driver call, or the Nth call whose name starts
  * with NAME, fail; N+ makes every later such call fail too. STANDIN_DEVICES is the device count.
- * STANDIN_SM=75 or 30 makes the last device an older GPU than the others, which are sm_90.
+ * STANDIN_SM=86, 75 or 30 makes the last device an older GPU than the others, which are sm_90.
+ * STANDIN_MULTIPROCESSORS is how many each device has, 2 by default.
  * STANDIN_RUN=ptx interprets the PTX of the modules that load from then on, which is slower than
  * the default, STANDIN_RUN=source, but runs what a GPU would be given.
  */
