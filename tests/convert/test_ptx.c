@@ -1,0 +1,111 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * The specialised PTX that a GPU would be given, run by the stand-in's interpreter.
+ */
+
+#include "harness_standin.h"
+#include "standin/standin.h"
+
+#define MODEL_CASES  96
+#define SOURCE_CASES 48
+
+/** A shard for each. From sm_90 a kernel is launched early, and begins with griddepcontrol.wait. */
+static const int targets[] = { 90, 75 };
+
+/** These reach every kernel whatever the seed. A new kernel needs a line here. */
+static const struct {
+    const char *picture, *options;
+    int converts_light;
+} fixed_cases[] = {
+    { "nv12 150x21", "rgb24" },
+    { "bgr0 133x11 layout=awkward", "nv12" },
+    { "nv12 131x9", "rgbaf32le" },
+    { "nv12 77x13", "rgb24:chroma_filter=bicubic" },
+    { "nv12 160x48", "nv12:80:24" },
+    { "p010le 133x47 layout=awkward", "rgbaf16le:50:61:interp_algo=lanczos" },
+    { "nv12 1920x70", "rgb24:4:3" },
+    { "p010le 150x22 " HDR10, "nv12:dither=none:" TO_SDR, 1 },
+    { "p010le 150x38 " HLG, "nv12:75:19:dither=none:" TO_SDR, 1 },
+};
+
+static Case random_case(const char *test, int n, int converts_light)
+{
+    Case c = case_of_random_formats(test, n);
+
+    if (one_in(&c.random, 2))
+        case_add_geometry(&c);
+    if (converts_light)
+        case_add_tone_mapping(&c);
+    case_add_sample_options(&c);
+    return c;
+}
+
+/** The list is of all that is built from cuda/. The kernels of crc32 have a test of their own. */
+static void check_every_kernel_ran(int target)
+{
+    long early = 0;
+    int count  = 0;
+
+    for (const StandinKernel *kernel = STANDIN(standin_kernels)(); kernel; kernel = kernel->next) {
+        if (!av_strstart(kernel->file, "cuda/", NULL) ||
+            av_strstart(kernel->file, "cuda/crc32/", NULL))
+            continue;
+        if (!kernel->interpreted)
+            FAIL("no case reached %s; add one to fixed_cases", kernel->name);
+        early += kernel->interpreted_early;
+        count++;
+    }
+    CHECK(count > 0);
+    CHECK_EQUAL(early > 0, target >= 90);
+}
+
+TEST_SHARDS(ptx_of_every_kernel_matches_the_model, COUNT(targets))
+{
+    use_setup((Setup){ "ptx", targets[shard], 2 });
+    for (int i = 0; i < COUNT(fixed_cases); i++)
+        check_case(fixed_cases[i].picture, fixed_cases[i].options);
+    check_every_kernel_ran(targets[shard]);
+
+    for (int n = 0; n < MODEL_CASES; n++) {
+        const Case c = random_case(TEXT("ptx_model_%d", shard), n, n % 3 == 0);
+
+        check_case(c.picture, c.options);
+    }
+}
+
+TEST_SHARDS(ptx_gives_the_bytes_of_the_source, COUNT(targets))
+{
+    const Setup setups[] = { { "source", targets[shard], 2 }, { "ptx", targets[shard], 2 } };
+    long interpreted     = 0;
+
+    for (int i = 0; i < COUNT(fixed_cases); i++)
+        if (!fixed_cases[i].converts_light)
+            check_on_setups(setups, COUNT(setups), fixed_cases[i].picture, fixed_cases[i].options,
+                            0);
+    for (int n = 0; n < SOURCE_CASES; n++) {
+        const Case c = random_case(TEXT("ptx_source_%d", shard), n, 0);
+
+        check_on_setups(setups, COUNT(setups), c.picture, c.options, 0);
+    }
+    for (const StandinKernel *kernel = STANDIN(standin_kernels)(); kernel; kernel = kernel->next)
+        interpreted += kernel->interpreted;
+    CHECK(interpreted >= SOURCE_CASES);
+}
