@@ -1,4 +1,13 @@
-CUDA_KERNEL_FLAGS :=
+# Flags of our kernels. They follow those of --nvccflags, and so win over them.
+
+# Each compiler's default arithmetic, in place of any fast math: the kernels test for NaN and
+# compute with subnormals.
+ifdef CONFIG_CUDA_NVCC
+CUDA_KERNEL_FLAGS := --ftz=false --prec-div=true --prec-sqrt=true --fmad=true
+else
+CUDA_KERNEL_FLAGS := -fno-fast-math -ffp-contract=fast -fdenormal-fp-math=ieee \
+                     -fno-gpu-flush-denormals-to-zero
+endif
 
 # The specialiser follows plain branches only, and recent clangs make jump tables.
 ifndef CONFIG_CUDA_NVCC
