@@ -167,7 +167,7 @@ static av_cold void crc32_close(AVBSFContext *ctx)
 // clang-format off
 static const AVOption crc32_options[] = {
     { "file",       "write the list to this file, or - for standard output, instead of the log", OFFSET(writer.path), AV_OPT_TYPE_STRING, { .str = NULL }, 0, 0, FLAGS },
-    { "overwrite",  "replace an existing list", OFFSET(writer.overwrite), AV_OPT_TYPE_BOOL, { .i64 = 0 }, 0, 1, FLAGS },
+    { "overwrite",  "replace an existing list, once the new one is complete", OFFSET(writer.overwrite), AV_OPT_TYPE_BOOL, { .i64 = 0 }, 0, 1, FLAGS },
     { "algo",       "CRC algorithm", OFFSET(algorithm), AV_OPT_TYPE_INT, { .i64 = AV_CRC32_ZLIB }, 0, CRC32_NB_ALGORITHMS - 1, FLAGS, .unit = "algo" },
         { "crc32",  "as in zlib and framehash", 0, AV_OPT_TYPE_CONST, { .i64 = AV_CRC32_ZLIB },       0, 0, FLAGS, .unit = "algo" },
         { "crc32c", "Castagnoli",               0, AV_OPT_TYPE_CONST, { .i64 = AV_CRC32_CASTAGNOLI }, 0, 0, FLAGS, .unit = "algo" },
@@ -181,6 +181,7 @@ static const AVOption crc32_options[] = {
     { "batch",      "most packets held back; 1 adds no delay", OFFSET(queue.batch), AV_OPT_TYPE_INT, { .i64 = 0 }, 0, CRC32_MAX_BATCH, FLAGS, .unit = "auto" },
     { "threads",    "threads that copy packets for the upload", OFFSET(queue.threads), AV_OPT_TYPE_INT, { .i64 = 0 }, 0, CRC32_MAX_THREADS, FLAGS, .unit = "auto" },
         { "auto",   "choose automatically", 0, AV_OPT_TYPE_CONST, { .i64 = 0 }, 0, 0, FLAGS, .unit = "auto" },
+    { "run_complete", "set by the caller: whether the stream has ended as it was meant to", OFFSET(writer.run_complete), AV_OPT_TYPE_BOOL, { .i64 = -1 }, -1, 1, AV_OPT_FLAG_RUNTIME_PARAM },
     { NULL }
 };
 // clang-format on

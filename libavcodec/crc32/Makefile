@@ -5,6 +5,7 @@ OBJS-$(CONFIG_CRC32_BSF) += bsf/crc32.o          \
                             crc32/algorithm.o    \
                             crc32/batch.o        \
                             crc32/claim.o        \
+                            crc32/draft.o        \
                             crc32/engine.o       \
                             crc32/job.o          \
                             crc32/kernels.o      \

@@ -44,7 +44,7 @@ typedef struct Reader {
     const char *path;
     const CRC32Algorithm *algorithm;
     int stream;
-    void *log;
+    void *log; ///< NULL to reject in silence
 
     int64_t line;
     enum {
@@ -66,6 +66,8 @@ av_printf_format(2, 3) static int reject(const Reader *r, const char *format, ..
     char reason[256];
     va_list args;
 
+    if (!r->log)
+        return AVERROR_INVALIDDATA;
     va_start(args, format);
     vsnprintf(reason, sizeof(reason), format, args);
     va_end(args);
@@ -166,18 +168,26 @@ static void read_total(Reader *r, const char *value)
                r->path, r->line);
 }
 
-/** Reads what follows a '#'. Anything unknown is a comment. */
-static int read_remark(Reader *r, char *text)
+/** Returns whether the text is of the form "key: value". */
+static int split_remark(char *text, const char **key, const char **value)
 {
     char *colon = strchr(text, ':');
-    const char *key, *value;
 
     if (!colon)
         return 0;
     *colon = 0;
-    key    = trim(text);
-    value  = trim(colon + 1);
+    *key   = trim(text);
+    *value = trim(colon + 1);
+    return 1;
+}
 
+/** Reads what follows a '#'. Anything unknown is a comment. */
+static int read_remark(Reader *r, char *text)
+{
+    const char *key, *value;
+
+    if (!split_remark(text, &key, &value))
+        return 0;
     if (!av_strcasecmp(key, "format"))
         return read_format(r, value);
     if (r->format == FORMAT_OURS && !av_strcasecmp(key, "total"))
@@ -245,6 +255,28 @@ static int next_line(Reader *r, FILE *file, char line[MAX_LINE])
     return c != EOF || length;
 }
 
+static char *text_of(char *line)
+{
+    return trim(line + (av_strstart(line, BYTE_ORDER_MARK, NULL) ? 3 : 0));
+}
+
+int ff_crc32_is_list(FILE *file)
+{
+    Reader r            = { 0 };
+    char line[MAX_LINE] = "";
+
+    while (next_line(&r, file, line) > 0) {
+        char *text = text_of(line);
+        const char *key, *value;
+
+        if (*text && *text != '#')
+            break;
+        if (*text && split_remark(text + 1, &key, &value) && !av_strcasecmp(key, "format"))
+            return read_format(&r, value) >= 0;
+    }
+    return 0;
+}
+
 int ff_crc32_read_list(CRC32List *list, FILE *file, const char *path,
                        const CRC32Algorithm *algorithm, int stream, void *log)
 {
@@ -255,7 +287,7 @@ int ff_crc32_read_list(CRC32List *list, FILE *file, const char *path,
     ff_crc32_init_powers(&r.powers, algorithm);
     r.crc = ff_crc32_empty(algorithm);
     while ((ret = next_line(&r, file, line)) > 0) {
-        char *text = trim(line + (av_strstart(line, BYTE_ORDER_MARK, NULL) ? 3 : 0));
+        char *text = text_of(line);
 
         if (*text && (ret = *text == '#' ? read_remark(&r, text + 1) : read_packet(&r, text)) < 0)
             break;

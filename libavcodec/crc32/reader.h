@@ -47,4 +47,7 @@ typedef struct CRC32List {
 int ff_crc32_read_list(CRC32List *list, FILE *file, const char *path,
                        const CRC32Algorithm *algorithm, int stream, void *log);
 
+/** Whether the header of a file names a format of list. The rest may be damaged. Logs nothing. */
+int ff_crc32_is_list(FILE *file);
+
 #endif /* AVCODEC_CRC32_READER_H */

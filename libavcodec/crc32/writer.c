@@ -30,9 +30,6 @@
 #if HAVE_IO_H
 #include <io.h>
 #endif
-#if defined(_WIN32) && !defined(ftruncate)
-#define ftruncate _chsize
-#endif
 
 #include "libavutil/error.h"
 #include "libavutil/file_open.h"
@@ -41,14 +38,22 @@
 #include "list.h"
 #include "writer.h"
 
-static int fail(CRC32Writer *w)
+static int fail_with(CRC32Writer *w, int ret)
 {
-    const int ret = AVERROR(errno ? errno : EIO);
-
     av_log(w->log, AV_LOG_ERROR, "Cannot write the list '%s': %s\n", w->path, av_err2str(ret));
     w->failed = 1;
     // The filter's callers would take EAGAIN for a request for input.
     return ret == AVERROR(EAGAIN) ? AVERROR(EIO) : ret;
+}
+
+static int fail(CRC32Writer *w)
+{
+    return fail_with(w, AVERROR(errno ? errno : EIO));
+}
+
+static FILE *destination(const CRC32Writer *w)
+{
+    return w->draft.file ? w->draft.file : w->file;
 }
 
 av_printf_format(2, 3) static int print(CRC32Writer *w, const char *format, ...)
@@ -59,14 +64,30 @@ av_printf_format(2, 3) static int print(CRC32Writer *w, const char *format, ...)
     va_start(args, format);
     if (!w->path)
         av_vlog(w->log, AV_LOG_INFO, format, args);
-    else if (!w->failed && vfprintf(w->file, format, args) < 0)
+    else if (!w->failed && vfprintf(destination(w), format, args) < 0)
         ret = fail(w);
     va_end(args);
     w->buffered = 1;
     return ret;
 }
 
-/** Leaves the contents alone. Returns whether there is a list to replace, or an error. */
+static int prepare_to_replace(CRC32Writer *w)
+{
+    int ret = ff_crc32_is_replaceable(w->path);
+
+    if (ret < 0)
+        return fail_with(w, ret);
+    if (!ret || !w->overwrite) {
+        av_log(w->log, AV_LOG_ERROR, "'%s' exists%s.\n", w->path,
+               ret ? ". Use verify= to check against it, or overwrite=1 to replace it"
+                   : " and is not a list, so it is never overwritten. Give the list another name");
+        return AVERROR(EEXIST);
+    }
+    ret = ff_crc32_draft_open(&w->draft, w->path);
+    return ret < 0 ? fail_with(w, ret) : 0;
+}
+
+/** Leaves the contents alone. */
 static int open_file(CRC32Writer *w)
 {
     int fd = avpriv_open(w->path, O_WRONLY | O_CREAT | O_EXCL, 0666);
@@ -85,24 +106,17 @@ static int open_file(CRC32Writer *w)
     }
     if ((ret = ff_crc32_claim(&w->claim, fd, w->path, 1, w->log)) < 0)
         return ret;
-    if (w->created || (info.st_mode & S_IFMT) != S_IFREG)
-        return 0;
-    if (w->overwrite)
-        return 1;
-    av_log(w->log, AV_LOG_ERROR,
-           "'%s' exists. Use verify= to check against it, or overwrite=1 to replace it.\n",
-           w->path);
-    return AVERROR(EEXIST);
+    return w->created || (info.st_mode & S_IFMT) != S_IFREG ? 0 : prepare_to_replace(w);
 }
 
-static int print_header(CRC32Writer *w)
+static int print_header(CRC32Writer *w, AVRational time_base)
 {
     int ret;
 
     if ((ret = print(w, "#format: " CRC32_LIST_FORMAT "\n")) < 0 ||
         (ret = print(w, "#version: %d\n", CRC32_LIST_VERSION)) < 0 ||
         (ret = print(w, "#algorithm: %s\n", w->powers.algorithm->name)) < 0 ||
-        (ret = print(w, "#tb: %d/%d\n", w->time_base.num, w->time_base.den)) < 0 ||
+        (ret = print(w, "#tb: %d/%d\n", time_base.num, time_base.den)) < 0 ||
         (ret = print(w, "#index, dts, pts, duration, size, crc\n")) < 0)
         return ret;
     return ff_crc32_writer_flush(w);
@@ -113,9 +127,8 @@ int ff_crc32_writer_open(CRC32Writer *w, const CRC32Algorithm *algorithm, AVRati
 {
     int ret = 0;
 
-    w->log       = log;
-    w->time_base = time_base;
-    w->crc       = ff_crc32_empty(algorithm);
+    w->log = log;
+    w->crc = ff_crc32_empty(algorithm);
     ff_crc32_init_powers(&w->powers, algorithm);
     if (w->path && !strcmp(w->path, "-")) {
         w->file = stdout;
@@ -123,34 +136,15 @@ int ff_crc32_writer_open(CRC32Writer *w, const CRC32Algorithm *algorithm, AVRati
     } else if (w->path) {
         ret = open_file(w);
     }
-    if (ret < 0)
-        return ret;
-    w->replacing = ret;
-    return w->replacing ? 0 : print_header(w);
-}
-
-/**
- * An old list stays until the stream starts. By then the other filters have been opened, so the run
- * has not been refused, and none of them verifies against this file.
- */
-static int start(CRC32Writer *w)
-{
-    if (w->started)
-        return 0;
-    w->started = w->owes_total = 1;
-    if (!w->replacing)
-        return 0;
-    return ftruncate(fileno(w->file), 0) < 0 ? fail(w) : print_header(w);
+    w->owes_total = 1;
+    return ret < 0 ? ret : print_header(w, time_base);
 }
 
 int ff_crc32_writer_add(CRC32Writer *w, const CRC32Job *job)
 {
     const AVPacket *pkt = job->packet;
-    const int ret       = start(w);
 
-    if (ret < 0)
-        return ret;
-    w->owes_total = 1;
+    w->started = w->owes_total = 1;
     w->packets++;
     if (job->error) {
         w->unsummed++;
@@ -168,15 +162,15 @@ int ff_crc32_writer_flush(CRC32Writer *w)
     if (!w->file || w->failed || !w->buffered)
         return 0;
     w->buffered = 0;
-    return fflush(w->file) ? fail(w) : 0;
+    return fflush(destination(w)) ? fail(w) : 0;
 }
 
-int ff_crc32_writer_end(CRC32Writer *w)
+static int print_total(CRC32Writer *w)
 {
-    int ret = start(w);
+    int ret;
 
-    if (ret < 0 || !w->owes_total)
-        return ret;
+    if (!w->owes_total)
+        return 0;
     w->owes_total = 0;
     if (w->unsummed)
         ret = print(w, "#total: %" PRIu64 " packets, %" PRIu64 " without a sum\n", w->packets,
@@ -187,10 +181,37 @@ int ff_crc32_writer_end(CRC32Writer *w)
     return ret < 0 ? ret : ff_crc32_writer_flush(w);
 }
 
+/** A list that lacks lines or sums never replaces an old one. */
+static int replace_old_list(CRC32Writer *w)
+{
+    int ret;
+
+    if (!w->draft.file || w->failed || w->unsummed)
+        return 0;
+    ff_crc32_release(&w->claim);
+    ret = ff_crc32_draft_publish(&w->draft, &w->file, w->log);
+    if (ret >= 0)
+        ret = ff_crc32_claim(&w->claim, fileno(w->file), w->path, 1, w->log);
+    w->failed = ret < 0;
+    return ret;
+}
+
+int ff_crc32_writer_end(CRC32Writer *w)
+{
+    const int ret = print_total(w);
+
+    w->started = 1;
+    return ret < 0 || !w->run_complete ? ret : replace_old_list(w);
+}
+
 void ff_crc32_writer_close(CRC32Writer *w)
 {
-    if (w->started)
-        ff_crc32_writer_end(w);
+    if (w->started && print_total(w) >= 0 && w->run_complete > 0)
+        replace_old_list(w);
+    if (w->draft.file)
+        av_log(w->log, AV_LOG_WARNING,
+               "'%s' is left as it was, since the new list is incomplete.\n", w->path);
+    ff_crc32_draft_close(&w->draft);
     if (w->file && w->file != stdout && fclose(w->file) && !w->failed)
         fail(w);
     // A run that never started leaves no empty list in the way of the next try.

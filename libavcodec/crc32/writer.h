@@ -30,19 +30,21 @@
 
 #include "algorithm.h"
 #include "claim.h"
+#include "draft.h"
 #include "job.h"
 
 typedef struct CRC32Writer {
     /* Options */
     char *path; ///< NULL for the log
     int overwrite;
+    int run_complete; ///< the caller's word; with -1, the end of the stream completes the run
 
     void *log;
     FILE *file;
     CRC32Claim claim;
-    AVRational time_base;
-    int created, replacing; ///< the file is new; it holds an old list
-    int started;            ///< a packet, or the end of the stream, has come
+    CRC32Draft draft; ///< while it is open, the lines go there and the file is untouched
+    int created;      ///< the file is new
+    int started;      ///< a packet, or the end of the stream, has come
     int failed, buffered;
     int owes_total;
 
@@ -61,7 +63,10 @@ int ff_crc32_writer_add(CRC32Writer *w, const CRC32Job *job);
 /** Hands the lines so far to the system. */
 int ff_crc32_writer_flush(CRC32Writer *w);
 
-/** Writes the total so far, unless it has just been written, and flushes. */
+/**
+ * Writes the total so far, unless it has just been written, and flushes. If that completes the
+ * run, the list replaces an old one.
+ */
 int ff_crc32_writer_end(CRC32Writer *w);
 
 #endif /* AVCODEC_CRC32_WRITER_H */

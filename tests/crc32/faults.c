@@ -148,8 +148,9 @@ TEST(faults_within_a_large_packet)
         stream_add_bytes(&stream, 0, large, i);
     log_capture();
     for (int i = 0; i < FF_ARRAY_ELEMS(rules); i++) {
+        unlink("list");
         fail(rules[i]);
-        CHECK_EQUAL(stream_run_chain(&stream, "crc32=list:overwrite=1").errors, 1);
+        CHECK_EQUAL(stream_run_chain(&stream, "crc32=list").errors, 1);
         CHECK_EQUAL(stream_check_list(&stream, "list"), 3);
     }
     stream_free(&stream);
