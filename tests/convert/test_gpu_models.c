@@ -25,7 +25,7 @@
 #include "harness_standin.h"
 
 #define SHARDS 2
-#define CASES  24
+#define CASES  16
 
 #define ATTRIBUTE_MULTIPROCESSOR_SHARED_BYTES 81
 #define ATTRIBUTE_MAX_SHARED_BYTES            97

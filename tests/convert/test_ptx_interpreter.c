@@ -35,7 +35,7 @@
 
 /** A kernel that runs some code, and stores each thread's %r0. */
 #define MODULE                                                                   \
-    ".version 6.0\n.target sm_75\n.address_size 64\n"                            \
+    ".version 6.3\n.target sm_75\n.address_size 64\n"                            \
     ".extern .shared .align 16 .b8 shared[];\n"                                  \
     ".const .align 4 .b32 words[] = { 0x11, 0x8022 };\n"                         \
     ".visible .entry test(.param .align 8 .b8 args[8])\n"                        \
@@ -94,7 +94,7 @@ TEST(ptx_interpreter_computes)
         { "bfi.b32 %r0, 0xABC, 0x11111111, 8, 8", 0x1111BC11 },
         { "prmt.b32 %r0, 0x33221180, 0x77665544, 0x7980", 0x7700FF80 },
         { "mov.b16 %h0, 2; mov.b16 %h1, -1; mov.b32 %r0, {%h1, %h0}", 0x2FFFF },
-        { "mov.b64 %d1, 0x500000007; { .reg .b32 low; mov.b64 {low, %r0}, %d1; } mov.b32 %r1, 0",
+        { "mov.b64 %d1, 0x500000007; { .reg .b32 low; mov.b64 {low, %r1}, %d1; } mov.b32 %r0, %r1",
           5 },
         { "ld.const.s8 %r0, [words+5]", 0xFFFFFF80 },
         { "mov.u32 %r1, shared; add.s32 %r1, %r1, 16; st.shared.u16 [%r1+-2], 9;"
