@@ -148,7 +148,7 @@ static void tone_map(const RefLight *light, double v[3])
         scale(v, ref_tone_curve(light->job->curve, light->job->peak, largest) / largest);
     grey  = dot(v, light->out_luminance);
     least = FFMIN3(v[0], v[1], v[2]);
-    for (int c = 0; c < 3 && least < 0; c++)
+    for (int c = 0; c < 3 && (least < 0 || grey <= 0); c++)
         v[c] = grey > 0 ? grey + (v[c] - grey) * grey / (grey - least) : 0;
 }
 
