@@ -58,6 +58,13 @@ static struct {
     int nb_live;
 } arena;
 
+/** The driver's own functions behind those that count libav's calls. */
+static struct {
+    tcuModuleLoadData *load_module;
+    tcuStreamSynchronize *synchronise;
+    tcuMemcpyHtoDAsync_v2 *upload;
+} uncounted;
+
 static void check_driver(CUresult result, const char *call)
 {
     if (result != CUDA_SUCCESS)
@@ -91,6 +98,24 @@ static CUresult CUDAAPI arena_free(CUdeviceptr address)
     if (!arena.nb_live)
         arena.used = 0;
     return address - arena.base < arena.size ? CUDA_SUCCESS : arena.driver_free(address);
+}
+
+static CUresult CUDAAPI count_compile(CUmodule *loaded, const void *text)
+{
+    gpu.compiles++;
+    return uncounted.load_module(loaded, text);
+}
+
+static CUresult CUDAAPI count_wait(CUstream stream)
+{
+    gpu.stalls++;
+    return uncounted.synchronise(stream);
+}
+
+static CUresult CUDAAPI count_upload(CUdeviceptr to, const void *from, size_t size, CUstream stream)
+{
+    gpu.stalls++;
+    return uncounted.upload(to, from, size, stream);
 }
 
 static AVCUDADeviceContext *cuda_device(void)
@@ -133,6 +158,13 @@ void gpu_prepare_timing(const Method *method)
     arena.driver_free  = cu->cuMemFree;
     cu->cuMemAlloc     = arena_alloc;
     cu->cuMemFree      = arena_free;
+
+    uncounted.load_module   = cu->cuModuleLoadData;
+    uncounted.synchronise   = cu->cuStreamSynchronize;
+    uncounted.upload        = cu->cuMemcpyHtoDAsync;
+    cu->cuModuleLoadData    = count_compile;
+    cu->cuStreamSynchronize = count_wait;
+    cu->cuMemcpyHtoDAsync   = count_upload;
 }
 
 void gpu_close(void)

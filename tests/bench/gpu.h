@@ -47,6 +47,8 @@ typedef struct Gpu {
     const char *task; ///< named if the driver fails
     Method method;
     size_t allocated; ///< bytes that libav holds now
+    long compiles;    ///< modules that libav has loaded so far
+    long stalls;      ///< its calls so far that wait for the stream, or may: uploads do
 } Gpu;
 
 extern Gpu gpu;

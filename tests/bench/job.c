@@ -185,6 +185,19 @@ void add_one_job_of_each_kind(JobList *list)
     add_tone_mapping_job(list);
 }
 
+void add_changing_jobs(JobList *list)
+{
+    // This ratio needs tables, which are what would make planning again dear.
+    add_named_job(list, "nv12 → 1366x768 nv12, a hue command", "nv12", SIZE_4K, "nv12:w=1366:h=768")
+        ->change = CHANGE_HUE;
+    add_named_job(list, "PQ p010le → 1366x768 BT.709 nv12, a hue command", "p010le", SIZE_4K,
+                  "nv12:w=1366:h=768" PQ_TO_SDR)
+        ->change = CHANGE_HUE;
+    add_named_job(list, "PQ p010le → 1366x768 BT.709 nv12, a new MaxCLL", "p010le", SIZE_4K,
+                  "nv12:w=1366:h=768" PQ_TO_SDR)
+        ->change = CHANGE_PEAK;
+}
+
 void add_sweep_jobs(JobList *list)
 {
     const int count = format_count();

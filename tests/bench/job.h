@@ -34,6 +34,13 @@ enum Pixels {
     PIXELS_WRONG
 };
 
+/** What is new with every frame after the first. */
+enum Change {
+    CHANGE_NOTHING,
+    CHANGE_HUE, ///< by filter command
+    CHANGE_PEAK ///< the content light level in the frame's side data
+};
+
 typedef struct Job {
     enum AVPixelFormat format;
     int width, height;
@@ -41,6 +48,7 @@ typedef struct Job {
     const char *name;       ///< NULL names the job by its format and options
     const char *scale_cuda; ///< the options that make that filter do the same, if it can
     int with_npp;
+    enum Change change;
 
     /* Targets; zero is none. */
     double max_copies;
@@ -52,6 +60,7 @@ typedef struct Job {
     Timing filter, copy, npp, scale, empty_graph;
     size_t own_bytes;                    ///< allocated by the filter, besides frames
     long driver_bytes;                   ///< taken by the driver for it
+    long compiles, stalls;               ///< after the first frame; see Gpu
     double cold_start, scale_cold_start; ///< seconds
 } Job;
 
@@ -73,5 +82,6 @@ void add_resize_jobs(JobList *list);
 void add_hdr_jobs(JobList *list);
 void add_sweep_jobs(JobList *list);
 void add_one_job_of_each_kind(JobList *list);
+void add_changing_jobs(JobList *list);
 
 #endif /* TESTS_BENCH_JOB_H */

@@ -40,7 +40,7 @@
     "usage: bench [OPTION...] [SECTION...]     all sections by default\n"                         \
     "       bench [OPTION...] job FORMAT WxH 'FILTER OPTIONS' [FORMAT WxH 'FILTER OPTIONS'...]\n" \
     "       bench [OPTION...] jobs FILE        one such job on each line, without quotes\n"       \
-    "sections: convert resize hdr sweep host memory startup\n"                                    \
+    "sections: convert resize hdr sweep host changes memory startup\n"                            \
     "  --out DIR   also write bench.md, bench.svg and sweep.md (every pair) there\n"              \
     "  --npp DIR   where NPP's libraries are\n"                                                   \
     "  --no-check  do not compare pixels with the reference\n"                                    \
@@ -58,6 +58,7 @@ enum {
     HDR,
     SWEEP,
     HOST,
+    CHANGES,
     MEMORY,
     AD_HOC,
     STARTUP,
@@ -75,6 +76,8 @@ static const struct {
     [HDR]     = { "hdr", "Tone mapping", add_hdr_jobs, report_times, MEASURE_PIXELS },
     [SWEEP]   = { "sweep", "Every format", add_sweep_jobs, report_sweep, MEASURE_SAMPLED_PIXELS },
     [HOST]    = { "host", "Host time a frame", add_one_job_of_each_kind, report_host_time,
+                  MEASURE_EMPTY_GRAPH },
+    [CHANGES] = { "changes", "New values with every frame", add_changing_jobs, report_changes,
                   MEASURE_EMPTY_GRAPH },
     [MEMORY]  = { "memory", "GPU memory", add_one_job_of_each_kind, report_memory },
     [AD_HOC]  = { "job", "Jobs", NULL, report_times, MEASURE_PIXELS },

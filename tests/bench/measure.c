@@ -73,7 +73,9 @@ void measure_job(Job *job, int extras)
         ring_free(&ring);
         return;
     }
-    bytes = picture_bytes(ring.inputs[0]) + picture_bytes(ring.outputs[0]);
+    job->compiles = gpu.compiles - ring.first_compiles;
+    job->stalls   = gpu.stalls - ring.first_stalls;
+    bytes         = picture_bytes(ring.inputs[0]) + picture_bytes(ring.outputs[0]);
     measure_memory(job, &ring, used_before);
     if (extras & (MEASURE_PIXELS | MEASURE_SAMPLED_PIXELS))
         start_checking_pixels(job, ring.inputs[ring.last_slot], ring.outputs[ring.last_slot],
@@ -88,6 +90,11 @@ void measure_job(Job *job, int extras)
     job->copy = gpu_time_copy(bytes);
     if (job->scale_cuda)
         time_peer(&job->scale, job, "scale_cuda", job->scale_cuda);
-    if (extras & MEASURE_EMPTY_GRAPH)
-        time_peer(&job->empty_graph, job, "null", NULL);
+    if (extras & MEASURE_EMPTY_GRAPH) {
+        Job plain = *job;
+
+        // All that a change costs is then counted as the filter's.
+        plain.change = CHANGE_NOTHING;
+        time_peer(&job->empty_graph, &plain, "null", NULL);
+    }
 }

@@ -25,11 +25,12 @@
 #include "lib/check.h"
 #include "report.h"
 
-#define MAX_SWEEP_MEAN 1.25
-#define MAX_HOST_TIME  6.0
-#define MAX_OWN_BYTES  1000000
-#define MAX_COLD_START 0.5
-#define WORST_PAIRS    10
+#define MAX_SWEEP_MEAN  1.25
+#define MAX_HOST_TIME   6.0
+#define MAX_CHANGE_TIME 15.0
+#define MAX_OWN_BYTES   1000000
+#define MAX_COLD_START  0.5
+#define WORST_PAIRS     10
 
 const char *job_name(const Job *job)
 {
@@ -154,6 +155,24 @@ void report_host_time(FILE *out, const JobList *list)
         if (start_row(out, job))
             fprintf(out, " %.1f | %.1f | %.1f | %.1f | %s |\n", job->filter.host,
                     job->empty_graph.host, own, job->copy.host, verdict(own <= MAX_HOST_TIME));
+    }
+}
+
+void report_changes(FILE *out, const JobList *list)
+{
+    fprintf(out,
+            "| job | input | host, µs | GPU, µs | compiles | waits and uploads "
+            "| ≤ %g µs, and none |\n|---|---|--:|--:|--:|--:|---|\n",
+            MAX_CHANGE_TIME);
+    for (const Job *job = list->jobs; job < list->jobs + list->count; job++) {
+        const double own = job->filter.host - job->empty_graph.host;
+
+        if (!start_row(out, job))
+            continue;
+        fprintf(out, " %.1f |", own);
+        print_time(out, job->filter);
+        fprintf(out, " %ld | %ld | %s |\n", job->compiles, job->stalls,
+                verdict(own <= MAX_CHANGE_TIME && !job->compiles && !job->stalls));
     }
 }
 

@@ -31,6 +31,7 @@
 void report_times(FILE *out, const JobList *list);
 void report_sweep(FILE *out, const JobList *list);
 void report_host_time(FILE *out, const JobList *list);
+void report_changes(FILE *out, const JobList *list);
 void report_memory(FILE *out, const JobList *list);
 void report_cold_starts(FILE *out, const JobList *list);
 

@@ -17,6 +17,7 @@
  */
 
 #include "libavfilter/buffersrc.h"
+#include "libavutil/mastering_display_metadata.h"
 #include "libavutil/mem.h"
 
 #include "ring.h"
@@ -33,6 +34,8 @@ static void add_slot(Ring *ring)
     CHECK(input && output);
     CHECK_OK(av_hwframe_get_buffer(ring->frames, input, 0));
     input->sample_aspect_ratio = (AVRational){ 1, 1 };
+    if (ring->change == CHANGE_PEAK)
+        CHECK(av_content_light_metadata_create_side_data(input));
     gpu_fill(input);
     ring->inputs[ring->nb_slots]    = input;
     ring->outputs[ring->nb_slots++] = output;
@@ -43,7 +46,7 @@ int ring_prepare(Ring *ring, const Job *job)
     AVHWFramesContext *frames;
     int ret;
 
-    *ring = (Ring){ .frames = av_hwframe_ctx_alloc(gpu.device) };
+    *ring = (Ring){ .frames = av_hwframe_ctx_alloc(gpu.device), .change = job->change };
     CHECK(ring->frames);
     frames            = (AVHWFramesContext *)ring->frames->data;
     frames->format    = AV_PIX_FMT_CUDA;
@@ -64,7 +67,11 @@ int ring_start(Ring *ring, const char *filter, const char *options)
     CHECK(filters);
     ret = graph_open(&ring->graph, ring->inputs[0], filters);
     av_free(filters);
-    return ret < 0 ? ret : ring_filter_frame(ring);
+    if (ret >= 0)
+        ret = ring_filter_frame(ring);
+    ring->first_compiles = gpu.compiles;
+    ring->first_stalls   = gpu.stalls;
+    return ret;
 }
 
 int ring_fill(Ring *ring)
@@ -85,6 +92,21 @@ int ring_advance(Ring *ring)
     return ring->last_slot = (ring->last_slot + 1) % ring->nb_slots;
 }
 
+/** No two frames in a row get the same value, and the first gets no command. */
+static int make_change(Ring *ring, AVFrame *frame)
+{
+    if (ring->change == CHANGE_PEAK) {
+        ((AVContentLightMetadata *)frame->side_data[0]->data)->MaxCLL = 100 + ring->pts * 37 % 3900;
+    } else if (ring->change == CHANGE_HUE && ring->pts) {
+        char degrees[16];
+
+        snprintf(degrees, sizeof(degrees), "%d.5", (int)(ring->pts % 360));
+        return avfilter_graph_send_command(ring->graph.graph, "convert_cuda", "hue", degrees, NULL,
+                                           0, 0);
+    }
+    return 0;
+}
+
 int ring_filter_frame(void *opaque)
 {
     Ring *ring     = opaque;
@@ -92,6 +114,8 @@ int ring_filter_frame(void *opaque)
     int ret;
 
     av_frame_unref(ring->outputs[slot]);
+    if ((ret = make_change(ring, ring->inputs[slot])) < 0)
+        return ret;
     ring->inputs[slot]->pts = ring->pts++;
     ret                     = av_buffersrc_write_frame(ring->graph.source, ring->inputs[slot]);
     return ret < 0 ? ret : av_buffersink_get_frame(ring->graph.sink, ring->outputs[slot]);

@@ -36,6 +36,8 @@ typedef struct Ring {
     AVFrame *inputs[MAX_SLOTS], *outputs[MAX_SLOTS];
     int nb_slots, last_slot;
     int64_t pts;
+    enum Change change;
+    long first_compiles, first_stalls; ///< the GPU's counts when the first frame was through
 } Ring;
 
 /** Makes the first input frame, and nothing of the filter's. */

@@ -35,6 +35,11 @@ test_costs() {
     expect_equal "$(grep -Ec '\| (met|\*\*missed\*\*) \|$' out.md)" 18
 }
 
+test_changes_compile_and_wait_for_nothing() {
+    bench changes >out.md
+    expect_equal "$(grep -Ec '\| 0 \| 0 \| (met|\*\*missed\*\*) \|$' out.md)" 3
+}
+
 # Tall enough to be checked in several strips, whose seams must not show.
 test_jobs_from_arguments_and_files() {
     bench job nv12 32x500 rgb24 p010le 32x900 nv12:16:600:interp_algo=lanczos >out.md
