@@ -10,16 +10,19 @@ SHELL_SCRIPTS  = $(shell grep -lE '^\#(!/bin/(ba)?sh| shellcheck)' $(filter-out 
 LINTED        := $(BUILD)/lint
 LINT_INPUTS   := $(filter %.h %.cuh,$(CODE)) .clang-tidy tests/lint/rules.mk
 
-.PHONY: format lint lint-format lint-shell check-kernels
+.PHONY: format lint lint-format lint-layers lint-shell check-kernels
 format:
 	@$(SCRIPTS)/require $(CLANG_FORMAT):clang-format
 	@$(CLANG_FORMAT) -i $(CODE)
 
-lint: lint-format lint-shell $(patsubst %,$(LINTED)/%.ok,$(filter %.c %.cu,$(CODE)))
+lint: lint-format lint-layers lint-shell $(patsubst %,$(LINTED)/%.ok,$(filter %.c %.cu,$(CODE)))
 
 lint-format:
 	@$(SCRIPTS)/require $(CLANG_FORMAT):clang-format
 	@$(CLANG_FORMAT) --dry-run -Werror $(CODE)
+
+lint-layers:
+	@tests/lint/check-layers
 
 lint-shell:
 	@$(SCRIPTS)/require shellcheck

@@ -19,7 +19,6 @@
 #include <string.h>
 
 #include "plan.h"
-#include "split.h"
 
 #define SCRATCH_ALIGNMENT 128 ///< of rows: a cache line
 

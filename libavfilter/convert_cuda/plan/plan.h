@@ -27,8 +27,7 @@
 #define AVFILTER_CONVERT_CUDA_PLAN_PLAN_H
 
 #include "parts.h"
-
-#define CONVERT_MAX_PASSES 2
+#include "split.h"
 
 /** A picture that one pass writes and the next reads. Its planes follow one another. */
 typedef struct ConvertScratch {

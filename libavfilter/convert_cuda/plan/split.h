@@ -24,7 +24,9 @@
 #ifndef AVFILTER_CONVERT_CUDA_PLAN_SPLIT_H
 #define AVFILTER_CONVERT_CUDA_PLAN_SPLIT_H
 
-#include "plan.h"
+#include "libavfilter/convert_cuda/request/request.h"
+
+#define CONVERT_MAX_PASSES 2
 
 /**
  * Makes a request for each pass. One kernel can serve any of them, and each but the last has
