@@ -8,7 +8,7 @@ CONVERT_CUDA_PARTS += $(addprefix resolve/, crop framing hdr notice options reso
 CONVERT_CUDA_PARTS += $(addprefix plan/,    direct geometry last_matrix light padding plan print \
                                             resident routes split strip structure tile values window)
 
-CONVERT_CUDA_PARTS += $(addprefix ptx/,     module parse specialise)
+CONVERT_CUDA_PARTS += $(addprefix ptx/,     decode flow fold module names print program prune split text)
 
 CONVERT_CUDA_PARTS += $(addprefix gpu/,     bind buffer driver kernels modules runner)
 CONVERT_CUDA_PARTS += $(addprefix filter/,  frames negotiate placement side_data size)

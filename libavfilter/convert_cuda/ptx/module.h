@@ -35,8 +35,14 @@ typedef struct PTXChoices {
 } PTXChoices;
 
 /**
+ * Writes words[n] over each SPEC_n, and leaves out the code that this makes dead. The driver would
+ * find that too, but merely reading it takes the driver half a second. The words are also
+ * declared as the constant array spec_words.
+ *
  * @param module   receives text for av_free()
- * @param general  a compiler's output for one kernel, which is destroyed
+ * @param general  a compiler's output for one kernel, which is destroyed. The kernel must be
+ *                 bounded to one block on a multiprocessor (.minnctapersm 1).
+ * @return 0, AVERROR(ENOMEM), or AVERROR_INVALIDDATA after logging what is wrong with the text
  */
 int ff_convert_make_module(char **module, char *general, const PTXChoices *choices, void *log);
 

@@ -16,25 +16,27 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
-/**
- * @file
- * Turns a general kernel's PTX into that of one conversion.
- */
+#include "libavutil/error.h"
+#include "libavutil/log.h"
+#include "libavutil/mem.h"
 
-#ifndef AVFILTER_CONVERT_CUDA_PTX_SPECIALISE_H
-#define AVFILTER_CONVERT_CUDA_PTX_SPECIALISE_H
+#include "program.h"
 
-#include <stdint.h>
+int ff_convert_ptx_refuse(const PTXProgram *program, const char *where, const char *reason)
+{
+    int line = 1;
 
-#include "libavutil/bprint.h"
+    for (const char *at = program->head.start; at < where; at++)
+        line += *at == '\n';
+    av_log(program->log, AV_LOG_ERROR, "Cannot specialise a kernel: %s, at line %d of its PTX.\n",
+           reason, line);
+    return AVERROR_INVALIDDATA;
+}
 
-/**
- * Writes words[n] over each SPEC_n, and leaves out the code that this makes dead. The driver would
- * find that too, but merely reading it takes the driver half a second. The words are also
- * declared as the constant array spec_words.
- *
- * @param ptx  a compiler's output for one kernel, which is destroyed
- */
-int ff_convert_specialise(AVBPrint *result, char *ptx, const uint32_t *words, int nb_words);
-
-#endif /* AVFILTER_CONVERT_CUDA_PTX_SPECIALISE_H */
+void ff_convert_ptx_free(PTXProgram *program)
+{
+    av_freep(&program->statements);
+    av_freep(&program->registers);
+    av_freep(&program->labels);
+    av_freep(&program->blocks);
+}
