@@ -95,6 +95,14 @@ TEST(a_value_that_a_loop_carries_stays_a_copy)
 
 TEST(a_copy_stays_if_any_path_goes_round_it)
 {
+    // The way round ends by falling into the label, after an instruction or a branch not taken.
+    for (int i = 0; i < 2; i++)
+        expect_unchanged(text("%s%s%s",
+                              "L0:\n" LOAD_F1 "@%p9 bra L1;\n" COPY_F1 "bra L3;\n"
+                              "L1:\nbra L2;\n"
+                              "L2:\n",
+                              i ? "@%p8 bra L0;\n" : "bar.sync 0;\n",
+                              "L3:\n" STORE_F2 "bra L0;\n"));
     // The long way round is found last, and enters the inner loop in its middle.
     expect_unchanged("L0:\n" LOAD_F1 "@%p9 bra L3;\n" COPY_F1 "L1:\n" STORE_F2 "@%p8 bra L0;\n"
                      "L2:\nbra L1;\n"
@@ -102,6 +110,8 @@ TEST(a_copy_stays_if_any_path_goes_round_it)
                      "L4:\nbra L5;\n"
                      "L5:\nbra L6;\n"
                      "L6:\nbra L2;\n");
+    // The way round is a jump that is not understood.
+    expect_unchanged(LOAD_F1 "{ @%p9 bra L1; }\n" COPY_F1 "L1:\n" STORE_F2);
     expect_unchanged("table:\n.branchtargets L1, L2;\n"
                      "L0:\n" LOAD_F1 "brx.idx %r9, table;\n"
                      "L1:\n" COPY_F1 "L2:\n" STORE_F2 "bra L0;\n");

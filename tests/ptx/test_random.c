@@ -35,10 +35,10 @@
 
 #include "support.h"
 
-#define KERNELS    4000
+#define KERNELS    10000
 #define STATEMENTS 24
-#define LABELS     4
-#define MAX_LINES  (2 * STATEMENTS + LABELS)
+#define LABELS     8
+#define MAX_LINES  (2 * STATEMENTS + LABELS + 1)
 #define MAX_STEPS  200
 #define UNDEFINED  INT64_MIN
 
@@ -66,6 +66,8 @@ static void write_statement(AVBPrint *body, AVLFG *random, int index)
     const int a = near + pick(random, 6), b = near + pick(random, 6);
     const int result = pick(random, 8) ? 10 + index : a;
     const int kind   = pick(random, 10);
+    // Most branches skip a little way ahead.
+    const int label = index * LABELS / STATEMENTS + 1 + pick(random, pick(random, 4) ? 2 : LABELS);
 
     if (kind >= 8 || !pick(random, 8)) {
         // Guards test memory, which changes, or else a placeholder or a recent result.
@@ -87,7 +89,7 @@ static void write_statement(AVBPrint *body, AVLFG *random, int index)
     else if (kind < 8)
         av_bprintf(body, "st.global.u32 [out], %%r%d;\n", a);
     else if (kind < 9)
-        av_bprintf(body, "bra L%d;\n", pick(random, LABELS));
+        av_bprintf(body, "bra L%d;\n", label % LABELS);
     else
         av_bprintf(body, "selp.b32 %%r%d, %%r%d, %%r%d, %%p%d;\n", result, a, b, index);
 }
@@ -99,6 +101,8 @@ static void write_kernel(AVBPrint *body, AVLFG *random)
             av_bprintf(body, "L%d:\n", i / (STATEMENTS / LABELS));
         write_statement(body, random, i);
     }
+    if (pick(random, 4))
+        av_bprintf(body, "bra L0;\n");
 }
 
 static void load(Machine *machine, const char *body)
