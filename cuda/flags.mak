@@ -9,7 +9,7 @@ CUDA_KERNEL_FLAGS := -fno-fast-math -ffp-contract=fast -fdenormal-fp-math=ieee \
                      -fno-gpu-flush-denormals-to-zero
 endif
 
-# The specialiser follows plain branches only, and recent clangs make jump tables.
+# Recent clangs make jump tables, whose dead cases the specialiser does not drop.
 ifndef CONFIG_CUDA_NVCC
 CUDA_KERNEL_FLAGS += -fno-jump-tables
 endif

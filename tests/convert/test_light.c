@@ -76,6 +76,16 @@ TEST_SHARDS(tone_curves, 6)
     check_case("gbrpf32le 67x9 transfer=linear level=8", TEXT("gbrp10le:%s:dither=none", options));
 }
 
+TEST(tone_mapping_makes_black_of_no_luminance)
+{
+    AVFrame *frame =
+        convert(picture("gbrp10le 8x2 flat=500,0,300 primaries=smpte428 transfer=smpte2084"),
+                "rgb24:out_transfer=srgb:dither=none");
+
+    check_flat(frame, "0,0,0", 0);
+    av_frame_free(&frame);
+}
+
 TEST(hdr_to_hdr_and_linear)
 {
     check_bright_and_dark("p010le 150x18 " HDR10, "p010le:out_transfer=arib-std-b67");

@@ -27,7 +27,7 @@
 #define AVFILTER_CONVERT_CUDA_PLAN_PLAN_H
 
 #include "parts.h"
-#include "split.h"
+#include "passes.h"
 
 /** A picture that one pass writes and the next reads. Its planes follow one another. */
 typedef struct ConvertScratch {

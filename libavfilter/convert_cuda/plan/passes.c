@@ -16,7 +16,7 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
-#include "split.h"
+#include "passes.h"
 
 /** Scratch that holds just the crop. Each row keeps its field, at the cost of a spare row on top.
  */

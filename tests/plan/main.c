@@ -16,24 +16,9 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
-/**
- * @file
- * Decides how many passes a request takes.
- */
+#include "lib/check.h"
 
-#ifndef AVFILTER_CONVERT_CUDA_PLAN_SPLIT_H
-#define AVFILTER_CONVERT_CUDA_PLAN_SPLIT_H
-
-#include "libavfilter/convert_cuda/request/request.h"
-
-#define CONVERT_MAX_PASSES 2
-
-/**
- * Makes a request for each pass. One kernel can serve any of them, and each but the last has
- * scratch as its output.
- * @return their number
- */
-int ff_convert_split_request(ConvertRequest steps[CONVERT_MAX_PASSES],
-                             const ConvertRequest *request);
-
-#endif /* AVFILTER_CONVERT_CUDA_PLAN_SPLIT_H */
+int main(int argc, char **argv)
+{
+    return check_main(argc, argv);
+}
