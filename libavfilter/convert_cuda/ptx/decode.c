@@ -24,7 +24,7 @@
 
 #include "libavutil/macros.h"
 
-#include "passes.h"
+#include "steps.h"
 
 /**
  * A shape has a letter for each operand:

@@ -25,7 +25,7 @@
 #include "libavutil/error.h"
 #include "libavutil/mem.h"
 
-#include "passes.h"
+#include "steps.h"
 
 /** The block that begins at a statement, made if it is new. It is 0 past the last statement. */
 static int reach(PTXProgram *program, int first, int from)

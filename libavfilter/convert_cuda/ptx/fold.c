@@ -28,7 +28,7 @@
 
 #include "libavutil/macros.h"
 
-#include "passes.h"
+#include "steps.h"
 
 enum Type {
     TYPE_OTHER,

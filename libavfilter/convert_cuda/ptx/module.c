@@ -22,7 +22,7 @@
 #include "libavutil/macros.h"
 
 #include "module.h"
-#include "passes.h"
+#include "steps.h"
 
 /** What a module must ask of the driver and the GPU, and how its kernel must begin. */
 typedef struct Preamble {

@@ -29,7 +29,7 @@
 #include "libavutil/error.h"
 #include "libavutil/mem.h"
 
-#include "passes.h"
+#include "steps.h"
 
 #define MAX_FAMILY_SIZE (1 << 20)
 

@@ -18,12 +18,12 @@
 
 /**
  * @file
- * Writes out what the passes have left, with numbers for the placeholders.
+ * Writes out what the steps of steps.h have left, with numbers for the placeholders.
  */
 
 #include <inttypes.h>
 
-#include "passes.h"
+#include "steps.h"
 
 static void append(AVBPrint *out, PTXText text)
 {

@@ -18,7 +18,7 @@
 
 /**
  * @file
- * A kernel's PTX as a list of statements, and what the passes have found out about each.
+ * A kernel's PTX as a list of statements, and what the steps of steps.h have found out about each.
  *
  * Only the instructions listed in decode.c are understood. Any other is opaque: it is taken to
  * read and write every register that it names, to jump to every label that it names, and to have
@@ -66,7 +66,7 @@ typedef struct PTXStatement {
     /* Of a label. */
     int is_entry; ///< an opaque statement or a jump table names it, so control may start here
 
-    /* Found by the passes. */
+    /* Found by the steps. */
     int copied; ///< the operand that the result is a copy of, or 0
     int block;  ///< index into the blocks; 0 if the statement never runs
     int kept;   ///< it goes into the module
@@ -89,7 +89,7 @@ typedef struct PTXRegister {
     const PTXStatement *definition;
     int written; ///< some statement may write it
 
-    /* Found by the passes. */
+    /* Found by the steps. */
     int known; ///< it always holds the value below, which for a predicate is 0 or 1
     uint32_t value;
     int read_early; ///< some path reaches a read without passing the definition

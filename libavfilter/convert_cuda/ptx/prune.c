@@ -31,7 +31,7 @@
  * no copy at all, which the second condition forbids.
  */
 
-#include "passes.h"
+#include "steps.h"
 
 #define MAX_READS (PTX_MAX_OPERANDS + 1)
 

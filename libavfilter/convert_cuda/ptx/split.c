@@ -25,7 +25,7 @@
 #include "libavutil/macros.h"
 #include "libavutil/mem.h"
 
-#include "passes.h"
+#include "steps.h"
 
 static int find_body(PTXProgram *program)
 {

@@ -22,8 +22,8 @@
  * One that returns an error other than ENOMEM has logged it.
  */
 
-#ifndef AVFILTER_CONVERT_CUDA_PTX_PASSES_H
-#define AVFILTER_CONVERT_CUDA_PTX_PASSES_H
+#ifndef AVFILTER_CONVERT_CUDA_PTX_STEPS_H
+#define AVFILTER_CONVERT_CUDA_PTX_STEPS_H
 
 #include "libavutil/bprint.h"
 
@@ -93,4 +93,4 @@ int ff_convert_ptx_print_body(AVBPrint *out, const PTXProgram *program);
 /** Writes a part of the head or the tail, without indents and empty lines. */
 int ff_convert_ptx_print_lines(AVBPrint *out, const PTXProgram *program, PTXText text);
 
-#endif /* AVFILTER_CONVERT_CUDA_PTX_PASSES_H */
+#endif /* AVFILTER_CONVERT_CUDA_PTX_STEPS_H */
