@@ -161,7 +161,8 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, MIN_BLOCKS_PLACEHO
     const ConvertPlane &picture         = args.frame.in[0];
     const int exchange                  = convert_strip_table_bytes(&spec.light);
     const bool has_table                = exchange;
-    // When rows are halved, each step converts the two rows after the one it writes first.
+    // When chroma rows are halved, the step at y converts rows y + 1 and y + 2, and writes y and y
+    // + 1.
     const bool halving = spec.out.log2_chroma_h;
 
     const u32 thread = thread_index();

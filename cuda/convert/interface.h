@@ -47,9 +47,11 @@ typedef struct ConvertSpec {
     ConvertLayout in, out;
     int interlaced; ///< windows repeat edge rows within a field
     int rows;       ///< in a brick
-    int min_blocks; ///< 1 to 9 must fit a multiprocessor; 0 leaves the registers to the compiler
+    /** Blocks that must fit a multiprocessor (1 to 9), which rations registers; or 0 for any. */
+    int min_blocks;
 
-    int narrow_in, narrow_out; ///< rows are not aligned for vectors
+    /** Rows are not aligned for vectors, or an input row's last group would overrun its memory. */
+    int narrow_in, narrow_out;
     int ragged_in, ragged_out; ///< the frame ends inside a brick
     int coalescing;            ///< a warp rearranges its stores in shared memory
 

@@ -58,7 +58,7 @@ typedef struct ConvertRouteSpec {
 
 typedef struct ConvertTileSpec {
     ConvertRouteSpec route[CONVERT_GRIDS][4];
-    /** Always CONVERT_GROUP. A loop with this bound is unrolled by the driver, not in the PTX. */
+    /** Always CONVERT_GROUP. Here, it keeps a loop rolled in the PTX, for the driver to unroll. */
     int copy_rows;
     int prefetched_planes;
     int chunked; ///< a tile's source is too wide for shared memory, and goes through it in parts

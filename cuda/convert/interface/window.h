@@ -34,8 +34,8 @@
 
 /*
  * A window's row has room for three groups: the one before the brick, the brick's own, and the one
- * after. Subsampled chroma does not fill them. It then ends at the end of the first, and starts at
- * the start of the other two.
+ * after. Subsampled chroma has fewer than four samples a group. Those before the brick are then at
+ * the right of their room, and the others at the left.
  */
 #define CONVERT_OWN_COLUMN     CONVERT_GROUP
 #define CONVERT_NEXT_COLUMN    (2 * CONVERT_GROUP)
@@ -73,7 +73,7 @@ CONVERT_INLINE int convert_coalescing_bytes(int threads, int step)
  * which warps either lend rows or coalesce stores. */
 
 #define CONVERT_STRIP_STEP 2                                ///< rows that a warp converts at a time
-#define CONVERT_BORROWERS  (CONVERT_THREADS - CONVERT_WARP) ///< all but the block's lowest warp
+#define CONVERT_BORROWERS  (CONVERT_THREADS - CONVERT_WARP) ///< all but the block's last warp
 
 /** The shared memory that a strip's PQ table takes, and so the offset of the exchange area. */
 CONVERT_INLINE int convert_strip_table_bytes(const ConvertLightSpec *light)

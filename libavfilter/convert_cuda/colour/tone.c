@@ -106,7 +106,7 @@ static void fit_bt2390(ConvertLogTone *tone, double peak)
         // Chebyshev's spacing with both ends, so that the knee and white are exact.
         x[i] = 0.5 - 0.5 * cos(M_PI * i / (CONVERT_TONE_TERMS - 1));
         rest = (top - to_pq(exp2(log_knee + x[i] * octaves))) / (top - knee);
-        // With the knee where the report puts it, the spline is this cubic.
+        // With the knee where BT.2390 puts it, the spline is this cubic.
         y[i] = log2(from_pq(white - (white - knee) * rest * rest * rest));
     }
     interpolate(tone->terms, x, y);

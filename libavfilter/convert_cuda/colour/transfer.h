@@ -43,7 +43,7 @@ int ff_convert_find_transfer(ConvertTransfer *result, int transfer);
 /** False if transfer and primaries differ in name only. */
 int ff_convert_changes_light(const ConvertTags *in, const ConvertTags *out);
 
-/* Light is a share of the curve's own white here. HLG's and the camera curve's is the scene's. */
+/* Here light is 1 at signal 1. It is the display's for PQ, and the scene's for the other curves. */
 double ff_convert_pq_to_light(double signal);
 double ff_convert_pq_from_light(double light);
 double ff_convert_hlg_to_light(double signal);

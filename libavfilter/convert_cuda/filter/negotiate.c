@@ -121,7 +121,8 @@ static unsigned mask_of(const AVFilterFormats *list)
     return mask;
 }
 
-/** An option comes before a demand, and the frames' tags say so. Links cannot differ in alpha. */
+/** Reports an option that the next filter refuses. The option wins, but for alpha it is an error.
+ */
 static int report_conflict(const AVFilterContext *ctx, int property, int value,
                            const AVFilterFormats *accepted)
 {

@@ -52,7 +52,10 @@ static const struct {
     const unsigned *size;
 } kernels[CONVERT_KERNELS] = { CONVERT_EACH_KERNEL(LIST_PTX) };
 
-/** ff_cuda_load_module() would load the text at once. @return NULL if out of memory */
+/**
+ * The embedded PTX as text. ff_cuda_load_module() would load it before it could be specialised.
+ * @return NULL if out of memory
+ */
 static char *unpack(const unsigned char *data, unsigned size)
 {
 #if FF_COMPAT_PTX_COMPRESSED

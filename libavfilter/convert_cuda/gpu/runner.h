@@ -20,7 +20,7 @@
  * @file
  * Runs requests on a CUDA device: a launch for each pass, on the device's stream.
  *
- * It waits for the stream only to replace a buffer with a larger one, or to evict a module.
+ * It waits for the stream only to enlarge a buffer, to evict a module, and when it is closed.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_GPU_RUNNER_H

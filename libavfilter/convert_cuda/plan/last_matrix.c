@@ -31,7 +31,7 @@ enum ConvertAlphaStep ff_convert_alpha_step(const ConvertStructure *structure)
 {
     const int from = structure->in.tags.alpha_mode, to = structure->out.tags.alpha_mode;
 
-    // In the last two cases an earlier stage has applied alpha.
+    // With via_light or multiplies_first, the light stage or the load has applied alpha already.
     if (!structure->in.format.has_alpha || from == to || structure->via_light ||
         convert_multiplies_first(structure))
         return CONVERT_ALPHA_KEEP;

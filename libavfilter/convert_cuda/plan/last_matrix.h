@@ -18,7 +18,8 @@
 
 /**
  * @file
- * The last matrix, which gives every kernel its output's codes, and the alpha step after it.
+ * The last matrix, which gives each output component as a share of its largest code, and the alpha
+ * step after it.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_PLAN_LAST_MATRIX_H

@@ -21,7 +21,7 @@
  * The three parts of the plan for one pass, and the functions that make them.
  *
  * Each part holds, as its key, the part of the request that it was made for. Geometry and values
- * build on the structure. Values do not depend on the geometry, but for one number.
+ * build on the structure. Values depend on the geometry only through log2_subnormal_gain.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_PLAN_PARTS_H
@@ -92,7 +92,10 @@ typedef struct ConvertGeometryPlan {
     ConvertView views[4];
     ConvertTables tables;
     int unmoved; ///< mask of the components whose samples are not resampled
-    /** The first matrix must scale a subnormal sample up by 2^(this + depth) to get its code. */
+    /**
+     * The first matrix that a subnormal sample meets must scale it by 2^(this + depth) to get its
+     * code. It is 0 where the weights have done the rest.
+     */
     int log2_subnormal_gain;
 } ConvertGeometryPlan;
 

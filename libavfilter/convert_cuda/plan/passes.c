@@ -18,8 +18,7 @@
 
 #include "passes.h"
 
-/** Scratch that holds just the crop. Each row keeps its field, at the cost of a spare row on top.
- */
+/** Scratch the size of the crop. One that starts on an odd row gets a spare row, to keep fields. */
 static ConvertExtent scratch_extent(const ConvertRequest *request)
 {
     const ConvertRect *crop = &request->geometry.in.area;

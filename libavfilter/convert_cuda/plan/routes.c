@@ -21,7 +21,7 @@
 #include "routes.h"
 
 #define MAX_BURST   16
-#define BURST_BYTES 32 ///< of one pixel's column, as many as registers can hold of a burst's loads
+#define BURST_BYTES 32 ///< the most taps times bytes a pixel, so that a burst's loads fit registers
 
 typedef struct Router {
     ConvertRoutes *routes;

@@ -39,7 +39,7 @@ static int fit_subsampling(ConvertGeometryPlan *plan, const ConvertStructure *st
     return ff_convert_is_near(columns, rows, CONVERT_STRIP_STEP);
 }
 
-/** Each block converts two rows again, so there are no more blocks than it takes to fill the GPU.
+/** Rows for each warp. A block converts two rows again, so there are only enough to fill the GPU.
  */
 static int strip_rows(const ConvertExtent *out, int lanes, const ConvertLimits *limits)
 {

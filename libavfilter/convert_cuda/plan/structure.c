@@ -63,7 +63,7 @@ static void plan_alpha(ConvertSpec *spec, const ConvertStructure *key)
 /** Finds the terms that the last matrix can ever have, and the components that can bypass it. */
 static void plan_last_matrix(ConvertStructurePlan *plan)
 {
-    // No coefficient vanishes by accident under these.
+    // Under these, every term that can be non-zero is. A new control needs a value here.
     static const ConvertControls general = { 33, 0.7, 0.9, 0.1 };
     const ConvertControls at_rest        = convert_neutral_controls();
     const ConvertStructure *key          = &plan->key;
@@ -87,7 +87,7 @@ static void plan_quantisation(ConvertSpec *spec, const ConvertStructure *key)
     spec->clamp     = out->layout.is_float && key->clamp;
     spec->normalise = key->normalises;
     spec->pad       = key->pads;
-    // Float rounding must stay below the margin between the outermost thresholds and a code.
+    // Deep output gets fewer bits: with 6, float rounding could push an exact code to the next.
     if (key->dither && !out->layout.is_float && out->depth <= 16)
         spec->dither_bits = out->depth > 12 ? 2 : 6;
 }
@@ -142,8 +142,8 @@ void ff_convert_plan_structure(ConvertStructurePlan *plan, const ConvertStructur
     plan->spec.subnormal = subnormal_components(key);
     if (key->via_light) {
         ff_convert_plan_light(&plan->spec.light, &plan->light, key);
-        plan->residents = (plan->spec.light.in_curve == CONVERT_CURVE_PQ)
-                          << CONVERT_RESIDENT_PQ_TABLE;
+        plan->residents |= (plan->spec.light.in_curve == CONVERT_CURVE_PQ)
+                           << CONVERT_RESIDENT_PQ_TABLE;
     }
     plan_reads(plan);
 }

@@ -42,7 +42,7 @@ static ConvertDivisor divisor(int value)
     return (ConvertDivisor){ value, convert_divide_up(1 << CONVERT_DIVISOR_BITS, value) };
 }
 
-/** Whether threads find the right row for each of rows x across items. The last errs the most. */
+/** Whether convert_divide() is exact for every item. Its error grows, so the last one tells. */
 static int divides_exactly(const ConvertDivisor *across, int rows)
 {
     return convert_divide(across->value * rows - 1, across) == rows - 1;
@@ -137,7 +137,7 @@ static int place_columns(const Tiler *tiler, enum ConvertRouteKind kind, int sta
 
         route->first_thread_down   = threads_down % plan->shape.threads;
         route->first_thread_across = threads_across % plan->shape.threads;
-        // From the frame, the threads of U take V down too.
+        // From the frame, one thread takes both U and V down, so V needs no threads of its own.
         if (kind == CONVERT_ROUTE_SUBSAMPLE || c != 2)
             threads_down += FFALIGN(tile->row_groups * groups, CONVERT_WARP);
         threads_across += FFALIGN(tile->row_groups * tile->groups.value, CONVERT_WARP);

@@ -103,7 +103,7 @@ typedef struct ConvertNormalisation {
     double gain[4], offset[4];
 } ConvertNormalisation;
 
-/** The numbers that the steps use. A change here needs only new kernel arguments. */
+/** The numbers that the steps use. A change here needs new arguments; see ConvertValuesPlan. */
 typedef struct ConvertValues {
     double peak; ///< in nits, when tone mapping
     ConvertControls controls;

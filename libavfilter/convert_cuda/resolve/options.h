@@ -51,7 +51,7 @@ typedef struct ConvertOptions {
     ConvertFormat format; ///< its id is AV_PIX_FMT_NONE to keep the input's
     ConvertNormalisation normalisation;
     const char *normalising; ///< the name of an option that changes float values, or NULL
-    int adjusting;           ///< a picture control has been used
+    int adjusting;           ///< a picture control has ever been off neutral; it stays set
 } ConvertOptions;
 
 extern const AVOption ff_convert_options[];
@@ -59,7 +59,8 @@ extern const AVOption ff_convert_options[];
 /** Checks and parses what does not depend on the input. */
 int ff_convert_parse_options(ConvertOptions *options, void *log);
 
-/** The part of that which a command calls for again. It is cheap enough for every frame. */
+/** Checks that the numbers are finite, and updates `adjusting`: at the start, and after a command.
+ */
 int ff_convert_check_numbers(ConvertOptions *options, void *log);
 
 /** Checks the options that only some output formats can honour. */
