@@ -87,7 +87,9 @@ static int report(AVBSFContext *ctx, const CRC32Job *job)
     else if (s->metadata && (ret = attach_metadata(job)) < 0)
         av_log(ctx, AV_LOG_ERROR, "Cannot attach metadata to packet %" PRId64 ".\n", job->index);
     ret = first_error(ret, ff_crc32_writer_add(&s->writer, job));
-    return first_error(ret, ff_crc32_verifier_check(&s->verifier, job));
+    ret = first_error(ret, ff_crc32_verifier_check(&s->verifier, job));
+    s->writer.damaged |= s->verifier.faults > 0;
+    return ret;
 }
 
 /** What to return now for a status. */
@@ -101,10 +103,12 @@ static int postpone(CRC32Context *s, int status)
 
 static int end_stream(CRC32Context *s)
 {
-    int ret = first_error(s->postponed, ff_crc32_writer_end(&s->writer));
+    const int verdict = ff_crc32_verifier_end(&s->verifier);
+    const int earlier = s->postponed;
 
     s->postponed = 0;
-    return first_error(ret, ff_crc32_verifier_end(&s->verifier));
+    s->writer.damaged |= s->verifier.faults > 0;
+    return first_error(first_error(earlier, ff_crc32_writer_end(&s->writer)), verdict);
 }
 
 static int crc32_filter(AVBSFContext *ctx, AVPacket *pkt)

@@ -38,6 +38,16 @@ static int clash(const CRC32Claim *a, const CRC32Claim *b)
     return same && (a->writing || b->writing);
 }
 
+/** With the mutex held. */
+static const CRC32Claim *find_clash(const CRC32Claim *claim)
+{
+    const CRC32Claim *other = claims;
+
+    while (other && !clash(claim, other))
+        other = other->next;
+    return other;
+}
+
 int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, void *log)
 {
     const CRC32Claim *other;
@@ -52,8 +62,7 @@ int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, voi
 
     ff_mutex_lock(&mutex);
     *claim = (CRC32Claim){ claims, path, info.st_dev, info.st_ino, writing };
-    for (other = claims; other && !clash(claim, other);)
-        other = other->next;
+    other  = find_clash(claim);
     if (other)
         other_writes = other->writing;
     else
@@ -66,6 +75,21 @@ int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, voi
            other_writes ? "the list of another stream or filter; give each its own, as in -bsf:v:0"
                         : "a list to verify against, and is never overwritten");
     return AVERROR(EBUSY);
+}
+
+int ff_crc32_is_claimed(const char *path)
+{
+    const CRC32Claim *other;
+    CRC32Claim claim;
+    struct stat info;
+
+    if (stat(path, &info) < 0)
+        return 0;
+    claim = (CRC32Claim){ NULL, path, info.st_dev, info.st_ino, 1 };
+    ff_mutex_lock(&mutex);
+    other = find_clash(&claim);
+    ff_mutex_unlock(&mutex);
+    return other != NULL;
 }
 
 int ff_crc32_path_leads_to(const CRC32Claim *claim)

@@ -40,6 +40,9 @@ typedef struct CRC32Claim {
  */
 int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, void *log);
 
+/** Whether any filter has this file open. */
+int ff_crc32_is_claimed(const char *path);
+
 /** Whether the claim's path still names its file. */
 int ff_crc32_path_leads_to(const CRC32Claim *claim);
 

@@ -41,6 +41,7 @@
 #include "libavutil/macros.h"
 #include "libavutil/mem.h"
 
+#include "claim.h"
 #include "draft.h"
 #include "reader.h"
 
@@ -123,7 +124,7 @@ static FILE *create_beside_list(const CRC32Draft *d)
     int fd;
 
     if (!stat(d->path, &info) && (info.st_mode & S_IFMT) == S_IFREG &&
-        ff_crc32_is_replaceable(d->path) > 0)
+        !ff_crc32_is_claimed(d->path) && ff_crc32_is_replaceable(d->path) > 0)
         remove(d->path);
     if ((fd = avpriv_open(d->path, O_RDWR | O_CREAT | O_EXCL, 0600)) < 0)
         return NULL;

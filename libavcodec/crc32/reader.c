@@ -44,7 +44,8 @@ typedef struct Reader {
     const char *path;
     const CRC32Algorithm *algorithm;
     int stream;
-    void *log; ///< NULL to reject in silence
+    void *log;
+    int silent; ///< rejections are not logged
 
     int64_t line;
     enum {
@@ -66,7 +67,7 @@ av_printf_format(2, 3) static int reject(const Reader *r, const char *format, ..
     char reason[256];
     va_list args;
 
-    if (!r->log)
+    if (r->silent)
         return AVERROR_INVALIDDATA;
     va_start(args, format);
     vsnprintf(reason, sizeof(reason), format, args);
@@ -262,7 +263,7 @@ static char *text_of(char *line)
 
 int ff_crc32_is_list(FILE *file)
 {
-    Reader r            = { 0 };
+    Reader r            = { .silent = 1 };
     char line[MAX_LINE] = "";
 
     while (next_line(&r, file, line) > 0) {

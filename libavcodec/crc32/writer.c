@@ -140,11 +140,38 @@ int ff_crc32_writer_open(CRC32Writer *w, const CRC32Algorithm *algorithm, AVRati
     return ret < 0 ? ret : print_header(w, time_base);
 }
 
+/**
+ * Whether a file that this writer made still holds just its header. ffmpeg opens its outputs after
+ * its input filters, so one of them may have taken the same name since.
+ */
+static int has_own_file(const CRC32Writer *w)
+{
+    struct stat info;
+
+    return !fstat(fileno(w->file), &info) && info.st_size == ftell(w->file);
+}
+
+static int start(CRC32Writer *w)
+{
+    const int taken = !w->started && w->created && !w->failed && !has_own_file(w);
+
+    w->started = 1;
+    if (!taken)
+        return 0;
+    av_log(w->log, AV_LOG_ERROR, "Something else has written '%s'. Give the list another name.\n",
+           w->path);
+    w->failed = 1;
+    return AVERROR(EEXIST);
+}
+
 int ff_crc32_writer_add(CRC32Writer *w, const CRC32Job *job)
 {
     const AVPacket *pkt = job->packet;
+    const int ret       = start(w);
 
-    w->started = w->owes_total = 1;
+    if (ret < 0)
+        return ret;
+    w->owes_total = 1;
     w->packets++;
     if (job->error) {
         w->unsummed++;
@@ -181,12 +208,13 @@ static int print_total(CRC32Writer *w)
     return ret < 0 ? ret : ff_crc32_writer_flush(w);
 }
 
-/** A list that lacks lines or sums never replaces an old one. */
+/** A list that is empty, lacks lines or sums, or is of damaged packets never replaces an old one.
+ */
 static int replace_old_list(CRC32Writer *w)
 {
     int ret;
 
-    if (!w->draft.file || w->failed || w->unsummed)
+    if (!w->draft.file || w->failed || w->unsummed || w->damaged || !w->packets)
         return 0;
     ff_crc32_release(&w->claim);
     ret = ff_crc32_draft_publish(&w->draft, &w->file, w->log);
@@ -198,24 +226,27 @@ static int replace_old_list(CRC32Writer *w)
 
 int ff_crc32_writer_end(CRC32Writer *w)
 {
-    const int ret = print_total(w);
+    int ret = start(w);
 
-    w->started = 1;
+    if (ret >= 0)
+        ret = print_total(w);
     return ret < 0 || !w->run_complete ? ret : replace_old_list(w);
 }
 
 void ff_crc32_writer_close(CRC32Writer *w)
 {
+    // A run that never started leaves no empty list in the way of the next try.
+    const int unused = w->created && !w->started && w->file && (w->failed || has_own_file(w));
+
     if (w->started && print_total(w) >= 0 && w->run_complete > 0)
         replace_old_list(w);
     if (w->draft.file)
-        av_log(w->log, AV_LOG_WARNING,
-               "'%s' is left as it was, since the new list is incomplete.\n", w->path);
+        av_log(w->log, AV_LOG_WARNING, "'%s' is left as it was, since %s.\n", w->path,
+               w->damaged ? "the packets failed verification" : "the new list is incomplete");
     ff_crc32_draft_close(&w->draft);
     if (w->file && w->file != stdout && fclose(w->file) && !w->failed)
         fail(w);
-    // A run that never started leaves no empty list in the way of the next try.
-    if (w->created && !w->started && ff_crc32_path_leads_to(&w->claim))
+    if (unused && ff_crc32_path_leads_to(&w->claim))
         remove(w->path);
     ff_crc32_release(&w->claim);
 }

@@ -45,6 +45,7 @@ typedef struct CRC32Writer {
     CRC32Draft draft; ///< while it is open, the lines go there and the file is untouched
     int created;      ///< the file is new
     int started;      ///< a packet, or the end of the stream, has come
+    int damaged;      ///< set by the caller: the packets differ from what they should be
     int failed, buffered;
     int owes_total;
 

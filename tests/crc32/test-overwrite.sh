@@ -75,6 +75,44 @@ test_output_of_the_same_run_is_spared() {
     expect_text out.nut.crc32-draft '^#total: 250 packets'
 }
 
+test_output_is_spared_by_an_input_filter() {
+    make_input
+    ffmpeg -v error -i in.nut "${COPY[@]}" -bitexact expected.nut
+    ffmpeg -v error -bsf:a crc32=out.nut -i in.nut "${COPY[@]}" -bitexact -y out.nut 2>log || true
+    cmp expected.nut out.nut
+    rm out.nut
+    ffmpeg -v error -bsf:v crc32=out.nut -i in.nut "${COPY[@]}" -flush_packets 1 -y out.nut 2>log || true
+    expect_text log "Something else has written 'out.nut'"
+    expect_equal "$(grep -ac '^#total' out.nut)" 0
+}
+
+test_no_packets_replace_nothing() {
+    make_lists
+    ffmpeg -v warning -bsf:a "$REPLACE" -i in.nut "${COPY[@]}" -f null - 2>log
+    expect_kept log
+    copy_video "$REPLACE" -ss 100 2>log
+    expect_kept log
+}
+
+test_damaged_packets_replace_nothing() {
+    local more
+    make_lists
+    for more in '' :keep_going=1; do
+        copy_video "noise=amount=100,$REPLACE:verify=new$more" 2>log || true
+        expect_kept log
+    done
+    copy_video "$REPLACE:verify=new" -t 1 2>log || true
+    expect_kept log
+}
+
+test_a_draft_that_is_verified_against_stays() {
+    make_lists
+    cp new list.crc32-draft
+    copy_video "$REPLACE:verify=list.crc32-draft"
+    cmp new list
+    cmp new list.crc32-draft
+}
+
 test_every_kind_of_list_is_replaced() {
     local file
     make_lists

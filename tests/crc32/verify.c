@@ -45,8 +45,9 @@ static Outcome compare(const char *listed, const char *actual, const char *chain
 {
     Outcome outcome;
 
+    remove("list");
     spell(listed);
-    stream_run_chain(&stream, "crc32=list:overwrite=1");
+    stream_run_chain(&stream, "crc32=list");
     spell(actual);
     log_capture();
     outcome = stream_run_chain(&stream, chain);
