@@ -108,6 +108,27 @@ TEST(crops_that_change_with_time)
     }
 }
 
+TEST(a_zoom_with_no_size_keeps_its_size_at_the_start)
+{
+    static const struct {
+        const char *crop;
+        int width;
+    } cases[] = {
+        { "max(iw-10*t,16)", 400 },
+        { "min(100+10*t,iw)", 100 },
+        { "if(lt(t,1),iw,100)", 400 },
+        { "200+n", 200 },
+        { "10*t", 400 },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++) {
+        Conversion conversion = open_stream(WIDE, TEXT("crop_w='%s'", cases[i].crop));
+
+        CHECK_EQUAL(av_buffersink_get_w(conversion.graph.sink), cases[i].width);
+        finish(&conversion);
+    }
+}
+
 TEST(fixed_bad_crops_are_refused_at_configuration)
 {
     static const char *const cases[][2] = {

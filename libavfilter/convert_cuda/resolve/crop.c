@@ -121,11 +121,9 @@ static int fits(double start, double size, double room)
     return start >= 0 && size >= 1 && start + size <= room;
 }
 
-/** For a probe, which has no time: the size at time 0, and failing that the whole frame's. */
-static void make_up_size(const ConvertCrop *crop, double v[VARS])
+/** For a probe: where the size at the start is no good, it takes the whole frame's. */
+static void make_up_size(double v[VARS])
 {
-    v[VAR_T] = 0;
-    evaluate_size(crop, v);
     if (!fits(0, v[VAR_OW], v[VAR_IW]))
         v[VAR_OW] = v[VAR_IW];
     if (!fits(0, v[VAR_OH], v[VAR_IH]))
@@ -146,12 +144,12 @@ int ff_convert_apply_crop(const ConvertCrop *crop, ConvertRect *area, const Conv
     v[VAR_HSUB]             = 1 << format->layout.log2_chroma_w;
     v[VAR_VSUB]             = 1 << format->layout.log2_chroma_h;
     v[VAR_N]                = info->number;
-    v[VAR_T]                = info->time;
+    v[VAR_T]                = info->probing ? 0 : info->time;
 
     evaluate_size(crop, v);
     if (info->probing && crop->varies) {
-        if (crop->size_varies && !(fits(0, v[VAR_OW], width) && fits(0, v[VAR_OH], height)))
-            make_up_size(crop, v);
+        if (crop->size_varies)
+            make_up_size(v);
         v[VAR_X] = v[VAR_Y] = 0;
     } else {
         evaluate_position(crop, v);
