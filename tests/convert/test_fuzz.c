@@ -148,6 +148,9 @@ static void run_hostile_frame(Stream *stream, const char *description)
     AVFrame *in      = upload(shared_device(), host, description), *out;
     const int status = graph_run(&stream->graph, in, &out);
 
+    // FFmpeg 7.1 gives each frame the aspect of its link before a filter sees it.
+    if (LIBAVUTIL_VERSION_MAJOR < 60)
+        host->sample_aspect_ratio = stream->first->sample_aspect_ratio;
     if (status >= 0) {
         CHECK_NEAR(out->width, av_buffersink_get_w(stream->graph.sink), 0);
         CHECK_NEAR(out->height, av_buffersink_get_h(stream->graph.sink), 0);
