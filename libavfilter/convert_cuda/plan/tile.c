@@ -79,7 +79,7 @@ static void shape_grids(const Tiler *tiler, int width, int height)
 static int source_groups(const ConvertGeometryPlan *plan, const ConvertBandTable *across,
                          const ConvertTileGrid *tile)
 {
-    int most = 0;
+    int most = 1;
 
     for (int i = 0; i < plan->shape.blocks_across; i++) {
         const int first = ff_convert_band_start(across, &plan->tables, i * tile->step_x);
