@@ -20,8 +20,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "libavutil/hwcontext.h"
-#include "libavutil/hwcontext_cuda_internal.h"
+#include "libavfilter/convert_cuda/gpu/driver.h"
+#include "libavfilter/convert_cuda/ptx/module.h"
+#include "libavutil/mem.h"
 #include "libavutil/pixdesc.h"
 
 #include "gpu.h"
@@ -35,12 +36,13 @@
 #define MAX_RUNS        15
 #define FIRST_DELAY     (1 << 15)
 
-extern const unsigned char ff_bench_ptx_data[];
+extern const unsigned char ff_bench_copy_ptx_data[], ff_bench_kernels_ptx_data[];
 
 Gpu gpu;
 
 static CudaFunctions *cu;
-static CUmodule module;
+static ConvertDriver driver;
+static CUmodule module, copy_module;
 static CUfunction copy_kernel, fill_kernel, delay_kernel;
 static CUevent start, stop;
 static CUdeviceptr delay_result;
@@ -141,13 +143,30 @@ void gpu_open(void)
     gpu.stream = cuda_device()->stream = stream;
 }
 
+/** The filter's own code loads and launches the copy, so no multiple comes from a difference there.
+ */
+static void load_copy(void)
+{
+    char *general = av_strdup((const char *)ff_bench_copy_ptx_data), *ptx;
+
+    driver = (ConvertDriver){ NULL, cuda_device(), cu };
+    CHECK(general);
+    CHECK_OK(ff_convert_query_driver(&driver));
+    CHECK_OK(ff_convert_make_module(
+        &ptx, general, &(PTXChoices){ .launched_early = driver.launches_early }, NULL));
+    CHECK_CU(cu->cuModuleLoadData(&copy_module, ptx));
+    CHECK_CU(cu->cuModuleGetFunction(&copy_kernel, copy_module, "bench_copy"));
+    av_free(general);
+    av_free(ptx);
+}
+
 void gpu_prepare_timing(const Method *method)
 {
     gpu.method = *method;
+    load_copy();
     CHECK_CU(cu->cuEventCreate(&start, 0));
     CHECK_CU(cu->cuEventCreate(&stop, 0));
-    CHECK_CU(cu->cuModuleLoadData(&module, ff_bench_ptx_data));
-    CHECK_CU(cu->cuModuleGetFunction(&copy_kernel, module, "bench_copy"));
+    CHECK_CU(cu->cuModuleLoadData(&module, ff_bench_kernels_ptx_data));
     CHECK_CU(cu->cuModuleGetFunction(&fill_kernel, module, "bench_fill"));
     CHECK_CU(cu->cuModuleGetFunction(&delay_kernel, module, "bench_delay"));
     CHECK_CU(cu->cuMemAlloc(&delay_result, sizeof(unsigned)));
@@ -177,6 +196,7 @@ void gpu_close(void)
         CHECK_CU(arena.driver_free(arena.base));
         CHECK_CU(arena.driver_free(delay_result));
         CHECK_CU(cu->cuModuleUnload(module));
+        CHECK_CU(cu->cuModuleUnload(copy_module));
         CHECK_CU(cu->cuEventDestroy(start));
         CHECK_CU(cu->cuEventDestroy(stop));
     }
@@ -318,12 +338,13 @@ typedef struct Copy {
 
 static int launch_copy(void *opaque)
 {
-    Copy *copy             = opaque;
-    const CUdeviceptr from = arena.base + copy->next++ % copy->slots * copy->stride;
-    CopyArgs args          = { from, from + copy->slots * copy->stride, copy->units };
+    Copy *copy                     = opaque;
+    const CUdeviceptr from         = arena.base + copy->next++ % copy->slots * copy->stride;
+    CopyArgs args                  = { from, from + copy->slots * copy->stride, copy->units };
+    const ConvertLaunchShape shape = { convert_divide_up((int)args.units, BENCH_THREADS), 1,
+                                       BENCH_THREADS };
 
-    launch_kernel(copy_kernel, args.units, &args);
-    return 0;
+    return ff_convert_queue_kernel(&driver, copy_kernel, &shape, &args);
 }
 
 Timing gpu_time_copy(size_t bytes)

@@ -77,15 +77,34 @@ void add_jobs_from_file(JobList *list, const char *path)
     fclose(file);
 }
 
+/** Overrides an option that is a number of pixels by a share of it, rounded down to at least
+ * `least`. */
+static void shrink_option(Job *job, const char *key, int divisor, int least)
+{
+    const char *option = strstr(job->options, key);
+    char *end;
+    const long value = option ? strtol(option + strlen(key), &end, 10) : 0;
+
+    if (option && (!*end || *end == ':'))
+        av_strlcatf(job->options, sizeof(job->options), "%s%ld", key,
+                    FFMAX(value / divisor, least));
+}
+
 void shrink_job(Job *job, int divisor)
 {
-    const char *w = strstr(job->options, ":w="), *h = strstr(job->options, ":h=");
-
     job->width /= divisor;
     job->height /= divisor;
-    if (w && h)
-        av_strlcatf(job->options, sizeof(job->options), ":w=%ld:h=%ld",
-                    strtol(w + 3, NULL, 10) / divisor, strtol(h + 3, NULL, 10) / divisor);
+    shrink_option(job, ":w=", divisor, 2);
+    shrink_option(job, ":h=", divisor, 2);
+    shrink_option(job, ":crop_w=", divisor, 1);
+    shrink_option(job, ":crop_h=", divisor, 1);
+    shrink_option(job, ":crop_x=", divisor, 0);
+    shrink_option(job, ":crop_y=", divisor, 0);
+}
+
+static void set_scale_cuda(Job *job, const char *options)
+{
+    av_strlcpy(job->scale_cuda, options ? options : "", sizeof(job->scale_cuda));
 }
 
 void add_convert_jobs(JobList *list)
@@ -111,10 +130,10 @@ void add_convert_jobs(JobList *list)
         for (int i = 0; i < FF_ARRAY_ELEMS(pairs); i++) {
             Job *job = add_job(list, pairs[i].from, sizes[size], pairs[i].to);
 
-            job->scale_cuda = pairs[i].scale_cuda;
-            job->with_npp   = 1;
+            set_scale_cuda(job, pairs[i].scale_cuda);
+            job->with_npp = 1;
             if (!strcmp(sizes[size], SIZE_4K)) {
-                job->max_copies  = 1.15;
+                job->max_copies  = 1.08;
                 job->min_speedup = 1;
             }
         }
@@ -161,23 +180,24 @@ void add_resize_jobs(JobList *list)
         Job *job = add_named_job(list, resizes[i].name, resizes[i].format, resizes[i].size,
                                  resizes[i].options);
 
-        job->scale_cuda  = resizes[i].options;
+        set_scale_cuda(job, resizes[i].options);
         job->min_speedup = 3;
+        job->max_copies  = i ? 0 : 1.5;
     }
     add_letterbox_job(list)->max_copies = 3;
 }
 
 void add_hdr_jobs(JobList *list)
 {
-    add_tone_mapping_job(list)->max_copies = 3;
+    add_tone_mapping_job(list)->max_time = 35;
     add_named_job(list, "PQ p010le → 1080p BT.709 nv12", "p010le", SIZE_4K,
                   "nv12:w=1920:h=1080" PQ_TO_SDR)
-        ->within_previous = 1;
+        ->max_time = 28;
 }
 
 void add_one_job_of_each_kind(JobList *list)
 {
-    add_job(list, "nv12", SIZE_4K, "yuv420p")->scale_cuda = "format=yuv420p";
+    set_scale_cuda(add_job(list, "nv12", SIZE_4K, "yuv420p"), "format=yuv420p");
     add_job(list, "nv12", SIZE_4K, "rgb24");
     add_job(list, "bgr0", SIZE_4K, "nv12");
     add_named_job(list, "nv12 → 1080p nv12", "nv12", SIZE_4K, "nv12:w=1920:h=1080");

@@ -44,16 +44,19 @@ enum Change {
 typedef struct Job {
     enum AVPixelFormat format;
     int width, height;
-    char options[512];      ///< of convert_cuda
-    const char *name;       ///< NULL names the job by its format and options
-    const char *scale_cuda; ///< the options that make that filter do the same, if it can
+    char options[512];    ///< of convert_cuda
+    const char *name;     ///< NULL names the job by its format and options
+    const char *family;   ///< of real work
+    char scale_cuda[512]; ///< the options that make that filter do the same, if it can
     int with_npp;
     enum Change change;
 
     /* Targets; zero is none. */
     double max_copies;
-    double min_speedup;  ///< over every peer
-    int within_previous; ///< no slower than the job before it
+    double fast_enough; ///< µs within which any multiple of the copy will do
+    int max_compiles;   ///< after the first frame
+    double min_speedup; ///< over every peer
+    double max_time;    ///< in µs, on an H100
 
     int failed;
     enum Pixels pixels;
@@ -73,7 +76,8 @@ typedef struct JobList {
 Job *add_job(JobList *list, const char *format, const char *size, const char *options);
 /** Adds each line of the form "FORMAT WxH OPTIONS"; blank lines and # comments are skipped. */
 void add_jobs_from_file(JobList *list, const char *path);
-/** Divides the size of the input, and that of the output if it is given as w=W:h=H. */
+/** Divides the size of the input, and the sizes and positions that named options give as numbers.
+ */
 void shrink_job(Job *job, int divisor);
 
 /* The published jobs. */

@@ -18,7 +18,7 @@
 
 /**
  * @file
- * The benchmark's own kernels: the yardstick, the source of random data, and a delay.
+ * The benchmark's own kernels: the source of random data, and a delay.
  */
 
 #include "../../cuda/device.cuh"
@@ -34,14 +34,6 @@ CUDA_INLINE u32 scramble(u32 value)
     value = (value ^ value >> 16) * 0x9E3779B1u;
     value = (value ^ value >> 15) * 0x85EBCA6Bu;
     return value ^ value >> 16;
-}
-
-CUDA_KERNEL(bench_copy, CopyArgs, BENCH_THREADS, 1)
-{
-    const u64 offset = (u64)unit_index() * BENCH_UNIT_BYTES;
-
-    if (unit_index() < args.units)
-        store_global(args.to + offset, load_global<u32x4>(args.from + offset));
 }
 
 CUDA_KERNEL(bench_fill, FillArgs, BENCH_THREADS, 1)

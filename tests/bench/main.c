@@ -29,6 +29,7 @@
 #include "libavutil/avutil.h"
 #include "libavutil/log.h"
 
+#include "families.h"
 #include "lib/check.h"
 #include "measure.h"
 #include "npp.h"
@@ -40,9 +41,10 @@
     "usage: bench [OPTION...] [SECTION...]     all sections by default\n"                         \
     "       bench [OPTION...] job FORMAT WxH 'FILTER OPTIONS' [FORMAT WxH 'FILTER OPTIONS'...]\n" \
     "       bench [OPTION...] jobs FILE        one such job on each line, without quotes\n"       \
-    "sections: convert resize hdr sweep host changes memory startup\n"                            \
-    "  --out DIR   also write bench.md, bench.svg and sweep.md (every pair) there\n"              \
+    "sections: convert resize hdr real sweep host changes memory startup\n"                       \
+    "  --out DIR   also write bench.md, bench.svg, real.md and sweep.md there\n"                  \
     "  --npp DIR   where NPP's libraries are\n"                                                   \
+    "  --seed N    draw other real work, and other pairs for the sweep\n"                         \
     "  --no-check  do not compare pixels with the reference\n"                                    \
     "  --no-peers  leave out NPP and scale_cuda\n"                                                \
     "  --smoke     tiny pictures and few launches, to test this program\n"                        \
@@ -51,11 +53,12 @@
 #define SMOKE_SHRINK     40
 #define SMOKE_SWEEP_JOBS 12
 
-/** Those before SWEEP are charted. */
+/** Those before REAL are charted. */
 enum {
     CONVERT,
     RESIZE,
     HDR,
+    REAL,
     SWEEP,
     HOST,
     CHANGES,
@@ -64,6 +67,12 @@ enum {
     STARTUP,
     NB_SECTIONS
 };
+
+static void add_cold_jobs(JobList *list)
+{
+    add_one_job_of_each_kind(list);
+    add_one_job_of_each_family(list);
+}
 
 static const struct {
     const char *name, *title;
@@ -74,6 +83,7 @@ static const struct {
     [CONVERT] = { "convert", "Conversions", add_convert_jobs, report_times, MEASURE_PIXELS },
     [RESIZE]  = { "resize", "Resizing", add_resize_jobs, report_times, MEASURE_PIXELS },
     [HDR]     = { "hdr", "Tone mapping", add_hdr_jobs, report_times, MEASURE_PIXELS },
+    [REAL]    = { "real", "Real work", add_real_jobs, report_real_work, MEASURE_SAMPLED_PIXELS },
     [SWEEP]   = { "sweep", "Every format", add_sweep_jobs, report_sweep, MEASURE_SAMPLED_PIXELS },
     [HOST]    = { "host", "Host time a frame", add_one_job_of_each_kind, report_host_time,
                   MEASURE_EMPTY_GRAPH },
@@ -81,8 +91,7 @@ static const struct {
                   MEASURE_EMPTY_GRAPH },
     [MEMORY]  = { "memory", "GPU memory", add_one_job_of_each_kind, report_memory },
     [AD_HOC]  = { "job", "Jobs", NULL, report_times, MEASURE_PIXELS },
-    [STARTUP] = { "startup", "Start-up with no driver cache", add_one_job_of_each_kind,
-                  report_cold_starts },
+    [STARTUP] = { "startup", "Start-up with no driver cache", add_cold_jobs, report_cold_starts },
 };
 
 static const Method published_method = { (size_t)2 << 30, MAX_SLOTS, 7, 60, 1 << 19 };
@@ -101,9 +110,13 @@ __attribute__((noreturn)) static void usage(void)
 static void parse_options(int argc, char **argv)
 {
     static const struct option options[] = {
-        { "out", required_argument, NULL, 'o' },   { "npp", required_argument, NULL, 'n' },
-        { "no-check", no_argument, &no_check, 1 }, { "no-peers", no_argument, &no_peers, 1 },
-        { "smoke", no_argument, &smoke, 1 },       { 0 },
+        { "out", required_argument, NULL, 'o' },
+        { "npp", required_argument, NULL, 'n' },
+        { "no-check", no_argument, &no_check, 1 },
+        { "no-peers", no_argument, &no_peers, 1 },
+        { "smoke", no_argument, &smoke, 1 },
+        { "seed", required_argument, NULL, 's' },
+        { 0 },
     };
     int option;
 
@@ -112,6 +125,8 @@ static void parse_options(int argc, char **argv)
             out_folder = optarg;
         else if (option == 'n')
             npp_folder = optarg;
+        else if (option == 's')
+            setenv("TEST_SEED", optarg, 1);
         else if (option)
             usage();
     }
@@ -128,7 +143,7 @@ static void select_section(int section)
         list->count = SMOKE_SWEEP_JOBS;
     for (Job *job = list->jobs; job < list->jobs + list->count; job++) {
         if (no_peers)
-            job->scale_cuda = NULL;
+            job->scale_cuda[0] = 0;
         if (smoke)
             shrink_job(job, SMOKE_SHRINK);
     }
@@ -160,9 +175,10 @@ static void report_heading(FILE *out, const char *npp_version)
 {
     fprintf(out,
             "# convert_cuda on %s\n\nFFmpeg %s, NPP %s. Median of %d runs of %d frames, rotating "
-            "through %zu MiB.\n",
+            "through %zu MiB. Seed %ld.\n",
             gpu.name, av_version_info(), npp_version ? npp_version : "not used", gpu.method.runs,
-            gpu.method.launches, gpu.method.rotated_bytes >> 20);
+            gpu.method.launches, gpu.method.rotated_bytes >> 20,
+            number_from_environment("TEST_SEED", 0));
 }
 
 static void report_section(FILE *out, int section)
@@ -190,12 +206,17 @@ static void write_details(void)
 
     if (lists[CONVERT].count || lists[RESIZE].count || lists[HDR].count) {
         file = create_file("bench.svg");
-        draw_chart(file, lists, SWEEP);
+        draw_chart(file, lists, REAL);
         CHECK(!fclose(file));
     }
-    if (lists[SWEEP].count) {
-        file = create_file("sweep.md");
-        report_times(file, &lists[SWEEP]);
+    for (int section = REAL; section <= SWEEP; section++) {
+        char name[16];
+
+        if (!lists[section].count)
+            continue;
+        snprintf(name, sizeof(name), "%s.md", sections[section].name);
+        file = create_file(name);
+        report_times(file, &lists[section]);
         CHECK(!fclose(file));
     }
 }
@@ -240,7 +261,8 @@ int main(int argc, char **argv)
 
     gpu_open();
     gpu_prepare_timing(smoke ? &smoke_method : &published_method);
-    npp_version = !no_peers && lists[CONVERT].count ? npp_load(npp_folder) : NULL;
+    npp_version =
+        !no_peers && (lists[CONVERT].count || lists[REAL].count) ? npp_load(npp_folder) : NULL;
     report_heading(stdout, npp_version);
     if (markdown)
         report_heading(markdown, npp_version);

@@ -23,9 +23,15 @@
 #include "npp.h"
 #include "pixels.h"
 
-static size_t picture_bytes(const AVFrame *frame)
+/** What the job reads and writes. Only the crop of the input counts. */
+static size_t bytes_moved(const Job *job, const AVFrame *out)
 {
-    return av_image_get_buffer_size(frame_sw_format(frame), frame->width, frame->height, 1);
+    RefJob plan;
+
+    if (plan_reference(&plan, job) < 0)
+        plan.in.picture = (RefRect){ .w = job->width, .h = job->height };
+    return (size_t)av_image_get_buffer_size(job->format, plan.in.picture.w, plan.in.picture.h, 1) +
+           av_image_get_buffer_size(frame_sw_format(out), out->width, out->height, 1);
 }
 
 /** Frames come from the benchmark's own block, so whatever else appears is the filter's. */
@@ -75,20 +81,20 @@ void measure_job(Job *job, int extras)
     }
     job->compiles = gpu.compiles - ring.first_compiles;
     job->stalls   = gpu.stalls - ring.first_stalls;
-    bytes         = picture_bytes(ring.inputs[0]) + picture_bytes(ring.outputs[0]);
+    bytes         = bytes_moved(job, ring.outputs[0]);
     measure_memory(job, &ring, used_before);
     if (extras & (MEASURE_PIXELS | MEASURE_SAMPLED_PIXELS))
         start_checking_pixels(job, ring.inputs[ring.last_slot], ring.outputs[ring.last_slot],
                               extras & MEASURE_SAMPLED_PIXELS);
     // A peer may be bound by the host, so it gets a quiet one.
-    if (job->with_npp || job->scale_cuda)
+    if (job->with_npp || *job->scale_cuda)
         finish_checking_pixels();
     if (job->with_npp)
         npp_time(&job->npp, &ring);
     ring_free(&ring);
 
     job->copy = gpu_time_copy(bytes);
-    if (job->scale_cuda)
+    if (*job->scale_cuda)
         time_peer(&job->scale, job, "scale_cuda", job->scale_cuda);
     if (extras & MEASURE_EMPTY_GRAPH) {
         Job plain = *job;

@@ -23,7 +23,6 @@
 #include "libavutil/hwcontext.h"
 #include "libavutil/mathematics.h"
 
-#include "convert/reference.h"
 #include "ring.h"
 #include "lib/check.h"
 #include "pixels.h"
@@ -132,20 +131,26 @@ static int whole_units(int rows, int unit)
     return (rows + unit - 1) / unit * unit;
 }
 
-void start_checking_pixels(Job *job, const AVFrame *in, const AVFrame *out, int sampled)
+int plan_reference(RefJob *plan, const Job *job)
 {
     const AVFrame untagged = {
         .format          = job->format,
-        .width           = in->width,
-        .height          = in->height,
-        .colorspace      = in->colorspace,
-        .color_primaries = in->color_primaries,
-        .color_trc       = in->color_trc,
+        .width           = job->width,
+        .height          = job->height,
+        .colorspace      = AVCOL_SPC_UNSPECIFIED,
+        .color_primaries = AVCOL_PRI_UNSPECIFIED,
+        .color_trc       = AVCOL_TRC_UNSPECIFIED,
     };
+
+    return reference_plan(plan, &untagged, job->options);
+}
+
+void start_checking_pixels(Job *job, const AVFrame *in, const AVFrame *out, int sampled)
+{
     int unit, rows, margin, last;
     RefJob plan;
 
-    if (reference_plan(&plan, &untagged, job->options) < 0) {
+    if (plan_reference(&plan, job) < 0) {
         fprintf(stderr, "not checked, since the reference cannot read it: %s\n", job->options);
         return;
     }

@@ -24,7 +24,11 @@
 #ifndef TESTS_BENCH_PIXELS_H
 #define TESTS_BENCH_PIXELS_H
 
+#include "convert/reference.h"
 #include "job.h"
+
+/** @return 0, or an error if the model cannot read the job's options */
+int plan_reference(RefJob *plan, const Job *job);
 
 /**
  * The CUDA frames are not used after this returns.

@@ -25,12 +25,13 @@
 #include "lib/check.h"
 #include "report.h"
 
+#define MAX_REAL_MEAN   1.8
 #define MAX_SWEEP_MEAN  1.25
 #define MAX_HOST_TIME   6.0
 #define MAX_CHANGE_TIME 15.0
 #define MAX_OWN_BYTES   1000000
-#define MAX_COLD_START  0.5
-#define WORST_PAIRS     10
+#define MAX_COLD_START  0.3
+#define WORST_JOBS      10
 
 const char *job_name(const Job *job)
 {
@@ -44,7 +45,7 @@ const char *job_name(const Job *job)
 
 int job_has_target(const Job *job)
 {
-    return job->max_copies || job->min_speedup || job->within_previous;
+    return job->max_copies || job->min_speedup || job->max_time;
 }
 
 static const char *verdict(int met)
@@ -74,18 +75,30 @@ static void print_time(FILE *out, Timing timing)
     fputs(" |", out);
 }
 
+static int is_slow(const Job *job)
+{
+    return job->failed || (copies(job) > job->max_copies && job->filter.gpu > job->fast_enough);
+}
+
+/** Infinite if no peer was timed. */
+static double speedup(const Job *job)
+{
+    return fmin(job->npp.gpu ? job->npp.gpu : INFINITY,
+                job->scale.gpu ? job->scale.gpu : INFINITY) /
+           job->filter.gpu;
+}
+
 static void print_target(FILE *out, const Job *job)
 {
-    const double peer =
-        fmin(job->npp.gpu ? job->npp.gpu : INFINITY, job->scale.gpu ? job->scale.gpu : INFINITY);
-
+    if (job->fast_enough)
+        fprintf(out, " ≤ %g µs or", job->fast_enough);
     if (job->max_copies)
-        fprintf(out, " ≤ %g × copy: %s.", job->max_copies, verdict(copies(job) <= job->max_copies));
-    if (job->min_speedup && isfinite(peer))
+        fprintf(out, " ≤ %g × copy: %s.", job->max_copies, verdict(!is_slow(job)));
+    if (job->min_speedup && isfinite(speedup(job)))
         fprintf(out, " ≥ %g × peer's speed: %s (%.1f).", job->min_speedup,
-                verdict(peer >= job->min_speedup * job->filter.gpu), peer / job->filter.gpu);
-    if (job->within_previous)
-        fprintf(out, " ≤ the row above: %s.", verdict(job->filter.gpu <= job[-1].filter.gpu));
+                verdict(speedup(job) >= job->min_speedup), speedup(job));
+    if (job->max_time)
+        fprintf(out, " ≤ %g µs: %s.", job->max_time, verdict(job->filter.gpu <= job->max_time));
     fputs(" |", out);
 }
 
@@ -113,34 +126,84 @@ static int compare_worst_first(const void *first, const void *second)
 {
     const Job *a = first, *b = second;
     const int wrong = (b->pixels == PIXELS_WRONG) - (a->pixels == PIXELS_WRONG);
+    const int slow  = is_slow(b) - is_slow(a);
 
-    return wrong ? wrong : FFDIFFSIGN(copies(b), copies(a));
+    return wrong ? wrong : slow ? slow : FFDIFFSIGN(copies(b), copies(a));
+}
+
+static void report_worst(FILE *out, const JobList *list)
+{
+    JobList worst = { av_memdup(list->jobs, list->count * sizeof(Job)),
+                      FFMIN(list->count, WORST_JOBS) };
+
+    CHECK(worst.jobs);
+    qsort(worst.jobs, list->count, sizeof(Job), compare_worst_first);
+    fputs("\nThe worst:\n\n", out);
+    report_times(out, &worst);
+    av_free(worst.jobs);
+}
+
+typedef struct Summary {
+    double mean, worst; ///< multiples of the copy; the mean is geometric
+    int right, slow, with_peer, beaten;
+} Summary;
+
+static Summary summarise(const Job *jobs, int count)
+{
+    Summary summary = { 0 };
+    double log_sum  = 0;
+
+    for (const Job *job = jobs; job < jobs + count; job++) {
+        log_sum += log(copies(job));
+        summary.worst = fmax(summary.worst, copies(job));
+        summary.right += job->pixels == PIXELS_RIGHT;
+        summary.slow += is_slow(job);
+        summary.with_peer += isfinite(speedup(job));
+        summary.beaten += speedup(job) < 1;
+    }
+    summary.mean = exp(log_sum / count);
+    return summary;
+}
+
+/** Leaves the table open. */
+static Summary report_summary(FILE *out, const JobList *list, double max_mean)
+{
+    const Summary all = summarise(list->jobs, list->count);
+
+    fprintf(out, "| | result | target |\n|---|--:|---|\n");
+    fprintf(out, "| jobs | %d | |\n| checked and right | %d | |\n", list->count, all.right);
+    fprintf(out, "| geometric mean, × copy | %.2f | ≤ %g: %s |\n", all.mean, max_mean,
+            verdict(all.mean <= max_mean));
+    fprintf(out, "| above %g × copy", list->jobs->max_copies);
+    if (list->jobs->fast_enough)
+        fprintf(out, " and %g µs", list->jobs->fast_enough);
+    fprintf(out, " | %d | none: %s |\n", all.slow, verdict(!all.slow));
+    return all;
 }
 
 void report_sweep(FILE *out, const JobList *list)
 {
-    JobList worst = { av_memdup(list->jobs, list->count * sizeof(Job)),
-                      FFMIN(list->count, WORST_PAIRS) };
-    int slow = 0, right = 0;
-    double log_sum = 0, mean;
+    report_summary(out, list, MAX_SWEEP_MEAN);
+    report_worst(out, list);
+}
 
-    for (const Job *job = list->jobs; job < list->jobs + list->count; job++) {
-        log_sum += log(copies(job));
-        slow += copies(job) > job->max_copies;
-        right += job->pixels == PIXELS_RIGHT;
+void report_real_work(FILE *out, const JobList *list)
+{
+    const Summary all = report_summary(out, list, MAX_REAL_MEAN);
+
+    fprintf(out, "| slower than a peer, of %d that have one | %d | none: %s |\n", all.with_peer,
+            all.beaten, verdict(!all.beaten));
+    fputs("\n| family | jobs | geometric mean, × copy | worst, × copy |\n|---|--:|--:|--:|\n", out);
+    for (int first = 0, end = 0; first < list->count; first = end) {
+        Summary family;
+
+        while (end < list->count && list->jobs[end].family == list->jobs[first].family)
+            end++;
+        family = summarise(list->jobs + first, end - first);
+        fprintf(out, "| %s | %d | %.2f | %.2f |\n", list->jobs[first].family, end - first,
+                family.mean, family.worst);
     }
-    mean = exp(log_sum / list->count);
-    fprintf(out, "| | result | target |\n|---|--:|---|\n");
-    fprintf(out, "| pairs | %d | |\n| pairs checked and right | %d | |\n", list->count, right);
-    fprintf(out, "| geometric mean, × copy | %.2f | ≤ %g: %s |\n", mean, MAX_SWEEP_MEAN,
-            verdict(mean <= MAX_SWEEP_MEAN));
-    fprintf(out, "| pairs above %g × copy | %d | none: %s |\n\nThe worst:\n\n",
-            list->jobs->max_copies, slow, verdict(!slow));
-
-    CHECK(worst.jobs);
-    qsort(worst.jobs, list->count, sizeof(Job), compare_worst_first);
-    report_times(out, &worst);
-    av_free(worst.jobs);
+    report_worst(out, list);
 }
 
 void report_host_time(FILE *out, const JobList *list)

@@ -3,19 +3,21 @@
 BENCH_FLAGS ?=
 BENCH_OUT   ?= build/bench
 
-$(TEST_OBJ)/tests/bench/bench.ptx: tests/bench/kernels.cu tests/bench/kernel_args.h \
-                                   cuda/device.cuh cuda/types.cuh $(TREE)/.configured
+BENCH_KERNELS := $(wildcard tests/bench/*.cu)
+
+$(BENCH_KERNELS:%.cu=$(TEST_OBJ)/%.ptx): $(TEST_OBJ)/%.ptx: %.cu tests/bench/kernel_args.h \
+                                         cuda/device.cuh cuda/types.cuh $(TREE)/.configured
 	@mkdir -p $(@D)
 	@printf 'NVCC\t%s\n' $<
 	@cd $(TREE) && $(call configured,NVCC) $(call configured,NVCCFLAGS) $(abspath $<) -o $(abspath $@)
 
 $(TEST_OBJ)/%.ptx.o: $(TEST_OBJ)/%.ptx | $(TREE)/.built
-	@$(TREE)/ffbuild/bin2c $< $<.c $(notdir $*)_ptx
+	@$(TREE)/ffbuild/bin2c $< $<.c bench_$(notdir $*)_ptx
 	@$(CC) -c $<.c -o $@
 
-$(TEST_BIN)/bench: $(TEST_OBJ)/tests/bench/bench.ptx.o \
+$(TEST_BIN)/bench: $(BENCH_KERNELS:%.cu=$(TEST_OBJ)/%.ptx.o) \
     $(call objects,$(patsubst %,tests/convert/%.c,reference* harness_formats harness_graph harness_random))
-$(STANDIN): $(call objects,tests/bench/kernels.cu)
+$(STANDIN): $(call objects,$(BENCH_KERNELS))
 
 .PHONY: bench
 bench: $(TEST_BIN)/bench $(TEST_BIN)/bench-crc32

@@ -99,7 +99,7 @@ void measure_cold_starts(JobList *list)
         const Job *job = &list->jobs[i];
 
         // It outlasts all of ours together, so it gets another core meanwhile.
-        if (job->scale_cuda)
+        if (*job->scale_cuda)
             results[i].scale_child =
                 start_cold(&results[i].scale, job, "scale_cuda", job->scale_cuda);
         waitpid(start_cold(&results[i].filter, job, "convert_cuda", job->options), NULL, 0);
@@ -128,7 +128,7 @@ void start_caching_scale_cuda(const JobList *lists, int nb_lists)
     const Job *job;
     int n = 0;
 
-    while ((job = nth_job(lists, nb_lists, n)) && !job->scale_cuda)
+    while ((job = nth_job(lists, nb_lists, n)) && !*job->scale_cuda)
         n++;
     if (job && !start_child(1)) {
         filter_first_frame(job, "scale_cuda", job->scale_cuda);

@@ -14,7 +14,7 @@ rows_right() {
 test_conversions_are_tabled_and_charted() {
     bench --out . convert
     expect_equal "$(rows_right bench.md)" 30
-    expect_equal "$(grep -c '≤ 1.15 × copy' bench.md)" 10
+    expect_equal "$(grep -c '≤ 1.08 × copy' bench.md)" 10
     expect_equal "$(grep -c '→' bench.svg)" 10
 }
 
@@ -25,6 +25,16 @@ test_sweep() {
     expect_equal "$(rows_right sweep.md)" 12
 }
 
+test_real_work_is_drawn_by_seed() {
+    bench --out . real
+    expect_equal "$(rows_right real.md)" 112
+    expect_text bench.md '^\| thumbnails \| 8 \|'
+    mkdir other
+    bench --no-check --seed 7 --out other real
+    expect_text other/bench.md 'Seed 7'
+    ! cmp -s <(cut -d '|' -f 2,3 real.md) <(cut -d '|' -f 2,3 other/real.md) || fail "the seed drew the same jobs"
+}
+
 test_resizing_and_tone_mapping() {
     bench resize hdr >out.md
     expect_equal "$(rows_right out.md)" 7
@@ -32,7 +42,7 @@ test_resizing_and_tone_mapping() {
 
 test_costs() {
     bench host memory startup >out.md
-    expect_equal "$(grep -Ec '\| (met|\*\*missed\*\*) \|$' out.md)" 18
+    expect_equal "$(grep -Ec '\| (met|\*\*missed\*\*) \|$' out.md)" 32
 }
 
 test_changes_compile_and_wait_for_nothing() {

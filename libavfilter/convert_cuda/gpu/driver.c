@@ -98,7 +98,7 @@ int ff_convert_allow_shared_memory(const ConvertDriver *driver, CUfunction kerne
 }
 
 int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel,
-                            const ConvertLaunchShape *shape, ConvertKernelArgs *args)
+                            const ConvertLaunchShape *shape, void *args)
 {
     static const LaunchAttribute early = { LAUNCH_PROGRAMMATIC_ORDER, { 1 } };
     const ConvertDriverLaunch config   = {
@@ -109,11 +109,10 @@ int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel,
           .attributes    = &early,
           .nb_attributes = 1,
     };
-    void *parameter = args;
 
     if (driver->launches_early)
-        return CHECK_CU(driver->cuLaunchKernelEx(&config, kernel, &parameter, NULL));
+        return CHECK_CU(driver->cuLaunchKernelEx(&config, kernel, &args, NULL));
     return CONVERT_CALL(driver, cuLaunchKernel(kernel, shape->blocks_across, shape->blocks_down, 1,
                                                shape->threads, 1, 1, shape->shared_bytes,
-                                               config.stream, &parameter, NULL));
+                                               config.stream, &args, NULL));
 }

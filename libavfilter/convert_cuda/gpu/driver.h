@@ -65,6 +65,6 @@ int ff_convert_query_driver(ConvertDriver *driver);
 int ff_convert_allow_shared_memory(const ConvertDriver *driver, CUfunction kernel);
 
 int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel,
-                            const ConvertLaunchShape *shape, ConvertKernelArgs *args);
+                            const ConvertLaunchShape *shape, void *args);
 
 #endif /* AVFILTER_CONVERT_CUDA_GPU_DRIVER_H */
