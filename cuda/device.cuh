@@ -163,11 +163,12 @@ CUDA_INLINE u32 shuffle(u32 value, int lane)
     return value;
 }
 
-/** base + a * b, in one instruction. */
+/** base + a * b. The driver makes one instruction of these two, but three of mad.wide. */
 CUDA_INLINE u64 add_product(u64 base, int a, int b)
 {
     u64 result;
-    asm("mad.wide.s32 %0, %1, %2, %3;" : "=l"(result) : "r"(a), "r"(b), "l"(base));
+    asm("mul.wide.s32 %0, %1, %2;" : "=l"(result) : "r"(a), "r"(b));
+    asm("add.s64 %0, %1, %2;" : "=l"(result) : "l"(result), "l"(base));
     return result;
 }
 
@@ -209,6 +210,7 @@ CUDA_INLINE u32 permute_bytes(u32 low, u32 high, u32 selector)
 CUDA_UNARY(float_from_bits, float, "f", u32, "r", "mov.b32")
 CUDA_UNARY(float_bits, u32, "r", float, "f", "mov.b32")
 CUDA_UNARY(float_from_u32, float, "f", u32, "r", "cvt.rn.f32.u32")
+CUDA_UNARY(float_from_int, float, "f", int, "r", "cvt.rn.f32.s32")
 /** Rounds to nearest and saturates; NaN gives 0. */
 CUDA_UNARY(u32_from_float, u32, "r", float, "f", "cvt.rni.u32.f32")
 /** Clips to 0..1; NaN gives 0. */

@@ -317,8 +317,10 @@ static int process(AVFilterContext *ctx, AVFrame *frame)
     if (ret < 0)
         return ret;
     start_conversion(&conversion, s);
-    if ((ret = decide(&conversion, &s->framing, &s->resolver, frame, &info)) < 0 ||
-        (ret = ff_convert_prepare(&s->runner, request)) < 0)
+    if ((ret = decide(&conversion, &s->framing, &s->resolver, frame, &info)) < 0)
+        return ret;
+    ff_convert_track_movement(&s->framing, &conversion.request.geometry);
+    if ((ret = ff_convert_prepare(&s->runner, request)) < 0)
         return ret;
 
     if (s->options.passthrough && s->runner.plan.is_noop)

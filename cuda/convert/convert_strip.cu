@@ -25,32 +25,17 @@
 
 #include "finish.cuh"
 #include "light.cuh"
+#include "share.cuh"
 #include "window.cuh"
 
 typedef WindowShape<CONVERT_STRIP_STEP, false> Shape;
 
-#define TABLE_VECTORS (CONVERT_PQ_TABLE_BYTES / (int)sizeof(u32x4))
-#define TABLE_ROUNDS  ((TABLE_VECTORS + CONVERT_THREADS - 1) / CONVERT_THREADS)
-
-CUDA_INLINE int table_offset(int round)
+CUDA_INLINE void share_light_tables(const ConvertLightSpec &spec, const ConvertLightArgs &args)
 {
-    return smaller(round * CONVERT_THREADS + thread_index(), TABLE_VECTORS - 1) *
-           (int)sizeof(u32x4);
-}
+    const Table tables[] = { light_table(args.decoding_table, convert_decodes_by_table(&spec)),
+                             light_table(args.encoding_table, convert_encodes_by_table(&spec)) };
 
-/**
- * Copies the table to shared memory. All loads go out before the first store, since the block can
- * do nothing until they are back.
- */
-CUDA_INLINE void share_pq_table(const ConvertLightArgs &args)
-{
-    u32x4 vectors[TABLE_ROUNDS];
-
-    EACH (round, TABLE_ROUNDS)
-        vectors[round] = load_global<u32x4>(args.pq_table + table_offset(round));
-    EACH (round, TABLE_ROUNDS)
-        if (round * CONVERT_THREADS + thread_index() < TABLE_VECTORS)
-            store_shared(table_offset(round), vectors[round]);
+    share_tables(tables, CONVERT_THREADS);
     sync_block();
 }
 
@@ -70,7 +55,7 @@ CUDA_INLINE void light_rows(Brick &brick, const ConvertSpec &spec, const Convert
         const int row = n / CONVERT_GROUP, i = n % CONVERT_GROUP;
         Colour colour = { full[0][row][i], full[1][row][i], full[2][row][i] };
 
-        convert_light<true>(colour,
+        convert_light<false>(colour,
                             multiply(full[CONVERT_ALPHA][row][i], args.frame.colour.alpha_scale),
                             spec.light, args.frame.colour.light);
         EACH (c, 3)
@@ -159,7 +144,7 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, MIN_BLOCKS_PLACEHO
     const ConvertSpec &spec             = read_spec(storage);
     const ConvertWindowWeights &weights = spec.window.weights[CONVERT_GRID_CHROMA];
     const ConvertPlane &picture         = args.frame.in[0];
-    const int exchange                  = convert_strip_table_bytes(&spec.light);
+    const int exchange                  = convert_light_tables_bytes(&spec.light);
     const bool has_table                = exchange;
     // When chroma rows are halved, the step at y converts rows y + 1 and y + 2, and writes y and y
     // + 1.
@@ -180,7 +165,7 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, MIN_BLOCKS_PLACEHO
 
     fill_from_windows<Shape, 1>(next, spec, args.frame, x, first);
     if (has_table)
-        share_pq_table(args.frame.colour.light);
+        share_light_tables(spec.light, args.frame.colour.light);
     if (top >= bottom)
         return;
 

@@ -26,10 +26,14 @@
 CUDA_KERNEL(convert_tile, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PLACEHOLDER)
 {
     Specialisation storage;
+    ConvertTileShape shape;
     const ConvertSpec &spec = read_spec(storage);
+    const Tile tile         = { spec, args, pick_shape(shape, spec, args) };
 
-    prefetch_frame(spec, args);
-    if (tile_has_picture(spec, args))
-        resample_tile<CONVERT_GRIDS>(spec, args);
-    finish_tile(spec, args);
+    prefetch_frame(tile);
+    if (tile_has_picture(tile)) {
+        prepare_tables<false>(tile);
+        fill_tile<CONVERT_GRIDS>(tile);
+    }
+    finish_tile(tile);
 }

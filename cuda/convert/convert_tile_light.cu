@@ -25,55 +25,66 @@
 #include "light.cuh"
 #include "tile.cuh"
 
-CUDA_INLINE void light_tile(const ConvertSpec &spec, const ConvertTileArgs &args)
+CUDA_INLINE void light_tile(const Tile &tile)
 {
-    const int grid = CONVERT_GRID_FULL;
+    const int grid                  = CONVERT_GRID_FULL;
+    const ConvertColourArgs &colour = tile.args.frame.colour;
 
-    share_items(args.grid[grid].groups, args.lit_rows, 0, [&](int row, int group) CUDA_LAMBDA {
+    share_items(tile, tile.shape.path[FULL_PATH].groups.value * tile.shape.lit_rows, 0,
+                [&](int group) CUDA_LAMBDA {
         f32x4 samples[4] = {};
 
         EACH (c, 4)
-            if (spec.tile.route[grid][c].kind != CONVERT_ROUTE_NONE)
-                samples[c] = load_shared<f32x4>(result_offset(args, grid, c, row, group));
+            if (tile.spec.tile.route[convert_route_of(grid, c)] != CONVERT_ROUTE_NONE)
+                samples[c] = load_shared<f32x4>(result_offset(tile, grid, c, 0, group));
         Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
-            Colour colour = { samples[0].v[i], samples[1].v[i], samples[2].v[i] };
+            Colour pixel = { samples[0].v[i], samples[1].v[i], samples[2].v[i] };
 
-            convert_light<false>(
-                colour, multiply(samples[CONVERT_ALPHA].v[i], args.frame.colour.alpha_scale),
-                spec.light, args.frame.colour.light);
+            convert_light<true>(pixel, multiply(samples[CONVERT_ALPHA].v[i], colour.alpha_scale),
+                                 tile.spec.light, colour.light);
             EACH (c, 3)
-                samples[c].v[i] = colour[c];
+                samples[c].v[i] = pixel[c];
         });
         EACH (c, 3)
-            store_shared<f32x4>(result_offset(args, grid, c, row, group), samples[c]);
+            store_shared(result_offset(tile, grid, c, 0, group), samples[c]);
     });
     sync_block();
 }
 
-CUDA_INLINE void subsample_tile(const ConvertSpec &spec, const ConvertTileArgs &args)
+CUDA_INLINE void subsample_tile(const Tile &tile)
 {
-    ROLLED for (int chunk = 0; chunk < count_chunks(spec, args); chunk++)
-    {
+    const int route = convert_route_of(CONVERT_GRID_CHROMA, 1);
+    const int left  = tile_start(tile, CONVERT_ACROSS) - tile.shape.halo[CONVERT_ACROSS];
+    const int top   = tile_start(tile, CONVERT_DOWN) - tile.shape.halo[CONVERT_DOWN] -
+                    tile.args.places[convert_route_path(route)][CONVERT_DOWN].lowest;
+
+    resample_down<2>(tile, route, [&](Group(&samples)[2], int row, int x) CUDA_LAMBDA {
+        // The column buffer can have a group more than the bands read.
+        const int group = smaller((x - left) >> 2, tile.shape.path[FULL_PATH].groups.value - 1);
+
         EACH (n, 2)
-            resample_down_from_tile(spec, args, n + 1, chunk);
-        sync_block();
-        EACH (n, 2)
-            resample_across(spec, args, CONVERT_GRID_CHROMA, n + 1, chunk);
-        sync_block();
-    }
+            load_shared_group(samples[n],
+                              result_offset(tile, CONVERT_GRID_FULL, n + 1, row - top, group));
+    });
+    sync_block();
+    resample_to_result(tile, route);
+    sync_block();
 }
 
 CUDA_KERNEL(convert_tile_light, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PLACEHOLDER)
 {
     Specialisation storage;
+    ConvertTileShape shape;
     const ConvertSpec &spec = read_spec(storage);
+    const Tile tile         = { spec, args, pick_shape(shape, spec, args) };
 
-    prefetch_frame(spec, args);
-    if (tile_has_picture(spec, args)) {
-        resample_tile<1>(spec, args);
-        light_tile(spec, args);
+    prefetch_frame(tile);
+    if (tile_has_picture(tile)) {
+        prepare_tables<true>(tile);
+        fill_tile<1>(tile);
+        light_tile(tile);
         if (is_subsampled(spec.out))
-            subsample_tile(spec, args);
+            subsample_tile(tile);
     }
-    finish_tile(spec, args);
+    finish_tile(tile);
 }

@@ -26,15 +26,22 @@
 
 #include "store.cuh"
 
-/**
- * Entry (x, y) of the 8x8 Bayer matrix, in the top six bits of a float's mantissa. The other bits
- * are junk. An entry is the XOR of one from the first row and one from the first column, and the
- * constants list those, doubled, a byte each.
- */
+/* An entry of the 8x8 Bayer matrix is the XOR of one from its first row and one from its first
+ * column. These list those, doubled, a byte each. */
+#define BAYER_ROW    0x5414440450104000ULL
+#define BAYER_COLUMN 0x7E1E660678186000ULL
+
+/** Entry (x, y), in the top six bits of a float's mantissa. The other bits are junk. */
 CUDA_INLINE u32 bayer(int x, int y)
 {
-    return permute_bytes(0x50104000, 0x54144404, (x & 7) << 8) ^
-           permute_bytes(0x78186000, 0x7E1E6606, (y & 7) << 8);
+    return permute_bytes((u32)BAYER_ROW, BAYER_ROW >> 32, (x & 7) << 8) ^
+           permute_bytes((u32)BAYER_COLUMN, BAYER_COLUMN >> 32, (y & 7) << 8);
+}
+
+/** The same for constants, which no compiler folds through a permutation. */
+CUDA_INLINE u32 constant_bayer(int x, int y)
+{
+    return (u32)(BAYER_ROW >> 8 * x ^ BAYER_COLUMN >> 8 * y) << 16;
 }
 
 /** The threshold, between 0 and 1, at (i, j) of a brick, given bayer() of its corner. */
@@ -44,7 +51,7 @@ CUDA_INLINE float dither_threshold(const ConvertSpec &spec, u32 corner, int i, i
     const u32 kept      = 0x800000 - 2 * half_step;
 
     return subtract(float_from_bits(((corner & kept) | power_of_two_bits(0) | half_step) ^
-                                    (bayer(i, j) & kept)),
+                                    (constant_bayer(i, j) & kept)),
                     1);
 }
 
@@ -96,6 +103,7 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
             value = choose(spec.keeps_alpha, alpha, 1.0f);
         } else {
             value = transform(colour.matrix, spec.terms, component, in[0], in[1], in[2]);
+            value = choose(spec.early_matrix, add(in[component], colour.matrix.m[component][3]), value);
             // The controls add nothing to chroma, so its grid needs no alpha for this.
             if (spec.lift_by_alpha && !on_chroma)
                 value = multiply_add(saturate(alpha), colour.late_offset[component], value);

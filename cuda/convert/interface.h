@@ -57,6 +57,8 @@ typedef struct ConvertSpec {
 
     int used[CONVERT_GRIDS]; ///< masks of the components that finishing reads on each grid
     int terms;               ///< of the last matrix; see convert_term_bit()
+    /** RGB goes through that matrix as it is loaded, and only its offsets are left for the end. */
+    int early_matrix;
     int raw;                 ///< mask of the components whose bits are carried over untouched
     int subnormal;     ///< mask of those loaded as subnormal floats; see CONVERT_SUBNORMAL_SCALE
     int keeps_alpha;   ///< else the fourth field is opaque, or unused bits
@@ -114,17 +116,18 @@ typedef struct ConvertStripArgs {
     int strip_rows; ///< that one warp writes
 } ConvertStripArgs;
 
+/** The arguments of the tile and reduce kernels. Those that most jobs read come first. */
 typedef struct ConvertTileArgs {
     ConvertArgs frame;
     ConvertPrefetch prefetch[CONVERT_PREFETCH_PLANES];
-    ConvertRoute route[CONVERT_GRIDS][4];
-    ConvertTileGrid grid[CONVERT_GRIDS];
-    ConvertDivisor bricks_across;
-    int bricks_down;
-    int halo_x, halo_y; ///< full-grid samples that are computed before the tile's own
-    int copy_x, copy_y; ///< source position of the output's corner, for routes that copy
-    int chunks;
-    int lit_rows; ///< rows of the full grid that the light stage must convert
+    unsigned long long tables[CONVERT_DIRECTIONS]; ///< the weights of the first column and row of tiles
+    ConvertBandPlace places[CONVERT_PATHS][CONVERT_DIRECTIONS];
+    int copy_from[CONVERT_DIRECTIONS]; ///< source position of the output's corner
+    ConvertPartials partials[CONVERT_PATHS];
+    unsigned long long partials_at[CONVERT_ROUTES];
+    /* For a crop that moves: */
+    ConvertFilter filters[CONVERT_PATHS][CONVERT_DIRECTIONS];
+    ConvertTileShape shape;
 } ConvertTileArgs;
 
 #endif /* CUDA_CONVERT_INTERFACE_H */

@@ -90,33 +90,31 @@ CUDA_INLINE float mirrored_power(float value, float exponent)
     return choose(value < 0, -size, size);
 }
 
-/**
- * Reads the PQ table. The formula would take four logarithms and exponentials, and the units that
- * compute those are what limits a light kernel.
- */
-template <bool TABLE_SHARED>
-CUDA_INLINE float decode_pq(const ConvertLightArgs &args, float signal)
+/* These two read the tables. The formulas would take up to five logarithms and exponentials, and the
+ * units that compute those are what limits a light kernel. */
+
+CUDA_INLINE float root_of_pq(float signal)
 {
     const float clipped = saturate(signal);
-    const u32 offset    = scale_and_floor(clipped, CONVERT_PQ_SEGMENTS) * (u32)sizeof(f32x2);
     const f32x2 line =
-        TABLE_SHARED ? load_shared<f32x2>(offset) : load_global<f32x2>(args.pq_table + offset);
-    const float root = multiply_add(line.v[1], clipped, line.v[0]);
+        load_shared<f32x2>(scale_and_floor(clipped, CONVERT_TABLE_SEGMENTS) * (u32)sizeof(f32x2));
 
-    return multiply(root, root);
+    return multiply_add(line.v[1], clipped, line.v[0]);
 }
 
-CUDA_INLINE float encode_pq(float light)
+/** @param share  of the curve's highest light, 0 to 1 */
+CUDA_INLINE float encode_by_table(const ConvertLightSpec &spec, float share)
 {
-    const float y =
-        power(saturate(multiply(light, CONVERT_WHITE_NITS / CONVERT_PQ_NITS)), CONVERT_PQ_M1);
-    const float ratio = multiply(multiply_add(y, CONVERT_PQ_C2, CONVERT_PQ_C1),
-                                 fast_reciprocal(multiply_add(y, CONVERT_PQ_C3, 1)));
+    const int table  = convert_light_tables_bytes(&spec) - CONVERT_LIGHT_TABLE_BYTES;
+    const int lowest = (int)power_of_two_bits(-CONVERT_TABLE_OCTAVES);
+    const u32 index  = (u32)larger((int)float_bits(share) - lowest, 0) >> (23 - CONVERT_OCTAVE_BITS);
+    const f32x2 line = load_shared<f32x2>(table + index * (u32)sizeof(f32x2));
 
-    return power(ratio, CONVERT_PQ_M2);
+    return multiply_add(line.v[1], share, line.v[0]);
 }
 
-CUDA_INLINE void decode_hlg(Colour &colour, const ConvertLightArgs &args)
+/** To scene light. @return the gain that makes it the display's */
+CUDA_INLINE float decode_hlg(Colour &colour, const ConvertLightArgs &args)
 {
     EACH (c, 3) {
         const float signal = saturate(colour[c]);
@@ -126,29 +124,30 @@ CUDA_INLINE void decode_hlg(Colour &colour, const ConvertLightArgs &args)
         colour[c] = choose(signal > 0.5f, multiply_add(growth, 1 / 12.0f, CONVERT_HLG_B / 12),
                            multiply(multiply(signal, signal), 1 / 3.0f));
     }
-    const float gain = power(maximum(luminance(args.in_luma, colour), 0), CONVERT_HLG_GAMMA - 1);
-    EACH (c, 3)
-        colour[c] = multiply(colour[c], gain);
+    return multiply(power(maximum(luminance(args.in_luma, colour), 0), CONVERT_HLG_GAMMA - 1),
+                    CONVERT_HLG_NITS / CONVERT_WHITE_NITS);
 }
 
-CUDA_INLINE void encode_hlg(Colour &colour, const ConvertLightArgs &args)
+CUDA_INLINE void encode_hlg(Colour &colour, const ConvertLightSpec &spec,
+                            const ConvertLightArgs &args)
 {
-    EACH (c, 3)
-        colour[c] = multiply(maximum(colour[c], 0), CONVERT_WHITE_NITS / CONVERT_HLG_NITS);
-    const float gain = power(luminance(args.out_luma, colour), 1 / CONVERT_HLG_GAMMA - 1);
-    EACH (c, 3) {
-        const float scene = saturate(multiply(colour[c], gain));
-        const float log   = fast_log2(multiply_add(scene, 12, -CONVERT_HLG_B));
+    const float scale = CONVERT_WHITE_NITS / CONVERT_HLG_NITS;
 
-        colour[c] =
-            choose(scene > 1 / 12.0f, multiply_add(log, CONVERT_HLG_A / LOG2_E, CONVERT_HLG_C),
-                   fast_sqrt(multiply(scene, 3)));
-    }
+    EACH (c, 3)
+        colour[c] = maximum(colour[c], 0);
+    const float gain = multiply(
+        power(multiply(luminance(args.out_luma, colour), scale), 1 / CONVERT_HLG_GAMMA - 1), scale);
+    EACH (c, 3)
+        colour[c] = encode_by_table(spec, saturate(multiply(colour[c], gain)));
 }
 
-/** To light in the curve's own unit, which the gamut matrix rescales. */
-template <bool TABLE_SHARED>
-CUDA_INLINE void decode_curve(Colour &colour, int curve, const ConvertLightArgs &args)
+/**
+ * To light, but for the gamut matrix's scale. PQ and HLG end with a multiplication, which is left to
+ * the caller, since it can be part of its next step.
+ * @return whether there are such factors
+ */
+CUDA_INLINE bool decode_curve(Colour &colour, Colour &factors, int curve,
+                              const ConvertLightArgs &args)
 {
     if (curve == CONVERT_CURVE_POWER) {
         EACH (c, 3)
@@ -161,16 +160,42 @@ CUDA_INLINE void decode_curve(Colour &colour, int curve, const ConvertLightArgs 
             colour[c] = decode_toe(SRGB_CURVE, colour[c]);
     } else if (curve == CONVERT_CURVE_PQ) {
         EACH (c, 3)
-            colour[c] = decode_pq<TABLE_SHARED>(args, colour[c]);
+            factors[c] = colour[c] = root_of_pq(colour[c]);
     } else if (curve == CONVERT_CURVE_HLG) {
-        decode_hlg(colour, args);
+        factors[0] = factors[1] = factors[2] = decode_hlg(colour, args);
+    }
+    return curve == CONVERT_CURVE_PQ || curve == CONVERT_CURVE_HLG;
+}
+
+/** From the input's signals to light in the output's primaries. */
+CUDA_INLINE void to_output_light(Colour &colour, const ConvertLightSpec &spec,
+                                 const ConvertLightArgs &args)
+{
+    Colour factors         = { 1, 1, 1 };
+    const bool has_factors = decode_curve(colour, factors, spec.in_curve, args);
+    const float red        = choose(has_factors, multiply(colour[0], factors[0]), colour[0]);
+
+    if (spec.keeps_grey) {
+        // Each channel is then red, plus shares of the other two's differences from it.
+        const float green = multiply_add(colour[1], factors[1], -red);
+        const float blue  = multiply_add(colour[2], factors[2], -red);
+
+        EACH (c, 3)
+            colour[c] = multiply_add(args.gamut.m[c][2], blue,
+                                     multiply_add(args.gamut.m[c][1], green, red));
+    } else {
+        EACH (c, 3)
+            colour[c] = choose(has_factors, multiply(colour[c], factors[c]), colour[c]);
+        apply_matrix(colour, args.gamut, spec.gamut_terms);
     }
 }
 
 /** @param log_gain  from map_tones(), if that ran. A power curve takes it for next to nothing. */
-CUDA_INLINE void encode_curve(Colour &colour, int curve, const ConvertLightArgs &args, bool mapped,
+CUDA_INLINE void encode_curve(Colour &colour, const ConvertLightSpec &spec, const ConvertLightArgs &args,
                               float log_gain)
 {
+    const int curve = spec.out_curve;
+    const bool mapped = spec.tone != CONVERT_TONE_NONE;
     const float log_scale = choose(
         mapped, multiply_add(log_gain, args.out_power, args.out_log_scale), args.out_log_scale);
 
@@ -189,9 +214,9 @@ CUDA_INLINE void encode_curve(Colour &colour, int curve, const ConvertLightArgs 
             colour[c] = encode_toe(SRGB_CURVE, saturate(colour[c]));
     } else if (curve == CONVERT_CURVE_PQ) {
         EACH (c, 3)
-            colour[c] = encode_pq(colour[c]);
+            colour[c] = encode_by_table(spec, saturate(multiply(colour[c], CONVERT_WHITE_NITS / CONVERT_PQ_NITS)));
     } else if (curve == CONVERT_CURVE_HLG) {
-        encode_hlg(colour, args);
+        encode_hlg(colour, spec, args);
     }
 }
 
@@ -275,28 +300,25 @@ CUDA_INLINE void to_constant_luminance(Colour &colour, const ConvertLightArgs &a
 
 /**
  * From loaded samples to the output's signals, or to luma and two differences from it.
- * @tparam STRIP  the strip kernel has the PQ table in shared memory, and no constant luminance
+ * @tparam CONSTANT_LUMINANCE  whether the kernel has that at all
  */
-template <bool STRIP>
+template <bool CONSTANT_LUMINANCE>
 CUDA_INLINE void convert_light(Colour &colour, float alpha, const ConvertLightSpec &spec,
                                const ConvertLightArgs &args)
 {
     alpha = saturate(alpha);
     apply_matrix(colour, args.in, spec.in_terms);
-    if (!STRIP && spec.in_constant_luminance)
+    if (CONSTANT_LUMINANCE && spec.in_constant_luminance)
         from_constant_luminance(colour, args);
     EACH (c, 3)
         colour[c] =
             choose(spec.unpremultiply,
                    multiply(colour[c], choose(alpha > 0, fast_reciprocal(alpha), 0.0f)), colour[c]);
 
-    decode_curve<STRIP>(colour, spec.in_curve, args);
-    apply_matrix(colour, args.gamut, spec.gamut_terms);
-    const bool mapped    = spec.tone != CONVERT_TONE_NONE;
-    const float log_gain = mapped ? map_tones(colour, spec.tone, args) : 0;
-    encode_curve(colour, spec.out_curve, args, mapped, log_gain);
+    to_output_light(colour, spec, args);
+    encode_curve(colour, spec, args, spec.tone != CONVERT_TONE_NONE ? map_tones(colour, spec.tone, args) : 0);
 
-    if (!STRIP && spec.out_constant_luminance)
+    if (CONSTANT_LUMINANCE && spec.out_constant_luminance)
         to_constant_luminance(colour, args);
     if (spec.differences) {
         const float luma = luminance(args.coded_luma, colour);

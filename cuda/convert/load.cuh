@@ -183,6 +183,15 @@ CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int compone
     }
 }
 
+/** The nearest row of a plane, which by field is one of the same field. */
+CUDA_INLINE int nearest_row(int row, int height, bool by_field)
+{
+    const int field = by_field ? row & 1 : 0;
+    const int last  = height - 1 - (by_field ? (height - 1 - row) & 1 : 0);
+
+    return clip(row, field, last);
+}
+
 /** Repeats a row's last sample over the rest of the group that starts at x. */
 CUDA_INLINE void repeat_last_sample(Group &samples, const ConvertSpec &spec, int x, int width)
 {

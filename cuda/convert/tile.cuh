@@ -19,101 +19,101 @@
 /**
  * @file
  * The general conversion. A block brings each component of one output tile to its grids in shared
- * memory, with any filter and any ratio, and then finishes the tile from there.
+ * memory, with any filter, and then finishes the tile from there.
  */
 
 #ifndef CUDA_CONVERT_TILE_CUH
 #define CUDA_CONVERT_TILE_CUH
 
-#include "bands.cuh"
 #include "finish.cuh"
+#include "partials.cuh"
+#include "source.cuh"
+
+/** The path whose counts and steps are those of the full grid. */
+#define FULL_PATH 0
+
+/** The corner of the tile's own pixels. */
+CUDA_INLINE int tile_start(const Tile &tile, int direction)
+{
+    return CONVERT_GROUP * first_band(tile, FULL_PATH, direction);
+}
 
 /** A component whose positions on the full grid do not change. */
-CUDA_INLINE void copy_to_tile(const ConvertSpec &spec, const ConvertTileArgs &args, int component)
+CUDA_INLINE void copy_to_tile(const Tile &tile, int component)
 {
-    const int grid              = CONVERT_GRID_FULL;
-    const ConvertTileGrid &tile = args.grid[grid];
-    const ConvertPlane &plane   = args.frame.in[component];
-    const int left = block_x() * tile.step_x * CONVERT_GROUP - args.halo_x + args.copy_x;
-    const int top  = block_y() * tile.step_y * CONVERT_GROUP - args.halo_y + args.copy_y;
+    const ConvertSpec &spec       = tile.spec;
+    const ConvertPathShape &shape = tile.shape.path[FULL_PATH];
+    const ConvertPlane &plane     = tile.args.frame.in[component];
+    const int route               = convert_route_of(CONVERT_GRID_FULL, component);
+    int corner[CONVERT_DIRECTIONS];
 
-    share_items(
-        tile.groups, tile.row_groups, args.route[grid][component].first_thread_down,
-        [&](int row_group, int group) CUDA_LAMBDA {
-            const int x = clip(left + CONVERT_GROUP * group, 0, (plane.width - 1) & -CONVERT_GROUP);
+    EACH (d, CONVERT_DIRECTIONS)
+        corner[d] = tile_start(tile, d) - tile.shape.halo[d] + tile.args.copy_from[d];
+    share_rows(
+        tile, shape.groups, shape.axis[CONVERT_DOWN].count,
+        tile.shape.route[route].first_thread[CONVERT_DOWN], [&](int band, int group) CUDA_LAMBDA {
+            const int x = clip(corner[CONVERT_ACROSS] + CONVERT_GROUP * group, 0,
+                               (plane.width - 1) & -CONVERT_GROUP);
 
             for (int i = 0; i < spec.tile.copy_rows; i++) {
-                const int row    = CONVERT_GROUP * row_group + i;
+                const int row    = CONVERT_GROUP * band + i;
                 GroupWords words = { 0 };
                 f32x4 samples;
 
-                load_group(samples.v, spec, component, plane, clip(top + row, 0, plane.height - 1),
-                           x, CONVERT_GROUP, words, false);
+                load_group(samples.v, spec, component, plane,
+                           clip(corner[CONVERT_DOWN] + row, 0, plane.height - 1), x, CONVERT_GROUP,
+                           words, false);
                 EACH (k, CONVERT_GROUP)
                     samples.v[k] = choose(has_bit(spec.subnormal, component),
                                           multiply(samples.v[k], float_from_bits(power_of_two_bits(
                                                                      CONVERT_SUBNORMAL_SCALE))),
                                           samples.v[k]);
                 repeat_last_sample(samples.v, spec, x, plane.width);
-                store_shared<f32x4>(result_offset(args, grid, component, row, group), samples);
+                store_shared(result_offset(tile, CONVERT_GRID_FULL, component, row, group), samples);
             }
         });
 }
 
-/**
- * Starts fetching the block's share of the input. Its routes would ask for their planes one after
- * another, and wait for each.
- */
-CUDA_INLINE void prefetch_frame(const ConvertSpec &spec, const ConvertTileArgs &args)
+CUDA_INLINE void resample_to_result(const Tile &tile, int route)
 {
-    EACH (i, CONVERT_PREFETCH_PLANES) {
-        const ConvertPrefetch &plane = args.prefetch[i];
-        const int line = (block_y() * blocks_across() + block_x()) * plane.share + thread_index();
-
-        if (i < spec.tile.prefetched_planes && thread_index() < plane.share && line < plane.lines)
-            prefetch_global(add_product(plane.address, line, CONVERT_PREFETCH_LINE));
-    }
-}
-
-CUDA_INLINE int count_chunks(const ConvertSpec &spec, const ConvertTileArgs &args)
-{
-    return spec.tile.chunked ? args.chunks : 1;
-}
-
-/** Runs the routes that read the frame, on the first GRIDS grids. */
-template <int GRIDS>
-CUDA_INLINE void resample_tile(const ConvertSpec &spec, const ConvertTileArgs &args)
-{
-    Repeat<4>::run([&](int c) CUDA_LAMBDA {
-        if (spec.tile.route[CONVERT_GRID_FULL][c].kind == CONVERT_ROUTE_COPY)
-            copy_to_tile(spec, args, c);
+    resample_across(tile, route, [&](const f32x4 *rows, int row, int band) CUDA_LAMBDA {
+        EACH (i, CONVERT_GROUP)
+            store_shared(result_offset(tile, convert_route_grid(route),
+                                       convert_route_component(route), CONVERT_GROUP * row + i, band),
+                         rows[i]);
     });
-    ROLLED for (int chunk = 0; chunk < count_chunks(spec, args); chunk++)
-    {
-        Repeat<GRIDS>::run([&](int grid) CUDA_LAMBDA {
-            resample_down_from_frame<1>(spec, args, grid, 0, chunk);
-            resample_down_from_frame<2>(spec, args, grid, 1, chunk);
-            resample_down_from_frame<1>(spec, args, grid, CONVERT_ALPHA, chunk);
-        });
-        sync_block();
-        Repeat<4 * GRIDS>::run([&](int n) CUDA_LAMBDA {
-            if (spec.tile.route[n / 4][n % 4].kind == CONVERT_ROUTE_RESAMPLE)
-                resample_across(spec, args, n / 4, n % 4, chunk);
-        });
-        sync_block();
-    }
+}
+
+/** Runs the routes that do not follow the light stage, on the first GRIDS grids. */
+template <int GRIDS>
+CUDA_INLINE void fill_tile(const Tile &tile)
+{
+    const int *kinds = tile.spec.tile.route;
+
+    Repeat<4>::run([&](int c) CUDA_LAMBDA {
+        if (kinds[convert_route_of(CONVERT_GRID_FULL, c)] == CONVERT_ROUTE_COPY)
+            copy_to_tile(tile, c);
+    });
+    resample_frame_down<GRIDS>(tile);
+    Repeat<3 * GRIDS>::run([&](int route) CUDA_LAMBDA {
+        if (kinds[route] == CONVERT_ROUTE_RESAMPLE)
+            resample_to_result(tile, route);
+        if (kinds[route] == CONVERT_ROUTE_GATHER)
+            gather_route(tile, route);
+    });
+    sync_block();
 }
 
 /** False for a tile of nothing but padding. */
-CUDA_INLINE bool tile_has_picture(const ConvertSpec &spec, const ConvertTileArgs &args)
+CUDA_INLINE bool tile_has_picture(const Tile &tile)
 {
-    const ConvertRect &picture = args.frame.picture[CONVERT_GRID_FULL];
-    const int width            = args.grid[CONVERT_GRID_FULL].step_x * CONVERT_GROUP;
-    const int height           = args.grid[CONVERT_GRID_FULL].step_y * CONVERT_GROUP;
-    const int x = block_x() * width, y = block_y() * height;
+    const ConvertRect &picture   = tile.args.frame.picture[CONVERT_GRID_FULL];
+    const ConvertBandShape *axis = tile.shape.path[FULL_PATH].axis;
+    const int x = tile_start(tile, CONVERT_ACROSS), y = tile_start(tile, CONVERT_DOWN);
 
-    return !spec.pad || (x < picture.right && x + width > picture.left && y < picture.bottom &&
-                         y + height > picture.top);
+    return !tile.spec.pad ||
+           (x < picture.right && x + CONVERT_GROUP * axis[CONVERT_ACROSS].step > picture.left &&
+            y < picture.bottom && y + CONVERT_GROUP * axis[CONVERT_DOWN].step > picture.top);
 }
 
 template <int COUNT>
@@ -126,19 +126,20 @@ CUDA_INLINE void read_samples(Group &samples, int offset)
 }
 
 /** @param x,y  the brick's corner, from the tile's */
-CUDA_INLINE void fill_from_tile(Brick &brick, const ConvertSpec &spec, const ConvertTileArgs &args,
-                                int x, int y)
+CUDA_INLINE void fill_from_tile(Brick &brick, const Tile &tile, int x, int y)
 {
+    const ConvertSpec &spec = tile.spec;
+
     EACH (grid, CONVERT_GRIDS) {
         const int shift_x = grid ? spec.out.log2_chroma_w : 0;
         const int shift_y = grid ? spec.out.log2_chroma_h : 0;
-        const int left    = grid ? x >> shift_x : x + args.halo_x;
-        const int top     = grid ? y >> shift_y : y + args.halo_y;
+        const int left    = grid ? x >> shift_x : x + tile.shape.halo[CONVERT_ACROSS];
+        const int top     = grid ? y >> shift_y : y + tile.shape.halo[CONVERT_DOWN];
 
         EACH (c, 4) {
             EACH (row, CONVERT_BRICK_ROWS) {
                 const int at =
-                    result_offset(args, grid, c, top + row, 0) + left * (int)sizeof(float);
+                    result_offset(tile, grid, c, top + row, 0) + left * (int)sizeof(float);
 
                 if (!has_bit(spec.used[grid], c) || row >= spec.rows >> shift_y)
                     continue;
@@ -153,19 +154,18 @@ CUDA_INLINE void fill_from_tile(Brick &brick, const ConvertSpec &spec, const Con
     }
 }
 
-CUDA_INLINE void finish_tile(const ConvertSpec &spec, const ConvertTileArgs &args)
+CUDA_INLINE void finish_tile(const Tile &tile)
 {
-    const int width  = args.grid[CONVERT_GRID_FULL].step_x * CONVERT_GROUP;
-    const int height = args.grid[CONVERT_GRID_FULL].step_y * CONVERT_GROUP;
+    share_rows(tile, tile.shape.bricks_across, tile.shape.bricks_down, 0,
+               [&](int row, int group) CUDA_LAMBDA {
+                   const int x = group * CONVERT_GROUP, y = row * tile.spec.rows;
+                   Brick brick = {};
 
-    share_items(args.bricks_across, args.bricks_down, 0, [&](int row, int group) CUDA_LAMBDA {
-        const int x = group * CONVERT_GROUP, y = row * spec.rows;
-        Brick brick = {};
-
-        fill_from_tile(brick, spec, args, x, y);
-        finish_brick<CONVERT_BRICK_ROWS>(spec, args.frame, brick, block_x() * width + x,
-                                         block_y() * height + y, NO_EXCHANGE);
-    });
+                   fill_from_tile(brick, tile, x, y);
+                   finish_brick<CONVERT_BRICK_ROWS>(tile.spec, tile.args.frame, brick,
+                                                    tile_start(tile, CONVERT_ACROSS) + x,
+                                                    tile_start(tile, CONVERT_DOWN) + y, NO_EXCHANGE);
+               });
 }
 
 #endif /* CUDA_CONVERT_TILE_CUH */

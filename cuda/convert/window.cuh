@@ -61,15 +61,6 @@ CUDA_INLINE void filter_across(Group &result, const ConvertWindowWeights &weight
     });
 }
 
-/** The nearest row of the plane, in the same field. */
-CUDA_INLINE int nearest_row(const ConvertSpec &spec, int row, int height)
-{
-    const int field = spec.interlaced ? row & 1 : 0;
-    const int last  = height - 1 - (spec.interlaced ? (height - 1 - row) & 1 : 0);
-
-    return clip(row, field, last);
-}
-
 /** What has been read of a row of the plane in hand, for the components that share it. */
 struct RowCache {
     u64 address;
@@ -148,8 +139,8 @@ CUDA_INLINE void load_window_row(WindowRow &window, RowCache &cache, const Conve
                                      choose(halved, args.in[1].height, args.in[0].height),
                                      args.in[component].bias };
         const int row =
-            nearest_row(spec, (shift_y ? y >> shift_y : y + spec.window.lag) + k - CONVERT_OWN_ROW,
-                        plane.height);
+            nearest_row((shift_y ? y >> shift_y : y + spec.window.lag) + k - CONVERT_OWN_ROW,
+                        plane.height, spec.interlaced);
         Group own;
 
         load_group(own, spec, component, plane, row, x >> shift_x, CONVERT_GROUP >> shift_x,

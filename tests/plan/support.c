@@ -29,9 +29,9 @@
 
 /* Above 64 KB, the driver keeps 1 KB of a multiprocessor's shared memory from each block. */
 const GpuModel gpu_models[GPU_MODELS] = {
-    { "64KB-few", { 2, 64 << 10 } },    { "64KB-many", { 72, 64 << 10 } },
-    { "100KB-few", { 4, 99 << 10 } },   { "100KB-many", { 170, 99 << 10 } },
-    { "228KB-few", { 16, 227 << 10 } }, { "228KB-many", { 132, 227 << 10 } },
+    { "64KB-few", { 2, 64 << 10, 64 << 10 } },     { "64KB-many", { 72, 64 << 10, 64 << 10 } },
+    { "100KB-few", { 4, 99 << 10, 100 << 10 } },   { "100KB-many", { 170, 99 << 10, 100 << 10 } },
+    { "228KB-few", { 16, 227 << 10, 228 << 10 } }, { "228KB-many", { 132, 227 << 10, 228 << 10 } },
 };
 
 static const AVClass options_class = {
@@ -68,6 +68,7 @@ ConvertRequest request_for(const char *job)
     CHECK_OK(ff_convert_parse_crop(&framing.crop, &options, NULL));
     CHECK_OK(ff_convert_set_size(&framing, width, height));
     CHECK_OK(ff_convert_place_frame(&framing, &request, frame, &info));
+    ff_convert_track_movement(&framing, &request.geometry);
     CHECK_OK(ff_convert_resolve(&resolver, &request, &stamp, frame));
 
     ff_convert_free_crop(&framing.crop);
@@ -106,16 +107,8 @@ static uint32_t add_bytes(uint32_t crc, const void *data, size_t size)
 
 static uint32_t add_tiles(uint32_t crc, const ConvertTileArgs *args)
 {
-    for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
-        for (int c = 0; c < 4; c++) {
-            const ConvertRoute *route = &args->route[grid][c];
-
-            ADD_MEMBERS(&route->x, table, highest);
-            ADD_MEMBERS(&route->y, table, highest);
-            ADD_MEMBERS(route, source_groups, first_thread_across);
-        }
-    }
-    return ADD_MEMBERS(args, grid, lit_rows);
+    ADD_MEMBERS(args, tables, partials_at);
+    return ADD_MEMBERS(args, filters, shape);
 }
 
 uint32_t add_plan_to_crc(uint32_t crc, const ConvertPlan *plan)

@@ -20,7 +20,7 @@
  * @file
  * What the host and the kernels' light stage agree on.
  *
- * Between the gamut matrix and the output curve, linear light is in units of SDR white.
+ * Linear light is in units of SDR white.
  */
 
 #ifndef CUDA_CONVERT_INTERFACE_LIGHT_H
@@ -55,12 +55,17 @@ enum ConvertCurve {
 #define CONVERT_CAMERA_SLOPE 4.5
 #define CONVERT_CAMERA_POWER 0.45
 
-/**
- * The PQ table cuts the signal into equal segments, and has two floats a and b for each, with
- * sqrt(light) = a + b * signal. One more entry serves the signal 1, and another fills a vector.
+/*
+ * The slowest curves are tables of lines, each two floats a and b for a + b * x.
+ *
+ * PQ is decoded by equal segments of the signal, whose lines give the square root of light. One more
+ * serves the signal 1. PQ and HLG are encoded by the top bits of the light's float, which give each
+ * octave below 1 as many segments. The first line also serves all below it, and the last is for 1.
  */
-#define CONVERT_PQ_SEGMENTS    1024
-#define CONVERT_PQ_TABLE_BYTES ((CONVERT_PQ_SEGMENTS + 2) * 8)
+#define CONVERT_TABLE_SEGMENTS    1024
+#define CONVERT_OCTAVE_BITS       5
+#define CONVERT_TABLE_OCTAVES     (CONVERT_TABLE_SEGMENTS >> CONVERT_OCTAVE_BITS)
+#define CONVERT_LIGHT_TABLE_BYTES ((CONVERT_TABLE_SEGMENTS + 2) * 8) ///< in whole vectors
 
 /** The forms in which a kernel can be given a tone curve. Each maps a pixel's largest channel m. */
 enum ConvertToneShape {
@@ -94,6 +99,7 @@ typedef union ConvertTone {
 typedef struct ConvertLightSpec {
     int unpremultiply, premultiply; ///< before and after light, which needs straight colour
     int in_terms, gamut_terms;      ///< of ConvertLightArgs' matrices; see convert_term_bit()
+    int keeps_grey; ///< each row of the gamut matrix adds up to 1, and light is finite
     /**
      * The stage ends with Y', B' - Y' and R' - Y' instead of R'G'B'. Chroma of any matrix is made
      * from the last two, so only they need to be subsampled.
@@ -104,8 +110,25 @@ typedef struct ConvertLightSpec {
     int tone;                ///< enum ConvertToneShape
 } ConvertLightSpec;
 
+CONVERT_INLINE int convert_decodes_by_table(const ConvertLightSpec *light)
+{
+    return light->in_curve == CONVERT_CURVE_PQ;
+}
+
+CONVERT_INLINE int convert_encodes_by_table(const ConvertLightSpec *light)
+{
+    return light->out_curve == CONVERT_CURVE_PQ || light->out_curve == CONVERT_CURVE_HLG;
+}
+
+/** A kernel keeps the tables that it reads at the start of shared memory, in that order. */
+CONVERT_INLINE int convert_light_tables_bytes(const ConvertLightSpec *light)
+{
+    return (convert_decodes_by_table(light) + convert_encodes_by_table(light)) *
+           CONVERT_LIGHT_TABLE_BYTES;
+}
+
 typedef struct ConvertLightArgs {
-    unsigned long long pq_table;   ///< its address, for PQ input
+    unsigned long long decoding_table, encoding_table; ///< their addresses
     ConvertMatrix in;              ///< from loaded samples to R'G'B' (L'M'S' for ICtCp)
     ConvertMatrix gamut;           ///< from the input's light to the output's
     float coded_luma[3];           ///< weights of the signals in the output's luma

@@ -18,11 +18,11 @@
 
 /**
  * @file
- * What the host and the tile kernels agree on. docs/architecture.md has a drawing of a tile.
+ * What the host and the tile and reduce kernels agree on. docs/architecture.md has drawings.
  *
- * A route brings one component to one grid of a tile. It resamples down and then across, each time
- * by bands: a band is the run of source samples that a group of four outputs reads, with four
- * weights for each of them.
+ * A route brings Y, A, or U and V together, to one grid of a tile. It resamples down and then
+ * across, each time by bands: a band is a run of source samples with four weights for each, which
+ * gives four sums. The routes of Y and A to a grid have the same bands, and so share a path.
  */
 
 #ifndef CUDA_CONVERT_INTERFACE_TILE_H
@@ -32,53 +32,115 @@
 
 #define CONVERT_TILE_THREADS 512 ///< in a block, at most
 
-/** How to walk the bands of one axis of a route. */
-typedef struct ConvertBandSpec {
-    int burst;        ///< taps whose loads are in flight together; divides the span
-    int single_burst; ///< one burst is the whole span
-    int stride;       ///< bytes from one tap's weights to the next's, in a table
-    int precise;      ///< the sum is long enough to need compensation
-    /** All groups have the same weights, as at ratios of 2 or 1.5, and these are in the spec. */
-    int fixed;
-    int first_weight;                ///< of a fixed band, in ConvertSpec.weights
-    unsigned nonzero[CONVERT_GROUP]; ///< for each output of a fixed band, a mask of its taps
-} ConvertBandSpec;
+enum ConvertDirection {
+    CONVERT_ACROSS,
+    CONVERT_DOWN,
+    CONVERT_DIRECTIONS
+};
+
+/* Each grid has three routes, and two paths. */
+#define CONVERT_ROUTES (3 * CONVERT_GRIDS)
+#define CONVERT_PATHS  (2 * CONVERT_GRIDS)
+
+CONVERT_INLINE int convert_route_of(int grid, int component)
+{
+    return 3 * grid + component - (component > 1);
+}
+
+CONVERT_INLINE int convert_route_grid(int route)
+{
+    return route / 3;
+}
+
+/** The first of a route's components. */
+CONVERT_INLINE int convert_route_component(int route)
+{
+    return route % 3 == 2 ? CONVERT_ALPHA : route % 3;
+}
+
+CONVERT_INLINE int convert_route_components(int route)
+{
+    return route % 3 == 1 ? 2 : 1;
+}
+
+CONVERT_INLINE int convert_route_path(int route)
+{
+    return 2 * convert_route_grid(route) + (route % 3 == 1);
+}
 
 enum ConvertRouteKind {
     CONVERT_ROUTE_NONE,
     CONVERT_ROUTE_COPY,      ///< positions do not change
     CONVERT_ROUTE_RESAMPLE,  ///< from the input frame
+    CONVERT_ROUTE_GATHER,    ///< from the partial sums that the reduce kernel has left
     CONVERT_ROUTE_SUBSAMPLE, ///< from the tile's own full grid, after the light stage
 };
 
-typedef struct ConvertRouteSpec {
-    int kind;
-    ConvertBandSpec x, y;
-} ConvertRouteSpec;
-
-typedef struct ConvertTileSpec {
-    ConvertRouteSpec route[CONVERT_GRIDS][4];
-    /** Always CONVERT_GROUP. Here, it keeps a loop rolled in the PTX, for the driver to unroll. */
-    int copy_rows;
-    int prefetched_planes;
-    int chunked; ///< a tile's source is too wide for shared memory, and goes through it in parts
-    int multiplies_input; ///< colour is multiplied by alpha as it is loaded
-} ConvertTileSpec;
-
-/** A table of bands starts with an entry for each group of outputs. These are its 32-bit words. */
-enum ConvertBandEntry {
-    CONVERT_BAND_FIRST,   ///< the band's first source sample
-    CONVERT_BAND_WEIGHTS, ///< the offset of its first tap's weights, from the table's start
-    CONVERT_BAND_WORDS
+/** Where the weights of bands come from. */
+enum ConvertWeights {
+    CONVERT_WEIGHTS_NONE,
+    CONVERT_WEIGHTS_FIXED,    ///< all bands have the same, as at ratios of 2 or 1.5: the spec
+    CONVERT_WEIGHTS_TABLE,    ///< a block copies its part of a table to shared memory
+    CONVERT_WEIGHTS_COMPUTED, ///< a block computes them there
+    CONVERT_WEIGHTS_SHARED,   ///< an earlier path has put the same ones there
 };
 
-/** The bands of one axis of a route. */
-typedef struct ConvertBands {
-    unsigned long long table; ///< its address, unless the band is fixed
-    int span;                 ///< source samples in each band
-    int first, step;          ///< a fixed band starts at first + step * group,
-    int lowest, highest;      ///< and its samples are clipped to these
-} ConvertBands;
+/** The first five are numbered as in scale_cuda. */
+enum ConvertInterp {
+    CONVERT_INTERP_AUTO,
+    CONVERT_INTERP_NEAREST,
+    CONVERT_INTERP_BILINEAR,
+    CONVERT_INTERP_BICUBIC,
+    CONVERT_INTERP_LANCZOS,
+    CONVERT_INTERP_BOX,
+};
+
+/** How to walk the bands of one axis of a path. */
+typedef struct ConvertBandSpec {
+    int weights;      ///< enum ConvertWeights
+    int interp;       ///< of computed weights
+    int log2_gain;    ///< on all weights, which scales subnormal samples up
+    int by_field;     ///< rows beyond the picture repeat the edge of their own field
+    int burst;        ///< taps that are unrolled, so that their loads are in flight together
+    int single_burst; ///< one burst is the whole span
+    /** For each sum, the taps of a burst outside which its weight is always 0. */
+    int begin[CONVERT_GROUP], end[CONVERT_GROUP];
+    int skips_zeros; ///< other weights can be 0 too, and the samples infinite or NaN
+
+    /* Of fixed bands: */
+    int weights_at[CONVERT_GROUP]; ///< where each sum's tap 0 would be in ConvertSpec.weights
+    int step;                      ///< from the start of one band to the next
+    int lead; ///< the column, within its group, at which every tile's first band starts; or -1
+} ConvertBandSpec;
+
+/**
+ * Where the bands of one axis lie in the source. Samples outside lowest..highest repeat those two.
+ * The starts are a line in fixed point, so a thread needs no table to begin loading.
+ */
+typedef struct ConvertBandPlace {
+    int first, step;
+    unsigned phase, fraction; ///< the 32 bits below the point of those two
+    int lowest, highest;
+} ConvertBandPlace;
+
+/** The first source sample of a run. A run has one band, unless it is a piece of a long filter. */
+CONVERT_INLINE int convert_run_start(const ConvertBandPlace *place, int run)
+{
+    return place->first + run * place->step +
+           (int)(((unsigned long long)(unsigned)run * place->fraction + place->phase) >> 32);
+}
+
+/**
+ * A filter as whole numbers, from which a block can compute weights. The distance from an output to
+ * a sample is sample * per_sample - output * per_output - origin, which may wrap on the way.
+ */
+typedef struct ConvertFilter {
+    int first_output; ///< that of the first band
+    unsigned origin;
+    int per_output, per_sample;
+    int width; ///< the distance over which the filter goes from its centre to its first zero
+    int reach; ///< a greater distance has no weight
+} ConvertFilter;
 
 /** A number that threads divide by. GPUs have no such instruction, so they multiply instead. */
 typedef struct ConvertDivisor {
@@ -103,22 +165,98 @@ CONVERT_INLINE int convert_column_offset(int column)
     return (column + (column >> 3)) * CONVERT_VECTOR_BYTES;
 }
 
-/** Offsets and pitches are in bytes of shared memory. */
-typedef struct ConvertRoute {
-    ConvertBands x, y;
-    ConvertDivisor source_groups; ///< groups of source columns in one chunk
-    int columns, columns_pitch;   ///< the column buffer: those columns once resampled down
-    int result;                   ///< the component on its grid, row after row
-    /** The threads that take the first item of each step, so that short routes run side by side. */
-    int first_thread_down, first_thread_across;
-} ConvertRoute;
+/** From one band's weights to the next's. An odd number of vectors avoids bank conflicts. */
+CONVERT_INLINE int convert_weights_pitch(int span)
+{
+    return (span | 1) * CONVERT_VECTOR_BYTES;
+}
 
-/** What a block computes on one grid, halo included. All are counted in groups of four. */
-typedef struct ConvertTileGrid {
-    ConvertDivisor groups; ///< across
-    int row_groups;        ///< down
-    int step_x, step_y;    ///< from one tile to the next
-} ConvertTileGrid;
+/**
+ * How a long filter is cut up. The source between the centres of two outputs is `parts` runs, and
+ * the filter reaches `reach` such intervals to each side. So a run adds to 2 * reach outputs, for
+ * which it has 2^log2_bands bands. With a reach of 0, the filter is whole.
+ */
+typedef struct ConvertPieces {
+    int reach, parts, log2_bands;
+} ConvertPieces;
+
+/** How many partial sums an output has along the axis. */
+CONVERT_INLINE int convert_piece_count(const ConvertPieces *pieces)
+{
+    return pieces->reach ? 2 * pieces->reach * pieces->parts : 1;
+}
+
+/** The output, counted from the first, that sum k of a band belongs to. */
+CONVERT_INLINE int convert_band_output(const ConvertPieces *pieces, int band, int k)
+{
+    const int run = band >> pieces->log2_bands;
+    const int sum = CONVERT_GROUP * (band - (run << pieces->log2_bands)) + k;
+
+    return pieces->reach ? run / pieces->parts - (2 * pieces->reach - 1) + sum
+                         : CONVERT_GROUP * band + k;
+}
+
+/** The inverse: 4 * band + k for one part of one of the intervals that an output reaches. */
+CONVERT_INLINE int convert_partial_index(const ConvertPieces *pieces, int output, int interval,
+                                         int part)
+{
+    const int run = (output + interval) * pieces->parts + part;
+
+    return pieces->reach
+               ? (CONVERT_GROUP * run << pieces->log2_bands) + 2 * pieces->reach - 1 - interval
+               : output;
+}
+
+/* A tile's shape. Offsets and pitches are in bytes of shared memory. Each step of a tile starts at
+ * a thread of its own, so that short ones run side by side. */
+
+typedef struct ConvertBandShape {
+    int span;   ///< source samples in each band
+    int count;  ///< bands in a tile, halo included
+    int step;   ///< bands from one tile to the next
+    int weights, first_thread;
+    ConvertPieces pieces;
+} ConvertBandShape;
+
+typedef struct ConvertPathShape {
+    ConvertBandShape axis[CONVERT_DIRECTIONS];
+    ConvertDivisor groups;        ///< the count of bands across
+    ConvertDivisor source_groups; ///< groups of columns that they read
+    int columns_pitch;
+    int log2_lanes; ///< threads that gather one output together
+} ConvertPathShape;
+
+/** In both buffers, the rows of V follow those of U. */
+typedef struct ConvertRouteShape {
+    int columns; ///< the column buffer: the source's columns once resampled down
+    int result;  ///< the component on its grid, row after row
+    int first_thread[CONVERT_DIRECTIONS];
+} ConvertRouteShape;
+
+/** It has only ints, since kernels pick it from the spec or the arguments a word at a time. */
+typedef struct ConvertTileShape {
+    int threads;
+    int halo[CONVERT_DIRECTIONS]; ///< full-grid samples that are computed before the tile's own
+    int lit_rows;                 ///< rows of the full grid that the light stage must convert
+    int table_vectors[CONVERT_DIRECTIONS]; ///< of weights, for each column and each row of tiles
+    ConvertDivisor bricks_across;
+    int bricks_down;
+    ConvertPathShape path[CONVERT_PATHS];
+    ConvertRouteShape route[CONVERT_ROUTES];
+} ConvertTileShape;
+
+typedef struct ConvertTileSpec {
+    int route[CONVERT_ROUTES]; ///< enum ConvertRouteKind
+    ConvertBandSpec bands[CONVERT_PATHS][CONVERT_DIRECTIONS];
+    /** Always CONVERT_GROUP. Here, it keeps a loop rolled in the PTX, for the driver to unroll. */
+    int copy_rows;
+    int prefetched_planes;
+    int multiplies_input; ///< colour is multiplied by alpha as it is loaded
+    int compensates;      ///< there can be so many partial sums that adding them loses precision
+    /** The shape is that of the arguments, so that nothing here depends on a size or a ratio. */
+    int moves;
+    ConvertTileShape shape;
+} ConvertTileSpec;
 
 /** A plane's memory as a run of cache lines, of which each block asks for an equal share. */
 typedef struct ConvertPrefetch {
@@ -128,5 +266,11 @@ typedef struct ConvertPrefetch {
 
 #define CONVERT_PREFETCH_PLANES 3
 #define CONVERT_PREFETCH_LINE   128
+
+/** The partial sums of a path, as a picture of floats with four rows and columns for each band. */
+typedef struct ConvertPartials {
+    int bands[CONVERT_DIRECTIONS];
+    int first_output[CONVERT_DIRECTIONS], outputs[CONVERT_DIRECTIONS]; ///< on the path's grid
+} ConvertPartials;
 
 #endif /* CUDA_CONVERT_INTERFACE_TILE_H */

@@ -28,7 +28,6 @@
 #define CUDA_CONVERT_INTERFACE_WINDOW_H
 
 #include "basics.h"
-#include "light.h"
 
 #define CONVERT_THREADS 128 ///< in a block
 
@@ -69,17 +68,11 @@ CONVERT_INLINE int convert_coalescing_bytes(int threads, int step)
     return threads * (CONVERT_GROUP * step);
 }
 
-/* Strips. Their shared memory holds the PQ table, if there is one, and then the exchange area, in
+/* Strips. Their shared memory holds the tables of light, and then the exchange area, in
  * which warps either lend rows or coalesce stores. */
 
 #define CONVERT_STRIP_STEP 2                                ///< rows that a warp converts at a time
 #define CONVERT_BORROWERS  (CONVERT_THREADS - CONVERT_WARP) ///< all but the block's last warp
-
-/** The shared memory that a strip's PQ table takes, and so the offset of the exchange area. */
-CONVERT_INLINE int convert_strip_table_bytes(const ConvertLightSpec *light)
-{
-    return light->in_curve == CONVERT_CURVE_PQ ? CONVERT_PQ_TABLE_BYTES : 0;
-}
 
 /** Where in the exchange area a thread finds a group that the warp below has lent it. */
 CONVERT_INLINE int convert_loan_offset(int component, int row, int borrower)

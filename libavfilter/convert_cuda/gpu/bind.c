@@ -92,21 +92,21 @@ static void bind_prefetch(ConvertLaunch *launch, const ConvertFormat *format,
     }
 }
 
-/** A plan knows its tables only by their offsets. */
-static void bind_tables(ConvertTileArgs *args, uint64_t tables)
+/** A plan knows its tables and partial sums only by their offsets. */
+static void bind_offsets(ConvertTileArgs *args, uint64_t tables, uint64_t partials)
 {
-    for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
-        for (int c = 0; c < 4; c++) {
-            args->route[grid][c].x.table += tables;
-            args->route[grid][c].y.table += tables;
-        }
-    }
+    for (int direction = 0; direction < CONVERT_DIRECTIONS; direction++)
+        args->tables[direction] += tables;
+    for (int route = 0; route < CONVERT_ROUTES; route++)
+        args->partials_at[route] += partials;
 }
 
 void ff_convert_bind(ConvertLaunch *launch, const ConvertPass *pass,
                      const ConvertBindings *bindings)
 {
     const ConvertStructure *structure = &pass->structure.key;
+    const enum ConvertStage stage = pass->geometry.key.stage;
+    ConvertLightArgs *light = &launch->args.frame.colour.light;
 
     launch->kernel = pass->geometry.kernel;
     launch->shape  = pass->geometry.shape;
@@ -115,12 +115,17 @@ void ff_convert_bind(ConvertLaunch *launch, const ConvertPass *pass,
 
     launch->spec.subnormal                   = pass->values.subnormal;
     launch->args.frame.colour                = pass->values.args;
-    launch->args.frame.colour.light.pq_table = bindings->residents[CONVERT_RESIDENT_PQ_TABLE];
+    light->decoding_table = bindings->residents[CONVERT_RESIDENT_FROM_PQ];
+    light->encoding_table = bindings->residents[convert_encoding_table(&launch->spec.light)];
 
-    bind_input(launch, pass, &bindings->in);
-    bind_output(launch, &structure->out.format, &bindings->out);
+    if (stage != CONVERT_STAGE_GATHER)
+        bind_input(launch, pass, &bindings->in);
+    if (stage != CONVERT_STAGE_REDUCE)
+        bind_output(launch, &structure->out.format, &bindings->out);
     if (convert_is_tiled(launch->kernel)) {
+        const ConvertMemory *partials = stage == CONVERT_STAGE_REDUCE ? &bindings->out : &bindings->in;
+
         bind_prefetch(launch, &structure->in.format, &pass->geometry.key.in.area);
-        bind_tables(&launch->args.tile, bindings->tables);
+        bind_offsets(&launch->args.tile, bindings->tables, partials->planes[0].address);
     }
 }

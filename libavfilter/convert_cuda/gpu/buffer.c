@@ -25,6 +25,8 @@ int ff_convert_reserve(ConvertBuffer *buffer, size_t size, const ConvertDriver *
 
     if (size <= buffer->size)
         return 0;
+    // Growing waits for the GPU, so it must be rare, even when each frame asks for a little more.
+    size = FFMAX(size, 2 * buffer->size);
     if (buffer->size &&
         (ret = CONVERT_CALL(driver, cuStreamSynchronize(driver->hwctx->stream))) < 0)
         return ret;

@@ -24,6 +24,7 @@
 
 /* Values and layouts of the driver's API that ffnvcodec lacks. */
 
+#define DEVICE_MULTIPROCESSOR_BYTES ((CUdevice_attribute)81)
 #define DEVICE_MAX_SHARED_BYTES_OPTIN ((CUdevice_attribute)97)
 #define FUNCTION_MAX_SHARED_BYTES     8
 #define LAUNCH_PROGRAMMATIC_ORDER     6
@@ -66,6 +67,7 @@ int ff_convert_query_driver(ConvertDriver *driver)
     } queries[] = {
         { &limits->multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT },
         { &limits->shared_bytes, DEVICE_MAX_SHARED_BYTES_OPTIN },
+        { &limits->multiprocessor_bytes, DEVICE_MULTIPROCESSOR_BYTES },
         { &generation, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR },
     };
     // FFmpeg does not record the GPU of a context that the application made.

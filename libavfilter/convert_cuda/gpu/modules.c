@@ -38,7 +38,7 @@ static int load_module(ConvertModule *slot, enum ConvertKernel kernel, const Con
 
     ret = CONVERT_CALL(
         driver, cuModuleGetFunction(&slot->function, module, ff_convert_kernel_name(kernel)));
-    if (ret >= 0 && kernel == CONVERT_KERNEL_TILE_LIGHT)
+    if (ret >= 0 && convert_is_tiled(kernel))
         ret = ff_convert_allow_shared_memory(driver, slot->function);
     if (ret < 0) {
         CONVERT_CALL(driver, cuModuleUnload(module));

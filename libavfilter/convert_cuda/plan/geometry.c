@@ -34,7 +34,7 @@ static int unmoved_components(const ConvertStructure *structure, const ConvertGe
 {
     int mask = 0;
 
-    for (int c = 0; c < 4; c++) {
+    for (int c = 0; c < 4 && !structure->resizes; c++) {
         const enum ConvertGrid grid = convert_grid_of(&structure->out.format, c);
         const ConvertAxis across    = ff_convert_axis(structure, geometry, c, grid, CONVERT_ACROSS);
         const ConvertAxis down      = ff_convert_axis(structure, geometry, c, grid, CONVERT_DOWN);
@@ -63,7 +63,8 @@ static void place_input(ConvertGeometryPlan *plan, const ConvertStructurePlan *s
         plane->width  = AV_CEIL_RSHIFT(crop->right, log2_w) - view->x;
         plane->height = AV_CEIL_RSHIFT(crop->bottom, log2_h) - view->y;
         plane->bias   = structure->bias[c];
-        plan->spec.ragged_in |= plane->width % view->group != 0;
+        // Resampling repeats the edge by itself.
+        plan->spec.ragged_in |= !structure->key.resizes && plane->width % view->group != 0;
     }
 }
 
@@ -91,8 +92,9 @@ static void place_output(ConvertGeometryPlan *plan, const ConvertFormat *format)
 static int choose_kernel(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure,
                          const ConvertLimits *limits)
 {
-    if (ff_convert_suits_windows(&structure->key, &plan->key) &&
-        (structure->key.via_light ? ff_convert_plan_strips(plan, structure, limits)
+    if (!ff_convert_suits_windows(&structure->key, &plan->key))
+        return ff_convert_plan_tiles(plan, structure, limits);
+    if ((structure->key.via_light ? ff_convert_plan_strips(plan, structure, limits)
                                   : ff_convert_plan_direct(plan, structure))) {
         plan->spec.raw = structure->may_be_raw & plan->unmoved;
         // A window's weights add up to 1, so its samples are still subnormal at the matrix.

@@ -48,6 +48,14 @@ static void plan_constants(ConvertLightArgs *args, const ConvertStructure *struc
         args->constant_reach[i / 2][i % 2] = (float)constant.reach[i / 2][i % 2];
 }
 
+static int mixes_and_keeps_grey(const ConvertAffine *gamut)
+{
+    for (int row = 0; row < 3; row++)
+        if (fabs(gamut->m[row][0] + gamut->m[row][1] + gamut->m[row][2] - 1) > 1e-9)
+            return 0;
+    return ff_convert_terms(gamut) == (1 << 9) - 1;
+}
+
 static int has_differences(const ConvertSide *out)
 {
     return out->tags.matrix != AVCOL_SPC_RGB && out->tags.matrix != AVCOL_SPC_BT2020_CL;
@@ -74,6 +82,7 @@ void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
     const ConvertSide *in = &structure->in, *out = &structure->out;
     ConvertTransfer from, to;
     ConvertAffine map;
+    double scale;
 
     ff_convert_find_transfer(&from, in->tags.transfer);
     ff_convert_find_transfer(&to, out->tags.transfer);
@@ -95,12 +104,15 @@ void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
     args->in       = ff_convert_to_float(&map);
     spec->in_terms = ff_convert_terms(&map);
 
-    map         = ff_convert_chain(ff_convert_diagonal(from.white, from.white, from.white),
+    // The kernel's own decoding of PQ and HLG has their scale.
+    scale = convert_is_hdr(in->tags.transfer) ? 1 : from.white;
+    map         = ff_convert_chain(ff_convert_diagonal(scale, scale, scale),
                                    ff_convert_invert(ff_convert_channels_from_rgb(in)));
     map         = ff_convert_chain(map, ff_convert_gamut(in->tags.primaries, out->tags.primaries));
     map         = ff_convert_chain(map, ff_convert_channels_from_rgb(out));
     args->gamut = ff_convert_to_float(&map);
     spec->gamut_terms = ff_convert_terms(&map);
+    spec->keeps_grey = !in->format.layout.is_float && mixes_and_keeps_grey(&map);
 
     map               = ff_convert_from_rgb(out);
     spec->differences = has_differences(out);

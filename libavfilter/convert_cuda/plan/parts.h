@@ -35,6 +35,7 @@
     X(DIRECT, direct)          \
     X(DIRECT_FAR, direct_far)  \
     X(STRIP, strip)            \
+    X(REDUCE, reduce)          \
     X(TILE, tile)              \
     X(TILE_LIGHT, tile_light)
 
@@ -49,8 +50,15 @@ enum ConvertKernel {
 /** All that planning knows of the GPU. */
 typedef struct ConvertLimits {
     int multiprocessors;
-    int shared_bytes; ///< the most that a block can have
+    int shared_bytes;         ///< the most that a block can have
+    int multiprocessor_bytes; ///< the shared memory of a multiprocessor
 } ConvertLimits;
+
+/** The shared memory that the driver takes for each block. */
+static inline int convert_reserved_bytes(const ConvertLimits *limits)
+{
+    return FFMIN(limits->multiprocessor_bytes - limits->shared_bytes, 1 << 10);
+}
 
 /** What happens to a sample, wherever it lies and whatever the numbers are. */
 typedef struct ConvertStructurePlan {
@@ -61,7 +69,7 @@ typedef struct ConvertStructurePlan {
     float bias[4];            ///< see ConvertPlane
     int may_be_raw;           ///< mask of the components that need no arithmetic, unless they move
     double neutral_offset[3]; ///< of the last matrix, with the picture controls at rest
-    ConvertLightArgs light;   ///< less the tone curve and the address of the PQ table
+    ConvertLightArgs light;   ///< less the tone curve and the addresses of its tables
     unsigned residents;       ///< mask of the ConvertResidents that the kernel reads
 } ConvertStructurePlan;
 
@@ -91,6 +99,7 @@ typedef struct ConvertGeometryPlan {
     ConvertKernelArgs args; ///< less the colour and all addresses
     ConvertView views[4];
     ConvertTables tables;
+    size_t partials_bytes; ///< between the two passes of a reduction
     int unmoved; ///< mask of the components whose samples are not resampled
     /**
      * The first matrix that a subnormal sample meets must scale it by 2^(this + depth) to get its
@@ -117,9 +126,10 @@ int ff_convert_plan_geometry(ConvertGeometryPlan *plan, const ConvertGeometry *k
 void ff_convert_plan_values(ConvertValuesPlan *plan, const ConvertValues *key,
                             const ConvertStructurePlan *structure, int log2_subnormal_gain);
 
+/** Whether it resamples by bands, and takes ConvertTileArgs. */
 static inline int convert_is_tiled(enum ConvertKernel kernel)
 {
-    return kernel == CONVERT_KERNEL_TILE || kernel == CONVERT_KERNEL_TILE_LIGHT;
+    return kernel == CONVERT_KERNEL_REDUCE || kernel == CONVERT_KERNEL_TILE || kernel == CONVERT_KERNEL_TILE_LIGHT;
 }
 
 /** The grid on which an output component is made. */

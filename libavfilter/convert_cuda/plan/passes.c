@@ -48,7 +48,7 @@ static void premultiply_apart(ConvertRequest steps[2], const ConvertRequest *req
             .interlaced    = whole->interlaced,
             .tonemap       = CONVERT_TONEMAP_NONE,
         },
-        .geometry = { request->geometry.in, extent },
+        .geometry = { .in = request->geometry.in, .out = extent },
         .values   = { .controls = convert_neutral_controls() },
     };
     steps[1]                           = *request;

@@ -18,7 +18,7 @@
 
 /**
  * @file
- * Decides how many passes a request takes.
+ * Splits off the steps of a request that need a pass of their own. reduction.h may split the last.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_PLAN_PASSES_H
@@ -26,7 +26,8 @@
 
 #include "libavfilter/convert_cuda/request/request.h"
 
-#define CONVERT_MAX_PASSES 2
+/** One may premultiply, and two reduce. */
+#define CONVERT_MAX_PASSES 3
 
 /**
  * Makes a request for each pass. One kernel can serve any of them, and each but the last has

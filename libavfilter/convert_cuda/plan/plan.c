@@ -19,6 +19,7 @@
 #include <string.h>
 
 #include "plan.h"
+#include "reduction.h"
 
 #define SCRATCH_ALIGNMENT 128 ///< of rows: a cache line
 
@@ -35,17 +36,24 @@ static int is_same_request(const ConvertRequest *a, const ConvertRequest *b)
            !differs(&a->values, &b->values, sizeof(a->values));
 }
 
+static void update_structure(ConvertPass *pass, const ConvertStructure *structure)
+{
+    if (differs(&pass->structure.key, structure, sizeof(*structure))) {
+        ff_convert_plan_structure(&pass->structure, structure);
+        pass->stale = CONVERT_PART_STRUCTURE | CONVERT_PART_GEOMETRY | CONVERT_PART_VALUES;
+    }
+}
+
 /** @return the mask of the parts that were remade, or an AVERROR */
 static int update_pass(ConvertPass *pass, const ConvertRequest *request,
                        const ConvertLimits *limits)
 {
     const int old_gain = pass->geometry.log2_subnormal_gain;
-    int stale          = 0, ret;
+    int stale, ret;
 
-    if (differs(&pass->structure.key, &request->structure, sizeof(request->structure))) {
-        stale = CONVERT_PART_STRUCTURE | CONVERT_PART_GEOMETRY | CONVERT_PART_VALUES;
-        ff_convert_plan_structure(&pass->structure, &request->structure);
-    }
+    update_structure(pass, &request->structure);
+    stale       = pass->stale;
+    pass->stale = 0;
     if (stale || differs(&pass->geometry.key, &request->geometry, sizeof(request->geometry))) {
         stale |= CONVERT_PART_GEOMETRY;
         if ((ret = ff_convert_plan_geometry(&pass->geometry, &request->geometry, &pass->structure,
@@ -61,20 +69,37 @@ static int update_pass(ConvertPass *pass, const ConvertRequest *request,
     return stale;
 }
 
-static void free_pass(ConvertPass *pass)
+static ConvertScratch scratch_for(const ConvertPass *pass)
 {
-    ff_convert_free_tables(&pass->geometry.tables);
-    memset(pass, 0, sizeof(*pass));
-}
-
-static ConvertScratch scratch_for(const ConvertRequest *request)
-{
-    const ConvertFormat *format = &request->structure.out.format;
-    const ConvertExtent *size   = &request->geometry.out;
+    const ConvertFormat *format = &pass->structure.key.out.format;
+    const ConvertExtent *size   = &pass->geometry.key.out;
     const int pitch = FFALIGN(size->width * format->layout.field[0].step, SCRATCH_ALIGNMENT);
     const size_t plane_bytes = (size_t)pitch * size->height;
+    const size_t partials    = pass->geometry.partials_bytes;
 
-    return (ConvertScratch){ pitch, plane_bytes, plane_bytes * format->nb_planes };
+    return partials ? (ConvertScratch){ 0, partials, partials }
+                    : (ConvertScratch){ pitch, plane_bytes, plane_bytes * format->nb_planes };
+}
+
+/** Makes a request for each pass. @return their number, or an AVERROR */
+static int list_steps(ConvertRequest steps[CONVERT_MAX_PASSES], ConvertPlan *plan,
+                      const ConvertRequest *request)
+{
+    const int last    = ff_convert_split_request(steps, request) - 1;
+    ConvertPass *pass = &plan->passes[last];
+
+    update_structure(pass, &steps[last].structure);
+    if (differs(&plan->request.structure, &request->structure, sizeof(request->structure)) ||
+        differs(&plan->request.geometry, &request->geometry, sizeof(request->geometry)))
+        plan->longest_band = ff_convert_plan_reduction(&pass->structure, &steps[last].geometry);
+    if (plan->longest_band <= 0)
+        return plan->longest_band ? plan->longest_band : last + 1;
+
+    steps[last].geometry.longest_band = plan->longest_band;
+    steps[last + 1]                   = steps[last];
+    steps[last].geometry.stage        = CONVERT_STAGE_REDUCE;
+    steps[last + 1].geometry.stage    = CONVERT_STAGE_GATHER;
+    return last + 2;
 }
 
 static int is_noop(const ConvertPass *pass)
@@ -93,28 +118,30 @@ int ff_convert_update_plan(ConvertPlan *plan, const ConvertRequest *request,
                            const ConvertLimits *limits)
 {
     ConvertRequest steps[CONVERT_MAX_PASSES];
-    int count, remade = 0;
+    const int old_count = plan->nb_passes;
+    int count, remade;
 
     if (plan->nb_passes && is_same_request(&plan->request, request))
         return 0;
-    count = ff_convert_split_request(steps, request);
-    while (plan->nb_passes > count)
-        free_pass(&plan->passes[--plan->nb_passes]);
-
+    // Passes beyond the count are kept, since a crop that moves may soon need them again.
+    count           = list_steps(steps, plan, request);
     plan->nb_passes = count;
     plan->residents = 0;
-    for (int i = 0; i < count; i++) {
+    remade          = FFMIN(count, 0);
+    for (int i = 0; i < count && remade >= 0; i++) {
         ConvertPass *pass = &plan->passes[i];
         const int ret     = update_pass(pass, &steps[i], limits);
 
-        if (ret < 0) {
-            ff_convert_free_plan(plan);
-            return ret;
-        }
-        remade |= ret;
-        pass->scratch = i + 1 < count ? scratch_for(&steps[i]) : (ConvertScratch){ 0 };
+        remade        = ret < 0 ? ret : remade | ret;
+        pass->scratch = i + 1 < count ? scratch_for(pass) : (ConvertScratch){ 0 };
         plan->residents |= pass->structure.residents;
     }
+    if (remade < 0) {
+        ff_convert_free_plan(plan);
+        return remade;
+    }
+    if (count != old_count)
+        remade |= CONVERT_PART_GEOMETRY;
     plan->request = *request;
     plan->is_noop = count == 1 && is_noop(plan->passes);
     return remade;
@@ -122,7 +149,7 @@ int ff_convert_update_plan(ConvertPlan *plan, const ConvertRequest *request,
 
 void ff_convert_free_plan(ConvertPlan *plan)
 {
-    for (int i = 0; i < plan->nb_passes; i++)
-        free_pass(&plan->passes[i]);
+    for (int i = 0; i < CONVERT_MAX_PASSES; i++)
+        ff_convert_free_tables(&plan->passes[i].geometry.tables);
     memset(plan, 0, sizeof(*plan));
 }

@@ -29,7 +29,7 @@
 #include "parts.h"
 #include "passes.h"
 
-/** A picture that one pass writes and the next reads. Its planes follow one another. */
+/** What one pass writes and the next reads: a picture, plane after plane, or partial sums. */
 typedef struct ConvertScratch {
     int pitch;
     size_t plane_bytes, bytes;
@@ -39,6 +39,7 @@ typedef struct ConvertPass {
     ConvertStructurePlan structure;
     ConvertGeometryPlan geometry;
     ConvertValuesPlan values;
+    int stale;              ///< mask of the ConvertParts that an update has yet to remake
     ConvertScratch scratch; ///< what it writes; empty for the last pass, which writes the output
 } ConvertPass;
 
@@ -47,6 +48,7 @@ typedef struct ConvertPlan {
     ConvertRequest request; ///< what it serves
     int nb_passes;
     ConvertPass passes[CONVERT_MAX_PASSES];
+    int longest_band;   ///< see ff_convert_plan_reduction()
     unsigned residents; ///< mask of the ConvertResidents that any pass reads
     int is_noop;        ///< no sample changes, so the frame may be handed on
 } ConvertPlan;

@@ -22,22 +22,58 @@
 
 #include "resident.h"
 
-/* The square root of PQ's light is nearly straight near black, where light itself is not. */
-static void fill_pq_table(void *data)
+#define LINES (int)(CONVERT_LIGHT_TABLE_BYTES / sizeof(Line))
+
+typedef float Line[2];
+
+static void draw_line(Line line, double (*curve)(double), double start, double end)
 {
-    float(*table)[2] = data;
+    const double slope = (curve(end) - curve(start)) / (end - start);
 
-    for (int i = 0; i < CONVERT_PQ_TABLE_BYTES / sizeof(*table); i++) {
-        const double start = (double)i / CONVERT_PQ_SEGMENTS;
-        const double low   = sqrt(ff_convert_pq_to_light(start));
-        const double high  = sqrt(ff_convert_pq_to_light((i + 1.0) / CONVERT_PQ_SEGMENTS));
-        const double slope = (high - low) * CONVERT_PQ_SEGMENTS;
+    line[0] = (float)(curve(start) - slope * start);
+    line[1] = (float)slope;
+}
 
-        table[i][0] = (float)(low - slope * start);
-        table[i][1] = (float)slope;
-    }
+/** The square root of PQ's light is nearly straight near black, where light itself is not. */
+static double root_of_pq(double signal)
+{
+    return sqrt(ff_convert_pq_to_light(signal) * CONVERT_PQ_NITS / CONVERT_WHITE_NITS);
+}
+
+static void fill_from_pq(void *data)
+{
+    for (int i = 0; i < LINES; i++)
+        draw_line(((Line *)data)[i], root_of_pq, (double)i / CONVERT_TABLE_SEGMENTS,
+                  (i + 1.0) / CONVERT_TABLE_SEGMENTS);
+}
+
+/** The light at which a line of an encoding table starts. */
+static double start_of_line(int line)
+{
+    const int per_octave = 1 << CONVERT_OCTAVE_BITS;
+
+    return ldexp(1 + (double)(line % per_octave) / per_octave,
+                 (line >> CONVERT_OCTAVE_BITS) - CONVERT_TABLE_OCTAVES);
+}
+
+static void fill_encoding(Line *lines, double (*curve)(double))
+{
+    for (int i = 0; i < LINES; i++)
+        draw_line(lines[i], curve, i ? start_of_line(i) : 0, start_of_line(i + 1));
+}
+
+static void fill_to_pq(void *data)
+{
+    fill_encoding(data, ff_convert_pq_from_light);
+}
+
+static void fill_to_hlg(void *data)
+{
+    fill_encoding(data, ff_convert_hlg_from_light);
 }
 
 const ConvertResidentInfo ff_convert_residents[CONVERT_RESIDENTS] = {
-    [CONVERT_RESIDENT_PQ_TABLE] = { "PQ table", CONVERT_PQ_TABLE_BYTES, fill_pq_table },
+    [CONVERT_RESIDENT_FROM_PQ] = { "table from PQ", CONVERT_LIGHT_TABLE_BYTES, fill_from_pq },
+    [CONVERT_RESIDENT_TO_PQ]   = { "table to PQ", CONVERT_LIGHT_TABLE_BYTES, fill_to_pq },
+    [CONVERT_RESIDENT_TO_HLG]  = { "table to HLG", CONVERT_LIGHT_TABLE_BYTES, fill_to_hlg },
 };

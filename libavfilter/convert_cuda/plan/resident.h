@@ -26,8 +26,12 @@
 
 #include <stddef.h>
 
+#include "cuda/convert/interface.h"
+
 enum ConvertResident {
-    CONVERT_RESIDENT_PQ_TABLE,
+    CONVERT_RESIDENT_FROM_PQ,
+    CONVERT_RESIDENT_TO_PQ,
+    CONVERT_RESIDENT_TO_HLG,
     CONVERT_RESIDENTS
 };
 
@@ -38,5 +42,18 @@ typedef struct ConvertResidentInfo {
 } ConvertResidentInfo;
 
 extern const ConvertResidentInfo ff_convert_residents[CONVERT_RESIDENTS];
+
+/** The table for the output's curve, if it has one. */
+static inline enum ConvertResident convert_encoding_table(const ConvertLightSpec *light)
+{
+    return light->out_curve == CONVERT_CURVE_HLG ? CONVERT_RESIDENT_TO_HLG : CONVERT_RESIDENT_TO_PQ;
+}
+
+/** The mask of those that the light stage reads. */
+static inline unsigned convert_light_residents(const ConvertLightSpec *light)
+{
+    return convert_decodes_by_table(light) << CONVERT_RESIDENT_FROM_PQ |
+           convert_encodes_by_table(light) << convert_encoding_table(light);
+}
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_RESIDENT_H */

@@ -18,110 +18,168 @@
 
 #include <string.h>
 
+#include "libavfilter/convert_cuda/resample/taps.h"
+
 #include "routes.h"
 
-#define MAX_BURST   16
-#define BURST_BYTES 32 ///< the most taps times bytes a pixel, so that a burst's loads fit registers
+#define LONGEST_PIECE 24
+/** A band is unrolled whole up to this many taps of one component. More would compile slowly. */
+#define MAX_UNROLLED 64
+#define LOOP_BURST   8
 
 typedef struct Router {
     ConvertRoutes *routes;
-    ConvertGeometryPlan *plan;
-    const ConvertStructure *structure;
-    int may_fix;
+    ConvertSpec *still; ///< takes fixed weights; NULL if the kernel computes them
+    int fixed_weights;  ///< how many of the spec's are taken
 } Router;
 
-/** Finds or makes a table. */
-static int get_table(const ConvertBandTable **result, const Router *router,
-                     const ConvertBandKey *key)
+/**
+ * Whether each component should be made from R, G and B before it is resampled. Otherwise all three
+ * would go to each grid. At the same size the order stays, since those results are exact to the bit.
+ */
+static int has_early_matrix(const ConvertStructure *structure)
 {
-    ConvertRoutes *routes   = router->routes;
-    ConvertBandTable *table = routes->tables;
+    const ConvertFormat *out = &structure->out.format;
 
-    for (; table < routes->tables + routes->nb_tables; table++) {
-        *result = table;
-        if (!memcmp(&table->key, key, sizeof(*key)))
-            return 0;
+    return structure->resizes && !structure->via_light &&
+           structure->in.format.model == CONVERT_MODEL_RGB &&
+           (convert_is_subsampled(out) || out->model == CONVERT_MODEL_GRAY);
+}
+
+/** The most taps that floats can add up one after another, within the output's accuracy. */
+static int longest_sum(const ConvertFormat *out)
+{
+    return out->depth <= 12 ? 256 : out->layout.is_float || out->depth > 16 ? 64 : LONGEST_PIECE;
+}
+
+static int needs_pieces(const ConvertRoutes *routes, const ConvertAxis *axis)
+{
+    const ConvertStructure *structure = &routes->structure->key;
+
+    return structure->resizes && ff_convert_axis_ratio(axis) >= 2 &&
+           (ff_convert_whole_span(axis) > routes->geometry->longest_band ||
+            2 * ff_convert_reach(axis) > longest_sum(&structure->out.format));
+}
+
+/** @param lines  how many components a thread loads for each tap */
+static void choose_burst(ConvertBands *bands, int lines, int is_still)
+{
+    ConvertBandSpec *spec = &bands->spec;
+
+    spec->single_burst = is_still && (spec->weights == CONVERT_WEIGHTS_FIXED ||
+                                      bands->span * lines <= MAX_UNROLLED);
+    if (spec->single_burst) {
+        spec->burst = bands->span;
+        return;
     }
-    routes->nb_tables++;
-    table->key = *key;
-    *result    = table;
-    if (router->may_fix && ff_convert_fix_bands(table, &router->plan->spec, &routes->fixed_weights))
+    spec->burst = lines > 2 || !lines ? LOOP_BURST / 2 : LOOP_BURST;
+    bands->span = FFALIGN(bands->span, spec->burst);
+    for (int k = 0; k < CONVERT_GROUP; k++) {
+        spec->begin[k] = 0;
+        spec->end[k]   = spec->burst;
+    }
+}
+
+static int choose_weights(Router *router, ConvertBands *bands)
+{
+    ConvertBandSpec *spec = &bands->spec;
+
+    if (!router->still) {
+        spec->weights  = CONVERT_WEIGHTS_COMPUTED;
+        spec->interp   = bands->axis.interp;
+        spec->by_field = bands->axis.interlaced;
         return 0;
-    return ff_convert_make_bands(table, &router->plan->tables);
+    }
+    if (ff_convert_fix_bands(bands, router->still, &router->fixed_weights))
+        return 0;
+    spec->weights  = CONVERT_WEIGHTS_TABLE;
+    spec->by_field = bands->axis.interlaced && bands->pieces.reach;
+    return ff_convert_trim_bands(bands);
 }
 
-static ConvertBandKey band_key(const Router *router, enum ConvertGrid grid, int component,
-                               enum ConvertRouteKind kind, enum ConvertDirection direction)
+static int plan_bands(Router *router, int route, enum ConvertDirection direction)
 {
-    const ConvertSpec *spec         = &router->plan->spec;
-    const ConvertGeometry *geometry = &router->plan->key;
-    const int before                = router->routes->halo_before[direction],
-              after                 = router->routes->halo_after[direction];
-    const int size     = direction == CONVERT_DOWN ? geometry->out.height + CONVERT_MAX_TILE_HEIGHT
-                                                   : geometry->out.width + CONVERT_MAX_TILE_WIDTH;
-    ConvertBandKey key = {
-        .axis      = kind == CONVERT_ROUTE_SUBSAMPLE
-                         ? ff_convert_subsampling_axis(router->structure, geometry, direction)
-                         : ff_convert_axis(router->structure, geometry, component, grid, direction),
-        .max_burst = MAX_BURST,
-        .deep      = router->structure->out.format.depth > 12,
-        .regular   = kind == CONVERT_ROUTE_SUBSAMPLE,
-    };
+    ConvertRoutes *routes             = router->routes;
+    const ConvertStructure *structure = &routes->structure->key;
+    const ConvertGeometry *geometry   = routes->geometry;
+    const int grid = convert_route_grid(route), kind = routes->kinds[route];
+    const int subsamples = kind == CONVERT_ROUTE_SUBSAMPLE;
+    const int loads      = direction == CONVERT_DOWN && !subsamples;
+    const ConvertAxis axis =
+        subsamples ? ff_convert_subsampling_axis(structure, geometry, direction)
+                   : ff_convert_axis(structure, geometry, convert_route_component(route), grid,
+                                     direction);
+    ConvertBands *bands = &routes->bands[convert_route_path(route)][direction];
+    int ret;
 
-    key.groups = (size >> key.axis.out.log2_step) / CONVERT_GROUP + 1;
-    if (grid == CONVERT_GRID_FULL) {
-        key.origin = -before;
-        key.groups += convert_divide_up(before + after, CONVERT_GROUP);
-    }
-    // Only this step loads from the frame. U and V go through it together.
-    if (kind == CONVERT_ROUTE_RESAMPLE && direction == CONVERT_DOWN) {
-        key.max_burst = av_clip(BURST_BYTES / spec->in.field[component].step, 2,
-                                convert_is_chroma(component) ? MAX_BURST / 2 : MAX_BURST);
-        key.log2_gain = spec->subnormal >> component & 1 ? CONVERT_SUBNORMAL_SCALE : 0;
-    }
-    return key;
-}
+    if (subsamples || geometry->stage == CONVERT_STAGE_WHOLE)
+        ff_convert_place_bands(bands, &axis,
+                               grid == CONVERT_GRID_FULL ? -routes->halo_before[direction] : 0,
+                               0);
+    else
+        ff_convert_place_bands(bands, &axis, convert_first_sample(&axis.out),
+                               needs_pieces(routes, &axis) ? LONGEST_PIECE : 0);
+    if (kind == CONVERT_ROUTE_GATHER)
+        return 0;
 
-static int plan_route(const Router *router, enum ConvertGrid grid, int component,
-                      enum ConvertRouteKind kind)
-{
-    const ConvertBandTable **bands = router->routes->bands[grid][component];
-    ConvertRoute *route            = &router->plan->args.tile.route[grid][component];
-
-    for (int direction = 0; direction < CONVERT_DIRECTIONS; direction++) {
-        const ConvertBandKey key = band_key(router, grid, component, kind, direction);
-        const int ret            = get_table(&bands[direction], router, &key);
-
-        if (ret < 0)
-            return ret;
-    }
-    router->plan->spec.tile.route[grid][component] =
-        (ConvertRouteSpec){ kind, bands[CONVERT_ACROSS]->spec, bands[CONVERT_DOWN]->spec };
-    route->x = bands[CONVERT_ACROSS]->bands;
-    route->y = bands[CONVERT_DOWN]->bands;
+    bands->spec.skips_zeros = structure->in.format.layout.is_float;
+    if (loads && routes->structure->spec.subnormal && !routes->early_matrix)
+        bands->spec.log2_gain = CONVERT_SUBNORMAL_SCALE;
+    if ((ret = choose_weights(router, bands)) < 0)
+        return ret;
+    choose_burst(bands,
+                 direction == CONVERT_ACROSS ? router->still != NULL
+                 : routes->early_matrix      ? 3
+                                             : convert_route_components(route),
+                 router->still != NULL);
     return 0;
 }
 
-/** These routes come first, since the halo is whatever their bands read around the tile. */
-static int plan_subsampling(const Router *router)
+static int plan_path(Router *router, int route)
 {
-    ConvertRoutes *routes = router->routes;
+    ConvertBands(*bands)[CONVERT_DIRECTIONS] = router->routes->bands;
+    const int path                           = convert_route_path(route);
 
-    for (int c = 1; c <= 2; c++) {
-        const int ret = plan_route(router, CONVERT_GRID_CHROMA, c, CONVERT_ROUTE_SUBSAMPLE);
+    for (int d = 0; d < CONVERT_DIRECTIONS && !bands[path][CONVERT_DOWN].span; d++) {
+        const int ret = plan_bands(router, route, d);
 
         if (ret < 0)
             return ret;
     }
-    for (int direction = 0; direction < CONVERT_DIRECTIONS; direction++) {
-        const ConvertBandTable *table = routes->bands[CONVERT_GRID_CHROMA][1][direction];
-        const int lead                = ff_convert_band_start(table, &router->plan->tables, 0);
-        const int tail =
-            lead + table->bands.span - (CONVERT_GROUP << table->key.axis.out.log2_step);
-        const int unit = direction == CONVERT_ACROSS ? CONVERT_GROUP : 1;
+    return 0;
+}
 
-        routes->halo_before[direction] = FFALIGN(FFMAX(-lead, 0), unit);
-        routes->halo_after[direction]  = FFALIGN(FFMAX(tail, 0), unit);
+/** In RGB and in 4:4:4, the two paths to a grid have the same weights. */
+static void share_weights(ConvertRoutes *routes)
+{
+    for (int path = 0; path < CONVERT_PATHS; path += 2) {
+        for (int d = 0; d < CONVERT_DIRECTIONS; d++) {
+            ConvertBands *second = &routes->bands[path + 1][d];
+
+            if (second->spec.weights >= CONVERT_WEIGHTS_TABLE &&
+                !memcmp(second, &routes->bands[path][d], sizeof(*second)))
+                second->spec.weights = CONVERT_WEIGHTS_SHARED;
+        }
+    }
+}
+
+/** This route comes first, since the halo is whatever its bands read around the tile. */
+static int plan_subsampling(Router *router)
+{
+    ConvertRoutes *routes = router->routes;
+    const int route       = convert_route_of(CONVERT_GRID_CHROMA, 1);
+    int ret;
+
+    routes->kinds[route] = CONVERT_ROUTE_SUBSAMPLE;
+    if ((ret = plan_path(router, route)) < 0)
+        return ret;
+    for (int d = 0; d < CONVERT_DIRECTIONS; d++) {
+        const ConvertBands *bands = &routes->bands[convert_route_path(route)][d];
+        const int tail            = bands->place.first + bands->span - bands->place.step;
+        const int unit            = d == CONVERT_ACROSS ? CONVERT_GROUP : 1;
+
+        routes->halo_before[d] = FFALIGN(FFMAX(-bands->place.first, 0), unit);
+        routes->halo_after[d]  = FFALIGN(FFMAX(tail, 0), unit);
     }
     return 0;
 }
@@ -130,37 +188,59 @@ static int plan_subsampling(const Router *router)
 static int can_copy(const ConvertStructure *structure, const ConvertGeometry *geometry,
                     int component)
 {
-    const ConvertAxis across =
-        ff_convert_axis(structure, geometry, component, CONVERT_GRID_FULL, CONVERT_ACROSS);
-    const ConvertAxis down =
-        ff_convert_axis(structure, geometry, component, CONVERT_GRID_FULL, CONVERT_DOWN);
+    ConvertAxis across, down;
 
-    return !structure->resizes && ff_convert_axis_is_copy(&across) &&
-           ff_convert_axis_is_copy(&down) &&
+    if (structure->resizes)
+        return 0;
+    across = ff_convert_axis(structure, geometry, component, CONVERT_GRID_FULL, CONVERT_ACROSS);
+    down   = ff_convert_axis(structure, geometry, component, CONVERT_GRID_FULL, CONVERT_DOWN);
+    return ff_convert_axis_is_copy(&across) && ff_convert_axis_is_copy(&down) &&
            (across.in.start - across.out.start) % CONVERT_GROUP == 0;
 }
 
-int ff_convert_plan_routes(ConvertRoutes *routes, ConvertGeometryPlan *plan,
-                           const ConvertStructurePlan *structure, int may_fix)
+/** If either of U and V is needed, both are made. */
+static int is_needed(const ConvertRoutes *routes, int route)
 {
-    const Router router = { routes, plan, &structure->key, may_fix };
+    const int grid = convert_route_grid(route), component = convert_route_component(route);
+
+    if (routes->early_matrix && component != CONVERT_ALPHA)
+        return component == grid &&
+               (grid == CONVERT_GRID_FULL || convert_is_subsampled(&routes->structure->key.out.format));
+    return routes->structure->reads[grid] &
+           (convert_is_chroma(component) ? CONVERT_CHROMA_MASK : 1 << component);
+}
+
+int ff_convert_plan_still_routes(ConvertRoutes *routes, ConvertSpec *spec,
+                                 const ConvertStructurePlan *structure,
+                                 const ConvertGeometry *geometry)
+{
+    Router router = { routes, spec };
     int ret;
 
-    memset(routes, 0, sizeof(*routes));
-    memset(plan->spec.weights, 0, sizeof(plan->spec.weights));
-    ff_convert_free_tables(&plan->tables);
-    if (convert_has_halo(&structure->key) && (ret = plan_subsampling(&router)) < 0)
+    *routes = (ConvertRoutes){ structure, geometry, has_early_matrix(&structure->key) };
+    if (convert_has_halo(&structure->key) && geometry->stage != CONVERT_STAGE_REDUCE &&
+        (ret = plan_subsampling(&router)) < 0)
         return ret;
-    for (int i = 0; i < CONVERT_ROUTES; i++) {
-        const int grid = i / 4, c = i % 4;
-
-        // If either of U and V is needed, both are made.
-        if (!(structure->reads[grid] & (convert_is_chroma(c) ? CONVERT_CHROMA_MASK : 1 << c)))
+    for (int route = 0; route < CONVERT_ROUTES; route++) {
+        if (!is_needed(routes, route))
             continue;
-        if (grid == CONVERT_GRID_FULL && can_copy(&structure->key, &plan->key, c))
-            plan->spec.tile.route[grid][c].kind = CONVERT_ROUTE_COPY;
-        else if ((ret = plan_route(&router, grid, c, CONVERT_ROUTE_RESAMPLE)) < 0)
+        if (convert_route_grid(route) == CONVERT_GRID_FULL &&
+            can_copy(&structure->key, geometry, convert_route_component(route))) {
+            routes->kinds[route] = CONVERT_ROUTE_COPY;
+            continue;
+        }
+        routes->kinds[route] =
+            geometry->stage == CONVERT_STAGE_GATHER ? CONVERT_ROUTE_GATHER : CONVERT_ROUTE_RESAMPLE;
+        if ((ret = plan_path(&router, route)) < 0)
             return ret;
     }
+    share_weights(routes);
     return 0;
+}
+
+void ff_convert_plan_routes(ConvertRoutes *routes, const ConvertStructurePlan *structure,
+                            const ConvertGeometry *geometry)
+{
+    // With no tables to measure, nothing can fail.
+    ff_convert_plan_still_routes(routes, NULL, structure, geometry);
 }

@@ -18,7 +18,7 @@
 
 /**
  * @file
- * Plans a tile's routes: how each component gets to each grid, and with which bands.
+ * Plans the routes of a tile: how each component gets to each grid, and with which bands.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_PLAN_ROUTES_H
@@ -28,18 +28,13 @@
 
 #include "parts.h"
 
-/* Tables reach this far beyond the output, so they serve tiles of any size up to it. */
-#define CONVERT_MAX_TILE_WIDTH  128
-#define CONVERT_MAX_TILE_HEIGHT 32
-
-#define CONVERT_ROUTES (CONVERT_GRIDS * 4)
-
 typedef struct ConvertRoutes {
-    ConvertBandTable tables[CONVERT_ROUTES * CONVERT_DIRECTIONS];
-    int nb_tables;
-    int fixed_weights; ///< how many of the spec's are taken
-    /** Each route's entries in `tables`, or NULL if it does not resample. */
-    const ConvertBandTable *bands[CONVERT_GRIDS][4][CONVERT_DIRECTIONS];
+    const ConvertStructurePlan *structure;
+    const ConvertGeometry *geometry;
+    int early_matrix;          ///< see ConvertSpec
+    int kinds[CONVERT_ROUTES]; ///< enum ConvertRouteKind
+    /** Those of a path that no route resamples or gathers by have a span of 0. */
+    ConvertBands bands[CONVERT_PATHS][CONVERT_DIRECTIONS];
     int halo_before[CONVERT_DIRECTIONS], halo_after[CONVERT_DIRECTIONS]; ///< in pixels
 } ConvertRoutes;
 
@@ -50,10 +45,18 @@ static inline int convert_has_halo(const ConvertStructure *structure)
 }
 
 /**
- * Makes the plan's tables, and sets the kind and the bands of each route in its spec and arguments.
- * @param may_fix  bands may be fixed ones, where the ratio allows
+ * Plans the routes by arithmetic alone, with weights that the kernel computes. This is fast enough
+ * for every frame. It keeps the two pointers.
  */
-int ff_convert_plan_routes(ConvertRoutes *routes, ConvertGeometryPlan *plan,
-                           const ConvertStructurePlan *structure, int may_fix);
+void ff_convert_plan_routes(ConvertRoutes *routes, const ConvertStructurePlan *structure,
+                            const ConvertGeometry *geometry);
+
+/**
+ * The same for a geometry that stays, with fixed weights or tables.
+ * @param spec  takes the fixed weights
+ */
+int ff_convert_plan_still_routes(ConvertRoutes *routes, ConvertSpec *spec,
+                                 const ConvertStructurePlan *structure,
+                                 const ConvertGeometry *geometry);
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_ROUTES_H */

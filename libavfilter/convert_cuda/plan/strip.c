@@ -67,7 +67,7 @@ int ff_convert_plan_strips(ConvertGeometryPlan *plan, const ConvertStructurePlan
     plan->kernel                = CONVERT_KERNEL_STRIP;
     plan->args.strip.strip_rows = strip_rows(&plan->key.out, lanes, limits);
     ff_convert_shape_warps(plan, lanes, plan->args.strip.strip_rows);
-    plan->shape.shared_bytes += convert_strip_table_bytes(&spec->light);
+    plan->shape.shared_bytes += convert_light_tables_bytes(&spec->light);
     if (spec->out.log2_chroma_h)
         plan->shape.shared_bytes += CONVERT_LOAN_BYTES;
     return 1;

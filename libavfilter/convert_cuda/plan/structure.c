@@ -142,8 +142,7 @@ void ff_convert_plan_structure(ConvertStructurePlan *plan, const ConvertStructur
     plan->spec.subnormal = subnormal_components(key);
     if (key->via_light) {
         ff_convert_plan_light(&plan->spec.light, &plan->light, key);
-        plan->residents |= (plan->spec.light.in_curve == CONVERT_CURVE_PQ)
-                           << CONVERT_RESIDENT_PQ_TABLE;
+        plan->residents |= convert_light_residents(&plan->spec.light);
     }
     plan_reads(plan);
 }

@@ -31,16 +31,6 @@
 
 #define CONVERT_MAX_SIZE 16384
 
-/** The first five are numbered as in scale_cuda. */
-enum ConvertInterp {
-    CONVERT_INTERP_AUTO,
-    CONVERT_INTERP_NEAREST,
-    CONVERT_INTERP_BILINEAR,
-    CONVERT_INTERP_BICUBIC,
-    CONVERT_INTERP_LANCZOS,
-    CONVERT_INTERP_BOX,
-};
-
 enum ConvertTonemap {
     CONVERT_TONEMAP_AUTO = -1,
     CONVERT_TONEMAP_NONE,
@@ -89,9 +79,21 @@ typedef struct ConvertExtent {
     ConvertRect area; ///< the crop of the input, and where it lands on the output
 } ConvertExtent;
 
+/** Which part of the resampling a pass does. */
+enum ConvertStage {
+    CONVERT_STAGE_WHOLE,
+    CONVERT_STAGE_REDUCE, ///< from the input to partial sums
+    CONVERT_STAGE_GATHER, ///< from those to the output
+};
+
 /** Where samples come from and go. A change here needs new weights. */
 typedef struct ConvertGeometry {
     ConvertExtent in, out;
+    int moves; ///< it resizes, and the next frame's is likely to differ
+
+    /* The planner sets these for the two passes of a large reduction. */
+    int stage;        ///< enum ConvertStage
+    int longest_band; ///< a filter whose band would be longer is cut into pieces
 } ConvertGeometry;
 
 typedef struct ConvertControls {

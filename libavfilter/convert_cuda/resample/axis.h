@@ -26,12 +26,6 @@
 
 #include "libavfilter/convert_cuda/request/request.h"
 
-enum ConvertDirection {
-    CONVERT_ACROSS,
-    CONVERT_DOWN,
-    CONVERT_DIRECTIONS
-};
-
 /** A plane's samples along the axis. */
 typedef struct ConvertSampling {
     int start, size; ///< of the picture, in pixels

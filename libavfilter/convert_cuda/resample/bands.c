@@ -17,6 +17,7 @@
  */
 
 #include <math.h>
+#include <string.h>
 
 #include "libavutil/common.h"
 #include "libavutil/intfloat.h"
@@ -25,193 +26,104 @@
 #include "bands.h"
 #include "taps.h"
 
-#define TAP_BYTES (CONVERT_GROUP * (int)sizeof(float))
-/** Bands are interleaved a cache line at a time, so that a warp's loads of weights coalesce. */
-#define INTERLEAVE           8
-#define MAX_INTERLEAVED_SPAN 128
-/** How many of the latest distinct bands a group is compared with. Usual ratios soon repeat. */
-#define RECENT_BANDS   64
 #define MAX_FIXED_SPAN 32
+/** In samples: far more than a line in fixed point strays, and far less than a sample. */
+#define MARGIN 1e-4
 
-typedef int32_t Entry[CONVERT_BAND_WORDS];
-
-/** What is known of one group's band while its table is built. */
-typedef struct Band {
-    int first, last; ///< source samples
-    int distinct;    ///< which of Builder.distinct has its weights
-} Band;
-
-typedef struct Builder {
-    const ConvertBandKey *key;
-    double *taps;
-    int output, first_tap, nb_taps; ///< what `taps` holds; outputs beyond the picture all repeat it
-    Band *bands;
-    float *distinct; ///< [nb_distinct][span][CONVERT_GROUP]
-    int nb_distinct;
-    int span, most_taps;
-} Builder;
-
-/** Leaves an output's weights in builder->taps. @return their number */
-static int output_taps(Builder *builder, int *first, int group, int i)
+/** How far a filter reaches in the frame. Each field has every other row. */
+static double frame_reach(const ConvertAxis *axis)
 {
-    const ConvertBandKey *key  = builder->key;
-    const ConvertSampling *out = &key->axis.out;
-    const int index            = key->origin + CONVERT_GROUP * group + i;
-    const int inside = av_clip(index, convert_first_sample(out), convert_last_sample(out));
-
-    if (key->regular && index != inside)
-        return 0;
-    if (!builder->nb_taps || builder->output != inside)
-        builder->nb_taps =
-            ff_convert_taps(builder->taps, &builder->first_tap, &key->axis, inside, 1);
-    builder->output = inside;
-    *first          = builder->first_tap;
-    return builder->nb_taps;
+    return ff_convert_reach(axis) * (1 + axis->interlaced);
 }
 
-/** Finds where each band starts, never after the next one, and the span that serves them all. */
-static void find_extents(Builder *builder)
+static ConvertPosition frame_position(const ConvertAxis *axis, int output)
 {
-    const ConvertBandKey *key = builder->key;
-    const int spacing         = CONVERT_GROUP << key->axis.out.log2_step;
-    int lead                  = INT_MAX;
+    ConvertAxis frame = *axis;
 
-    for (int group = 0; group < key->groups; group++) {
-        builder->bands[group].first = INT_MAX;
-        builder->bands[group].last  = INT_MIN;
-        for (int i = 0; i < CONVERT_GROUP; i++) {
-            int first;
-            const int count = output_taps(builder, &first, group, i);
-
-            if (!count)
-                continue;
-            builder->bands[group].first = FFMIN(builder->bands[group].first, first);
-            builder->bands[group].last  = FFMAX(builder->bands[group].last, first + count - 1);
-            builder->most_taps          = FFMAX(builder->most_taps, count);
-            lead                        = FFMIN(lead, first - group * spacing);
-        }
-    }
-    for (int group = key->groups - 1, next = INT_MAX; group >= 0; group--) {
-        next = key->regular ? group * spacing + lead : FFMIN(builder->bands[group].first, next);
-        builder->bands[group].first = next;
-        if (builder->bands[group].last != INT_MIN)
-            builder->span = FFMAX(builder->span, builder->bands[group].last - next + 1);
-    }
+    frame.interlaced = 0;
+    return ff_convert_source_position(&frame, output);
 }
 
-/** Pads the span to a whole number of bursts, weighing wasted taps against more bursts. */
-static int choose_burst(Builder *builder, int max_burst)
+static double centre_of(const ConvertAxis *axis, int output)
 {
-    const ConvertBandKey *key = builder->key;
-    const int last            = convert_last_sample(&key->axis.in);
-    const int room = key->regular ? builder->span : last - convert_first_sample(&key->axis.in) + 1;
-    int best = 1, best_cost = INT_MAX;
+    const ConvertPosition position = frame_position(axis, output);
 
-    for (int burst = 1; burst <= max_burst; burst++) {
-        const int bursts = convert_divide_up(builder->span, burst);
-
-        if (bursts * burst <= room && bursts * (burst + 1) <= best_cost) {
-            best      = burst;
-            best_cost = bursts * (burst + 1);
-        }
-    }
-    builder->span = convert_divide_up(builder->span, best) * best;
-    for (int group = 0; group < key->groups && !key->regular; group++)
-        builder->bands[group].first = FFMIN(builder->bands[group].first, last + 1 - builder->span);
-    return best;
+    return (double)position.numerator / (double)position.denominator;
 }
 
-/** The most taps that can be summed with no compensation. */
-static int longest_plain_sum(const ConvertBandKey *key)
+/** Makes run n start at the floor of first + n * step. */
+static void draw_line(ConvertBandPlace *place, double first, double step)
 {
-    return key->deep ? 24 : 256;
+    place->first    = (int)floor(first);
+    place->phase    = (unsigned)fmin((first - floor(first)) * 0x1p32, UINT32_MAX);
+    place->step     = (int)step;
+    place->fraction = (unsigned)((step - floor(step)) * 0x1p32);
 }
 
-/** Computes the weights of each band, and keeps those that are not repeats. */
-static int collect_weights(Builder *builder)
+static void start_at_first_taps(ConvertBands *bands, double margin)
 {
-    const size_t size  = (size_t)builder->span * TAP_BYTES;
-    unsigned allocated = 0;
+    const ConvertAxis *axis = &bands->axis;
 
-    for (int group = 0; group < builder->key->groups; group++) {
-        uint8_t *all =
-            av_fast_realloc(builder->distinct, &allocated, (builder->nb_distinct + 1) * size);
-        Band *band = &builder->bands[group];
-        float(*weights)[CONVERT_GROUP];
-
-        if (!all)
-            return AVERROR(ENOMEM);
-        builder->distinct = (float *)all;
-        weights           = memset(all + builder->nb_distinct * size, 0, size);
-        for (int i = 0; i < CONVERT_GROUP; i++) {
-            int first;
-            const int count = output_taps(builder, &first, group, i);
-
-            for (int k = 0; k < count; k++)
-                weights[first - band->first + k][i] =
-                    (float)ldexp(builder->taps[k], builder->key->log2_gain);
-        }
-        band->distinct = FFMAX(builder->nb_distinct - RECENT_BANDS, 0);
-        while (memcmp(all + band->distinct * size, weights, size) != 0)
-            band->distinct++;
-        builder->nb_distinct += band->distinct == builder->nb_distinct;
-    }
-    return 0;
+    draw_line(&bands->place, centre_of(axis, bands->first_output) - frame_reach(axis) + 1 + margin,
+              CONVERT_GROUP * ff_convert_axis_ratio(axis));
 }
 
-static int lay_out(ConvertBandTable *table, ConvertTables *tables, Builder *builder)
+int ff_convert_whole_span(const ConvertAxis *axis)
 {
-    const int interleave = builder->span <= MAX_INTERLEAVED_SPAN ? INTERLEAVE : 1;
-    const int stride     = interleave * TAP_BYTES;
-    const int entries    = ff_convert_grow_tables(tables, builder->key->groups * sizeof(Entry));
-    const int weights =
-        entries < 0 ? entries
-                    : ff_convert_grow_tables(
-                          tables, (size_t)convert_divide_up(builder->nb_distinct, interleave) *
-                                      builder->span * stride);
-
-    if (weights < 0)
-        return weights;
-    for (int group = 0; group < builder->key->groups; group++) {
-        Entry *entry      = (Entry *)(tables->data + entries) + group;
-        const size_t band = builder->bands[group].distinct;
-        const size_t at =
-            weights + band / interleave * builder->span * stride + band % interleave * TAP_BYTES;
-
-        for (size_t tap = 0; tap < builder->span; tap++)
-            memcpy(tables->data + at + tap * stride,
-                   builder->distinct + (band * builder->span + tap) * CONVERT_GROUP, TAP_BYTES);
-        (*entry)[CONVERT_BAND_FIRST]   = builder->bands[group].first;
-        (*entry)[CONVERT_BAND_WEIGHTS] = (int32_t)(at - entries);
-    }
-    table->bands       = (ConvertBands){ entries, builder->span };
-    table->spec.stride = stride;
-    return 0;
+    return (int)((CONVERT_GROUP - 1) * ff_convert_axis_ratio(axis) + 2 * frame_reach(axis) +
+                 2 * MARGIN) +
+           1;
 }
 
-int ff_convert_make_bands(ConvertBandTable *table, ConvertTables *tables)
+static void cut_into_pieces(ConvertBands *bands, int outputs, int piece)
 {
-    const ConvertBandKey *key = &table->key;
-    Builder builder           = {
-                  .key   = key,
-                  .taps  = av_malloc_array(ff_convert_max_taps(&key->axis), sizeof(*builder.taps)),
-                  .bands = av_calloc(key->groups, sizeof(*builder.bands)),
+    const double ratio    = ff_convert_axis_ratio(&bands->axis);
+    ConvertPieces *pieces = &bands->pieces;
+
+    pieces->reach      = (int)ceil(frame_reach(&bands->axis) / ratio - 1e-9);
+    pieces->parts      = (int)ceil(ratio / piece);
+    pieces->log2_bands = av_ceil_log2(convert_divide_up(2 * pieces->reach, CONVERT_GROUP));
+    // A sample at an output's very centre may fall in either interval: the next has no weight for it.
+    draw_line(&bands->place, centre_of(&bands->axis, bands->first_output) - pieces->reach * ratio + 1,
+              ratio / pieces->parts);
+    bands->span  = bands->place.step + !!bands->place.fraction;
+    bands->count = (outputs + 2 * pieces->reach - 1) * pieces->parts << pieces->log2_bands;
+}
+
+void ff_convert_place_bands(ConvertBands *bands, const ConvertAxis *axis, int first_output,
+                            int piece)
+{
+    const int outputs = convert_last_sample(&axis->out) + 1 - first_output;
+
+    *bands = (ConvertBands){
+        .axis         = *axis,
+        .first_output = first_output,
+        .pieces       = { .parts = 1 },
+        .place = { .lowest = convert_first_sample(&axis->in), .highest = convert_last_sample(&axis->in) },
     };
-    int ret = AVERROR(ENOMEM);
-
-    if (builder.taps && builder.bands) {
-        find_extents(&builder);
-        table->spec.precise = builder.most_taps > longest_plain_sum(key);
-        table->spec.burst =
-            choose_burst(&builder, table->spec.precise ? FFMIN(key->max_burst, 4) : key->max_burst);
-        table->spec.single_burst = table->spec.burst == builder.span;
-        if ((ret = collect_weights(&builder)) >= 0)
-            ret = lay_out(table, tables, &builder);
+    if (piece) {
+        cut_into_pieces(bands, outputs, piece);
+    } else {
+        start_at_first_taps(bands, -MARGIN);
+        bands->span  = ff_convert_whole_span(axis);
+        bands->count = convert_divide_up(outputs, CONVERT_GROUP);
     }
-    av_free(builder.taps);
-    av_free(builder.bands);
-    av_free(builder.distinct);
-    return ret;
+}
+
+ConvertFilter ff_convert_describe_filter(const ConvertBands *bands)
+{
+    const ConvertAxis *axis    = &bands->axis;
+    const ConvertPosition zero = frame_position(axis, 0);
+    const double unit          = (double)zero.denominator * (1 + axis->interlaced);
+
+    return (ConvertFilter){
+        .first_output = bands->first_output,
+        .origin       = (unsigned)zero.numerator,
+        .per_output   = (int)(frame_position(axis, 1).numerator - zero.numerator),
+        .per_sample   = (int)zero.denominator,
+        .width        = (int)lrint(ff_convert_filter_width(axis) * unit),
+        .reach        = (int)ceil(ff_convert_reach(axis) * unit),
+    };
 }
 
 /** Whether the taps of an output meet the picture, so that clipping keeps them inside a tile. */
@@ -224,55 +136,174 @@ static int taps_meet_picture(double *taps, const ConvertAxis *axis, int index)
            first + count > convert_first_sample(&axis->in);
 }
 
-int ff_convert_fix_bands(ConvertBandTable *table, ConvertSpec *spec, int *used)
+/** Finds these weights among the spec's, or adds them. @return where they are, or -1 if it is full */
+static int store_weights(ConvertSpec *spec, int *used, const unsigned *weights, int count)
 {
-    const ConvertBandKey *key = &table->key;
-    const ConvertAxis *axis   = &key->axis;
-    // One group of outputs moves on by reads / writes input samples.
-    const int reads  = CONVERT_GROUP * axis->in.size << axis->out.log2_step;
-    const int writes = axis->out.size << axis->in.log2_step;
-    double taps[CONVERT_GROUP][MAX_FIXED_SPAN];
-    int first[CONVERT_GROUP], count[CONVERT_GROUP], start = INT_MAX, end = INT_MIN;
+    const size_t size = count * sizeof(*weights);
 
-    if (reads % writes || axis->interlaced ||
-        ff_convert_max_taps(axis) > FFMIN(MAX_FIXED_SPAN, longest_plain_sum(key)) ||
+    // The driver's compiler then loads each only once, however many sums use it.
+    for (int at = 0; at + count <= *used; at++)
+        if (!memcmp(spec->weights + at, weights, size))
+            return at;
+    if (*used + count > CONVERT_FIXED_WEIGHTS)
+        return -1;
+    memcpy(spec->weights + *used, weights, size);
+    *used += count;
+    return *used - count;
+}
+
+int ff_convert_fix_bands(ConvertBands *bands, ConvertSpec *spec, int *used)
+{
+    const ConvertAxis *axis = &bands->axis;
+    // One band moves on by reads / writes input samples.
+    const int reads      = CONVERT_GROUP * axis->in.size << axis->out.log2_step;
+    const int writes     = axis->out.size << axis->in.log2_step;
+    ConvertBandSpec walk = bands->spec;
+    double taps[CONVERT_GROUP][MAX_FIXED_SPAN];
+    int first[CONVERT_GROUP], count[CONVERT_GROUP], start = INT_MAX, end = INT_MIN, has_zeros = 0;
+
+    if (bands->pieces.reach || reads % writes || axis->interlaced ||
+        ff_convert_max_taps(axis) > MAX_FIXED_SPAN ||
         !taps_meet_picture(taps[0], axis, convert_first_sample(&axis->out)) ||
         !taps_meet_picture(taps[0], axis, convert_last_sample(&axis->out)))
         return 0;
-    for (int i = 0; i < CONVERT_GROUP; i++) {
-        count[i] = ff_convert_taps(taps[i], &first[i], axis, key->origin + i, 0);
-        start    = FFMIN(start, first[i]);
-        end      = FFMAX(end, first[i] + count[i]);
+    for (int k = 0; k < CONVERT_GROUP; k++) {
+        count[k] = ff_convert_taps(taps[k], &first[k], axis, bands->first_output + k, 0);
+        start    = FFMIN(start, first[k]);
+        end      = FFMAX(end, first[k] + count[k]);
     }
-    if (end - start > MAX_FIXED_SPAN ||
-        *used + CONVERT_GROUP * (end - start) > CONVERT_FIXED_WEIGHTS)
+    if (end - start > MAX_FIXED_SPAN)
         return 0;
 
-    table->bands = (ConvertBands){ 0,
-                                   end - start,
-                                   start,
-                                   reads / writes,
-                                   convert_first_sample(&axis->in),
-                                   convert_last_sample(&axis->in) };
-    table->spec  = (ConvertBandSpec){
-         .burst = end - start, .single_burst = 1, .fixed = 1, .first_weight = *used
-    };
-    for (int i = 0; i < CONVERT_GROUP; i++) {
-        for (int k = 0; k < count[i]; k++) {
-            const int tap = first[i] + k - start;
+    for (int k = 0; k < CONVERT_GROUP; k++) {
+        unsigned weights[MAX_FIXED_SPAN];
+        int at;
 
-            spec->weights[*used + CONVERT_GROUP * tap + i] =
-                av_float2int((float)ldexp(taps[i][k], key->log2_gain));
-            table->spec.nonzero[i] |= (unsigned)(taps[i][k] != 0) << tap;
+        for (int i = 0; i < count[k]; i++) {
+            weights[i] = av_float2int((float)ldexp(taps[k][i], walk.log2_gain));
+            has_zeros |= taps[k][i] == 0;
         }
+        if ((at = store_weights(spec, used, weights, count[k])) < 0)
+            return 0;
+        walk.begin[k]      = first[k] - start;
+        walk.end[k]        = walk.begin[k] + count[k];
+        walk.weights_at[k] = at - walk.begin[k];
     }
-    *used += CONVERT_GROUP * (end - start);
+    walk.weights = CONVERT_WEIGHTS_FIXED;
+    walk.step    = reads / writes;
+    walk.skips_zeros &= has_zeros;
+    bands->spec = walk;
+    bands->span = end - start;
+    draw_line(&bands->place, start, walk.step);
     return 1;
 }
 
-int ff_convert_band_start(const ConvertBandTable *table, const ConvertTables *tables, int group)
+/** One output's taps, and the band and the sum that they, or a piece of them, belong to. */
+typedef struct Share {
+    const double *taps;
+    int first, end; ///< the source samples of all the taps
+    int band, k;
+} Share;
+
+/** Calls visit() for each share of each output of the picture. */
+static int visit_shares(const ConvertBands *bands, void (*visit)(void *opaque, const Share *share),
+                        void *opaque)
 {
-    if (table->spec.fixed)
-        return table->bands.first + group * table->bands.step;
-    return ((const Entry *)(tables->data + table->bands.table))[group][CONVERT_BAND_FIRST];
+    const ConvertAxis *axis     = &bands->axis;
+    const ConvertPieces *pieces = &bands->pieces;
+    double *taps                = av_malloc_array(ff_convert_max_taps(axis), sizeof(*taps));
+
+    if (!taps)
+        return AVERROR(ENOMEM);
+    for (int i = convert_first_sample(&axis->out); i <= convert_last_sample(&axis->out); i++) {
+        Share share = { taps };
+        // Pieces are never folded: the edge's weight would land in a run that does not reach it.
+        const int count = ff_convert_taps(taps, &share.first, axis, i, !pieces->reach);
+
+        share.end = share.first + count;
+        for (int n = 0; n < convert_piece_count(pieces); n++) {
+            const int index = convert_partial_index(pieces, i - bands->first_output,
+                                                    n / pieces->parts, n % pieces->parts);
+
+            share.band = index / CONVERT_GROUP;
+            share.k    = index % CONVERT_GROUP;
+            visit(opaque, &share);
+        }
+    }
+    av_free(taps);
+    return 0;
+}
+
+typedef struct Ranges {
+    const ConvertBandPlace *place;
+    int begin[CONVERT_GROUP], end[CONVERT_GROUP];
+} Ranges;
+
+static void widen_ranges(void *opaque, const Share *share)
+{
+    Ranges *ranges  = opaque;
+    const int start = convert_run_start(ranges->place, share->band);
+
+    ranges->begin[share->k] = FFMIN(ranges->begin[share->k], share->first - start);
+    ranges->end[share->k]   = FFMAX(ranges->end[share->k], share->end - start);
+}
+
+int ff_convert_trim_bands(ConvertBands *bands)
+{
+    Ranges ranges = { &bands->place };
+    int begin = INT_MAX, end = INT_MIN, ret;
+
+    if (bands->pieces.reach) {
+        for (int k = 0; k < FFMIN(2 * bands->pieces.reach, CONVERT_GROUP); k++)
+            bands->spec.end[k] = bands->span;
+        return 0;
+    }
+    start_at_first_taps(bands, MARGIN);
+    for (int k = 0; k < CONVERT_GROUP; k++) {
+        ranges.begin[k] = INT_MAX;
+        ranges.end[k]   = INT_MIN;
+    }
+    if ((ret = visit_shares(bands, widen_ranges, &ranges)) < 0)
+        return ret;
+    for (int k = 0; k < CONVERT_GROUP; k++) {
+        begin = FFMIN(begin, ranges.begin[k]);
+        end   = FFMAX(end, ranges.end[k]);
+    }
+    // A picture of under four outputs leaves some sums with no taps.
+    for (int k = 0; k < CONVERT_GROUP; k++) {
+        if (ranges.begin[k] < ranges.end[k]) {
+            bands->spec.begin[k] = ranges.begin[k] - begin;
+            bands->spec.end[k]   = ranges.end[k] - begin;
+        }
+    }
+    bands->place.first += begin;
+    bands->span = end - begin;
+    return 0;
+}
+
+typedef struct Table {
+    const ConvertBands *bands;
+    float (*weights)[CONVERT_GROUP];
+} Table;
+
+static void enter_weights(void *opaque, const Share *share)
+{
+    const Table *table        = opaque;
+    const ConvertBands *bands = table->bands;
+    const int run             = share->band >> bands->pieces.log2_bands;
+    const int start           = convert_run_start(&bands->place, run);
+    const int end = bands->pieces.reach ? convert_run_start(&bands->place, run + 1) : share->end;
+
+    for (int sample = FFMAX(start, share->first); sample < FFMIN(end, share->end); sample++)
+        table->weights[share->band * bands->span + sample - start][share->k] =
+            (float)ldexp(share->taps[sample - share->first], bands->spec.log2_gain);
+}
+
+float *ff_convert_tabulate_bands(const ConvertBands *bands)
+{
+    Table table = { bands, av_calloc((size_t)bands->count * bands->span, sizeof(*table.weights)) };
+
+    if (table.weights && visit_shares(bands, enter_weights, &table) < 0)
+        av_freep(&table.weights);
+    return (float *)table.weights;
 }

@@ -18,48 +18,50 @@
 
 /**
  * @file
- * Gathers taps into the bands that the tile kernels resample with. See
+ * Gathers a filter's taps into the bands that the tile and reduce kernels resample with. See
  * cuda/convert/interface/tile.h.
  */
 
-#ifndef AVFILTER_CONVERT_CUDA_PLAN_BANDS_H
-#define AVFILTER_CONVERT_CUDA_PLAN_BANDS_H
+#ifndef AVFILTER_CONVERT_CUDA_RESAMPLE_BANDS_H
+#define AVFILTER_CONVERT_CUDA_RESAMPLE_BANDS_H
 
 #include "axis.h"
-#include "tables.h"
 
-/** All that the bands of one axis depend on. Routes with equal keys share a table. */
-typedef struct ConvertBandKey {
+/** The bands of one axis. They have no padding, so they can be compared with memcmp(). */
+typedef struct ConvertBands {
     ConvertAxis axis;
-    int origin;    ///< the output sample at which the first group starts
-    int groups;    ///< of four outputs
-    int max_burst; ///< see ConvertBandSpec.burst
-    int log2_gain; ///< on all weights
-    int deep;      ///< the output has bits enough to show the rounding error of long sums
-    /**
-     * Bands are evenly spaced, and may reach outside the picture with weights of 0. Otherwise they
-     * stay inside it, and outputs beyond the picture repeat those at its edge.
-     */
-    int regular;
-} ConvertBandKey;
-
-typedef struct ConvertBandTable {
-    ConvertBandKey key;
-    ConvertBands bands; ///< its `table` is an offset into the ConvertTables
+    int first_output; ///< that of band 0
+    ConvertPieces pieces;
+    ConvertBandPlace place;
+    int span;
+    int count; ///< up to the last that serves the picture
     ConvertBandSpec spec;
-} ConvertBandTable;
+} ConvertBands;
+
+/** The span that ff_convert_place_bands() gives a whole filter. */
+int ff_convert_whole_span(const ConvertAxis *axis);
 
 /**
- * Serves table->key with one band for all groups, if there is one and it fits among the
- * spec's weights, of which *used are taken.
+ * Places the bands by arithmetic alone, which is fast, and may leave them a tap longer than need be.
+ * @param piece  cut the filter into runs of at most this many samples, or 0 to leave it whole
+ */
+void ff_convert_place_bands(ConvertBands *bands, const ConvertAxis *axis, int first_output,
+                            int piece);
+
+/** What a kernel needs to compute the weights. */
+ConvertFilter ff_convert_describe_filter(const ConvertBands *bands);
+
+/**
+ * Serves whole bands with one set of weights, if there is one and it fits among the spec's, of
+ * which *used are taken.
  * @return whether it did
  */
-int ff_convert_fix_bands(ConvertBandTable *table, ConvertSpec *spec, int *used);
+int ff_convert_fix_bands(ConvertBands *bands, ConvertSpec *spec, int *used);
 
-/** Appends the table that table->key describes. */
-int ff_convert_make_bands(ConvertBandTable *table, ConvertTables *tables);
+/** Trims the bands to the taps that a table will have, and finds the range of each sum's. */
+int ff_convert_trim_bands(ConvertBands *bands);
 
-/** The first source sample of a group. It never falls from one group to the next. */
-int ff_convert_band_start(const ConvertBandTable *table, const ConvertTables *tables, int group);
+/** The weights of a table: [count][span][CONVERT_GROUP], for av_free(). NULL if out of memory. */
+float *ff_convert_tabulate_bands(const ConvertBands *bands);
 
-#endif /* AVFILTER_CONVERT_CUDA_PLAN_BANDS_H */
+#endif /* AVFILTER_CONVERT_CUDA_RESAMPLE_BANDS_H */

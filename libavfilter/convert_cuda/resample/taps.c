@@ -25,8 +25,7 @@
 
 #define LANCZOS_LOBES 3
 
-/** The factor by which the filter is stretched, or the width of a box, in input samples. */
-static double width(const ConvertAxis *axis)
+double ff_convert_filter_width(const ConvertAxis *axis)
 {
     const double spacing =
         axis->antialias ? ff_convert_axis_ratio(axis) : fmin(ff_convert_axis_ratio(axis), 1);
@@ -34,20 +33,19 @@ static double width(const ConvertAxis *axis)
     return axis->interp == CONVERT_INTERP_BOX ? spacing : fmax(spacing, 1);
 }
 
-/** How far from its centre the filter can have weight. */
-static double reach(const ConvertAxis *axis)
+double ff_convert_reach(const ConvertAxis *axis)
 {
     switch (axis->interp) {
     case CONVERT_INTERP_NEAREST:
         return 0.5;
     case CONVERT_INTERP_BOX:
-        return (width(axis) + 1) / 2;
+        return (ff_convert_filter_width(axis) + 1) / 2;
     case CONVERT_INTERP_BILINEAR:
-        return width(axis);
+        return ff_convert_filter_width(axis);
     case CONVERT_INTERP_BICUBIC:
-        return 2 * width(axis);
+        return 2 * ff_convert_filter_width(axis);
     default:
-        return LANCZOS_LOBES * width(axis);
+        return LANCZOS_LOBES * ff_convert_filter_width(axis);
     }
 }
 
@@ -77,22 +75,22 @@ static double weight_at(int interp, double distance, double width)
 
 int ff_convert_max_taps(const ConvertAxis *axis)
 {
-    return ((int)(2 * reach(axis)) + 4) << axis->interlaced;
+    return ((int)(2 * ff_convert_reach(axis)) + 4) << axis->interlaced;
 }
 
 int ff_convert_taps(double *weights, int *first, const ConvertAxis *axis, int index, int fold)
 {
     const ConvertPosition position = ff_convert_source_position(axis, index);
     const double middle            = (double)position.numerator / (double)position.denominator;
-    const double stretch           = width(axis);
+    const double stretch           = ff_convert_filter_width(axis);
     const int shift = axis->interlaced, field = index & axis->interlaced;
     const int lowest  = fold ? (convert_first_sample(&axis->in) - field + shift) >> shift : INT_MIN;
     const int highest = fold ? (convert_last_sample(&axis->in) - field) >> shift : INT_MAX;
-    const int end     = (int)ceil(middle + reach(axis));
+    const int end     = (int)ceil(middle + ff_convert_reach(axis));
     double sum        = 0;
     int count         = 0;
 
-    for (int k = (int)floor(middle - reach(axis)); k <= end; k++) {
+    for (int k = (int)floor(middle - ff_convert_reach(axis)); k <= end; k++) {
         const double distance =
             (double)(k * position.denominator - position.numerator) / (double)position.denominator;
         const double weight = weight_at(axis->interp, distance, stretch);

@@ -26,6 +26,12 @@
 
 #include "axis.h"
 
+/** The factor by which the filter is stretched, or the width of a box, in input samples. */
+double ff_convert_filter_width(const ConvertAxis *axis);
+
+/** How far from its centre the filter can have weight, in input samples of one field. */
+double ff_convert_reach(const ConvertAxis *axis);
+
 /** The most weights that ff_convert_taps() writes. */
 int ff_convert_max_taps(const ConvertAxis *axis);
 

@@ -16,6 +16,8 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include <string.h>
+
 #include "libavutil/imgutils.h"
 
 #include "framing.h"
@@ -113,6 +115,14 @@ int ff_convert_place_frame(const ConvertFraming *framing, ConvertRequest *reques
         out->area =
             (ConvertRect){ 0, 0, convert_rect_width(&in->area), convert_rect_height(&in->area) };
     return 1;
+}
+
+void ff_convert_track_movement(ConvertFraming *framing, ConvertGeometry *geometry)
+{
+    framing->has_moved |=
+        framing->latest.in.width && memcmp(&framing->latest, geometry, sizeof(*geometry)) != 0;
+    framing->latest = *geometry;
+    geometry->moves = (framing->crop.varies || framing->has_moved) && convert_resizes(geometry);
 }
 
 AVRational ff_convert_output_aspect(const ConvertFraming *framing, const ConvertGeometry *geometry,

@@ -33,6 +33,8 @@ typedef struct ConvertFraming {
     void *log;
     ConvertCrop crop;
     int width, height; ///< of the output, before alignment
+    ConvertGeometry latest; ///< of the last frame
+    int has_moved;          ///< two frames have had different ones
 } ConvertFraming;
 
 /** @param what  begins the error message */
@@ -47,6 +49,12 @@ int ff_convert_set_size(ConvertFraming *framing, int width, int height);
  */
 int ff_convert_place_frame(const ConvertFraming *framing, ConvertRequest *request,
                            const AVFrame *frame, const ConvertFrameInfo *info);
+
+/**
+ * Sets geometry->moves, for a frame that follows the last one. Once a geometry has changed it is
+ * taken to go on changing, so that a stream never stalls to compile for more than two.
+ */
+void ff_convert_track_movement(ConvertFraming *framing, ConvertGeometry *geometry);
 
 static inline int convert_knows_aspect(AVRational aspect)
 {

@@ -1,0 +1,148 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+/**
+ * @file
+ * The routes that read the frame, up to their column buffers. Tiles and the reduce kernel share them.
+ */
+
+#ifndef CUDA_CONVERT_SOURCE_CUH
+#define CUDA_CONVERT_SOURCE_CUH
+
+#include "bands.cuh"
+#include "share.cuh"
+#include "weights.cuh"
+
+/**
+ * Starts fetching the block's share of the input. Its routes would ask for their planes one after
+ * another, and wait for each.
+ */
+CUDA_INLINE void prefetch_frame(const Tile &tile)
+{
+    EACH (i, CONVERT_PREFETCH_PLANES) {
+        const ConvertPrefetch &plane = tile.args.prefetch[i];
+        const int line = (block_y() * blocks_across() + block_x()) * plane.share + thread_index();
+
+        if (i < tile.spec.tile.prefetched_planes && thread_index() < plane.share &&
+            line < plane.lines)
+            prefetch_global(add_product(plane.address, line, CONVERT_PREFETCH_LINE));
+    }
+}
+
+/** Puts all that the block looks up in shared memory, and waits for it. */
+template <bool LIGHT>
+CUDA_INLINE void prepare_tables(const Tile &tile)
+{
+    const ConvertLightArgs &light = tile.args.frame.colour.light;
+    const int *vectors            = tile.shape.table_vectors;
+    const bool moves              = tile.spec.tile.moves;
+    const Table tables[]          = {
+        light_table(light.decoding_table, LIGHT && convert_decodes_by_table(&tile.spec.light)),
+        light_table(light.encoding_table, LIGHT && convert_encodes_by_table(&tile.spec.light)),
+        { add_product(tile.args.tables[CONVERT_ACROSS], block_x(),
+                               vectors[CONVERT_ACROSS] * CONVERT_VECTOR_BYTES),
+                   moves ? 0 : vectors[CONVERT_ACROSS] },
+        { add_product(tile.args.tables[CONVERT_DOWN], block_y(),
+                               vectors[CONVERT_DOWN] * CONVERT_VECTOR_BYTES),
+                   moves ? 0 : vectors[CONVERT_DOWN] },
+    };
+
+    share_tables(tables, tile.shape.threads);
+    Repeat<CONVERT_PATHS * CONVERT_DIRECTIONS>::run([&](int n) CUDA_LAMBDA {
+        compute_weights(tile, n / CONVERT_DIRECTIONS, n % CONVERT_DIRECTIONS);
+    });
+    if (moves || tables[0].vectors | tables[1].vectors | tables[2].vectors | tables[3].vectors)
+        sync_block();
+}
+
+/** Where a component's plane starts for a path, whose rows are counted from the crop's top. */
+CUDA_INLINE ConvertPlane cropped_plane(const Tile &tile, int path, int component)
+{
+    ConvertPlane plane = tile.args.frame.in[component];
+
+    plane.address = locate(plane, tile.args.places[path][CONVERT_DOWN].lowest, 0);
+    return plane;
+}
+
+/** The group at (x, row) of the N components of a route, as it resamples them. */
+template <int N>
+CUDA_INLINE void load_route(Group (&samples)[N], const Tile &tile, int route, int row, int x)
+{
+    const ConvertSpec &spec         = tile.spec;
+    const ConvertColourArgs &colour = tile.args.frame.colour;
+    const int path = convert_route_path(route), first = convert_route_component(route);
+    // With an early matrix, Y goes only to the full grid, and U and V only to the other.
+    const bool mixes = spec.early_matrix && first == convert_route_grid(route);
+    const bool multiplies = first != CONVERT_ALPHA && spec.tile.multiplies_input;
+    GroupWords words = { 0 };
+    Group loaded[4]  = {};
+
+    Repeat<4>::run([&](int c) CUDA_LAMBDA {
+        const bool own = c >= first && c < first + N;
+
+        if (own || (c == CONVERT_ALPHA ? multiplies : mixes))
+            load_group(loaded[c], spec, c, cropped_plane(tile, path, c), row, x, CONVERT_GROUP,
+                       words, (c > first || (mixes && c)) && shares_previous_plane(spec, c));
+    });
+    EACH (n, N) {
+        EACH (i, CONVERT_GROUP) {
+            float sample = loaded[first + n][i];
+
+            if (first == CONVERT_ALPHA) {
+                // Its weights are those of Y, which may be meant for subnormal samples.
+                const int gain = spec.tile.bands[path][CONVERT_DOWN].log2_gain;
+
+                sample = choose(gain, multiply(sample, float_from_bits(power_of_two_bits(-gain))),
+                                sample);
+            } else if (mixes) {
+                const float *weights = colour.matrix.m[first + n];
+
+                sample = multiply_add(
+                    weights[2], loaded[2][i],
+                    multiply_add(weights[1], loaded[1][i], multiply(weights[0], loaded[0][i])));
+            }
+            samples[n][i] = choose(
+                multiplies,
+                multiply(sample, saturate(multiply(loaded[CONVERT_ALPHA][i], colour.alpha_scale))),
+                sample);
+        }
+    }
+}
+
+template <int N>
+CUDA_INLINE void resample_down_from_frame(const Tile &tile, int route)
+{
+    if (tile.spec.tile.route[route] == CONVERT_ROUTE_RESAMPLE)
+        resample_down<N>(tile, route, [&](Group(&samples)[N], int row, int x) CUDA_LAMBDA {
+            load_route(samples, tile, route, row, x);
+        });
+}
+
+/** Runs the step down of each route to the first GRIDS grids, and waits for the block. */
+template <int GRIDS>
+CUDA_INLINE void resample_frame_down(const Tile &tile)
+{
+    Repeat<GRIDS>::run([&](int grid) CUDA_LAMBDA {
+        resample_down_from_frame<1>(tile, convert_route_of(grid, 0));
+        resample_down_from_frame<2>(tile, convert_route_of(grid, 1));
+        resample_down_from_frame<1>(tile, convert_route_of(grid, CONVERT_ALPHA));
+    });
+    sync_block();
+}
+
+#endif /* CUDA_CONVERT_SOURCE_CUH */

@@ -1,0 +1,189 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include "cost.h"
+
+/* Instructions of a thread, as counted in compiled kernels. */
+#define THREAD_START  30
+#define ITEM_START    32
+#define PIXEL_LIGHT   80
+#define SAMPLE_FINISH 5
+#define PARTIAL_SUM   4
+#define WEIGHT        18
+
+#define MAX_RESIDENT_THREADS 1024 ///< of 64 registers each, on any GPU
+#define MAX_RESIDENT_BLOCKS  16
+#define SCHEDULERS           4
+#define MEMORY_LATENCY       1200
+#define BARRIER_LATENCY      150
+
+/** What a block does between two barriers. */
+typedef struct Step {
+    int warps; ///< of the block
+    int next;  ///< the warp that takes the next items
+    int work[CONVERT_TILE_THREADS / CONVERT_WARP]; ///< instructions of each
+} Step;
+
+typedef struct Block {
+    int64_t work;   ///< instructions of all its warps
+    int64_t serial; ///< those of the busiest warp of each step
+    int barriers;
+} Block;
+
+static void add_items(Step *step, int items, int instructions)
+{
+    const int warps = convert_divide_up(items, CONVERT_WARP);
+
+    for (int i = 0; i < step->warps; i++)
+        step->work[(step->next + i) % step->warps] +=
+            (warps / step->warps + (i < warps % step->warps)) * instructions;
+    step->next = (step->next + warps) % step->warps;
+}
+
+static void end_step(Block *block, Step *step)
+{
+    int most = 0;
+
+    for (int i = 0; i < step->warps; i++) {
+        block->work += step->work[i];
+        most = FFMAX(most, step->work[i]);
+    }
+    block->serial += most;
+    block->barriers += most > 0;
+    *step = (Step){ step->warps };
+}
+
+/** @param fetch  the instructions that get one tap's samples */
+static int band_instructions(const ConvertBands *bands, int components, int fetch)
+{
+    const ConvertBandSpec *spec = &bands->spec;
+    int products                = 0;
+
+    for (int k = 0; k < CONVERT_GROUP; k++)
+        products += CONVERT_GROUP * (spec->end[k] - spec->begin[k]);
+    return ITEM_START + bands->span * (fetch + (spec->weights != CONVERT_WEIGHTS_FIXED)) +
+           components * products * (bands->span / spec->burst);
+}
+
+static int instructions_down(const ConvertRoutes *routes, const ConvertTileShape *shape, int route)
+{
+    const int path = convert_route_path(route), components = convert_route_components(route);
+    const ConvertBands *bands = routes->bands[path];
+    const int unpack          = routes->structure->key.in.format.depth == 8 ? 4 : 6;
+
+    switch (routes->kinds[route]) {
+    case CONVERT_ROUTE_COPY:
+        return components * (ITEM_START + CONVERT_GROUP * (8 + unpack));
+    case CONVERT_ROUTE_GATHER:
+        return ITEM_START + PARTIAL_SUM * convert_piece_count(&bands[CONVERT_DOWN].pieces) *
+                                AV_CEIL_RSHIFT(convert_piece_count(&bands[CONVERT_ACROSS].pieces),
+                                               shape->path[path].log2_lanes);
+    case CONVERT_ROUTE_SUBSAMPLE:
+        return band_instructions(&bands[CONVERT_DOWN], components, 4);
+    default:
+        return band_instructions(&bands[CONVERT_DOWN], components,
+                                 3 + (routes->early_matrix ? 3 * unpack + 12 * components
+                                                           : components * unpack));
+    }
+}
+
+/** Both steps of the routes that come after the light stage, or of those before it. */
+static void add_routes(Block *block, Step *step, const ConvertTileShape *shape,
+                       const ConvertRoutes *routes, int after_light)
+{
+    for (int d = CONVERT_DOWN; d >= CONVERT_ACROSS; d--) {
+        for (int route = 0; route < CONVERT_ROUTES; route++) {
+            const int items = d == CONVERT_DOWN ? ff_convert_items_down(shape, routes, route)
+                                                : ff_convert_items_across(shape, routes, route);
+
+            if (!items || (routes->kinds[route] == CONVERT_ROUTE_SUBSAMPLE) != after_light)
+                continue;
+            add_items(step, items,
+                      d == CONVERT_DOWN
+                          ? instructions_down(routes, shape, route)
+                          : band_instructions(&routes->bands[convert_route_path(route)][d], 1, 2));
+        }
+        end_step(block, step);
+    }
+}
+
+static void add_tables(Step *step, const ConvertTileShape *shape, const ConvertRoutes *routes)
+{
+    const int light = routes->geometry->stage == CONVERT_STAGE_REDUCE
+                          ? 0
+                          : convert_light_tables_bytes(&routes->structure->spec.light);
+
+    add_items(step,
+              light / CONVERT_VECTOR_BYTES + shape->table_vectors[CONVERT_ACROSS] +
+                  shape->table_vectors[CONVERT_DOWN],
+              8);
+    for (int i = 0; i < CONVERT_PATHS * CONVERT_DIRECTIONS; i++) {
+        const int path = i / CONVERT_DIRECTIONS, d = i % CONVERT_DIRECTIONS;
+        const ConvertBandShape *axis = &shape->path[path].axis[d];
+
+        if (routes->bands[path][d].spec.weights == CONVERT_WEIGHTS_COMPUTED)
+            add_items(step, CONVERT_GROUP * axis->count, 2 * (ITEM_START + WEIGHT * axis->span));
+    }
+}
+
+static Block model_block(const ConvertTileShape *shape, const ConvertRoutes *routes)
+{
+    const ConvertStructure *structure = &routes->structure->key;
+    Step step                         = { shape->threads / CONVERT_WARP };
+    Block block                       = { (int64_t)THREAD_START * step.warps };
+
+    add_tables(&step, shape, routes);
+    end_step(&block, &step);
+    add_routes(&block, &step, shape, routes, 0);
+    if (!shape->bricks_down)
+        return block;
+
+    if (structure->via_light) {
+        add_items(&step, shape->path[0].groups.value * shape->lit_rows, CONVERT_GROUP * PIXEL_LIGHT);
+        end_step(&block, &step);
+        add_routes(&block, &step, shape, routes, 1);
+    }
+    add_items(&step, shape->bricks_across.value * shape->bricks_down,
+              ITEM_START + (convert_is_subsampled(&structure->out.format) ? 2 : 4) * SAMPLE_FINISH *
+                               CONVERT_GROUP * CONVERT_GROUP *
+                               shape->path[0].axis[CONVERT_DOWN].step / shape->bricks_down);
+    end_step(&block, &step);
+    return block;
+}
+
+int ff_convert_resident_blocks(const ConvertLaunchShape *launch, const ConvertLimits *limits)
+{
+    return FFMIN3(limits->multiprocessor_bytes / (launch->shared_bytes + convert_reserved_bytes(limits) + 1),
+                  MAX_RESIDENT_THREADS / launch->threads, MAX_RESIDENT_BLOCKS);
+}
+
+int64_t ff_convert_tiling_cost(const ConvertTiling *tiling, const ConvertRoutes *routes,
+                               const ConvertLimits *limits)
+{
+    const ConvertLaunchShape *launch = &tiling->launch;
+    const Block block                = model_block(&tiling->shape, routes);
+    const int blocks =
+        convert_divide_up(launch->blocks_across * launch->blocks_down, limits->multiprocessors);
+    const int waves = convert_divide_up(blocks, FFMAX(ff_convert_resident_blocks(launch, limits), 1));
+    // A multiprocessor is bound by issuing instructions, or by one block after another.
+    const int64_t issuing = blocks * block.work / SCHEDULERS;
+    const int64_t waiting =
+        waves * (MEMORY_LATENCY + BARRIER_LATENCY * block.barriers + 2 * block.serial);
+
+    return FFMAX(issuing, waiting) + FFMIN(issuing, waiting) / 2;
+}
