@@ -16,56 +16,13 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
-#include <string.h>
-
 #include "config.h"
 
 #include "libavutil/common.h"
 #include "libavutil/cpu.h"
 
 #include "stage.h"
-
-#define LINE_BYTES   64
-#define AUTO_THREADS 8
-/** Less than this is copied sooner than a thread wakes. */
-#define MIN_SHARED_BYTES (512 << 10)
-#define SLICE_BYTES      (128 << 10)
-
-/**
- * Only the GPU reads the copy, so it goes past the cache. Ordinary stores, which first fetch the
- * lines that they overwrite, take twice as long on some servers.
- */
-static void stream_bytes(uint8_t *dst, const uint8_t *src, size_t size)
-{
-#if ARCH_X86_64 && HAVE_INLINE_ASM
-    const size_t head = FFMIN(-(uintptr_t)dst % LINE_BYTES, size);
-
-    memcpy(dst, src, head);
-    for (dst += head, src += head, size -= head; size >= LINE_BYTES;
-         dst += LINE_BYTES, src += LINE_BYTES, size -= LINE_BYTES) {
-        __asm__ volatile("prefetcht1 2048(%1)\n"
-                         "movups   (%1), %%xmm0\n"
-                         "movups 16(%1), %%xmm1\n"
-                         "movups 32(%1), %%xmm2\n"
-                         "movups 48(%1), %%xmm3\n"
-                         "movntps %%xmm0,   (%0)\n"
-                         "movntps %%xmm1, 16(%0)\n"
-                         "movntps %%xmm2, 32(%0)\n"
-                         "movntps %%xmm3, 48(%0)\n"
-                         :
-                         : "r"(dst), "r"(src)
-                         : "xmm0", "xmm1", "xmm2", "xmm3", "memory");
-    }
-#endif
-    memcpy(dst, src, size);
-}
-
-static void finish_streaming(void)
-{
-#if ARCH_X86_64 && HAVE_INLINE_ASM
-    __asm__ volatile("sfence" : : : "memory");
-#endif
-}
+#include "streaming.h"
 
 static void copy_part(uint8_t *dst, const CRC32Part *part)
 {
@@ -84,7 +41,7 @@ static void copy_part(uint8_t *dst, const CRC32Part *part)
               (ptrdiff_t)(offset / plane->row_bytes) * plane->pitch;
         column = offset % plane->row_bytes;
         size   = FFMIN(left, plane->row_bytes - column);
-        stream_bytes(dst, row + column, size);
+        ff_stream_bytes(dst, row + column, size);
     }
 }
 
@@ -94,7 +51,7 @@ static void copy_slice(void *opaque, int slice, int thread, int nb_slices, int n
 
     for (int i = s->nb_parts * slice / nb_slices; i < s->nb_parts * (slice + 1) / nb_slices; i++)
         copy_part(s->buffer + s->parts[i].position, &s->parts[i]);
-    finish_streaming();
+    ff_finish_streaming();
 }
 
 int ff_crc32_stage(CRC32Stager *s, uint8_t *buffer, const CRC32Part *parts, int nb_parts)
@@ -105,8 +62,8 @@ int ff_crc32_stage(CRC32Stager *s, uint8_t *buffer, const CRC32Part *parts, int 
     s->parts    = parts;
     s->nb_parts = nb_parts;
     if (!s->max_threads)
-        s->max_threads = FFMIN(av_cpu_count(), AUTO_THREADS);
-    if (!HAVE_THREADS || s->max_threads == 1 || bytes < MIN_SHARED_BYTES) {
+        s->max_threads = FFMIN(av_cpu_count(), STREAMING_THREADS);
+    if (!HAVE_THREADS || s->max_threads == 1 || bytes < STREAMING_MIN_SHARED_BYTES) {
         copy_slice(s, 0, 0, 1, 1);
         return 0;
     }
@@ -116,7 +73,7 @@ int ff_crc32_stage(CRC32Stager *s, uint8_t *buffer, const CRC32Part *parts, int 
         if (ret < 0)
             return ret;
     }
-    avpriv_slicethread_execute(s->threads, (int)(bytes / SLICE_BYTES), 0);
+    avpriv_slicethread_execute(s->threads, (int)(bytes / STREAMING_SLICE_BYTES), 0);
     return 0;
 }
 
