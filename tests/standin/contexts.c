@@ -243,8 +243,11 @@ CUresult cuDevicePrimaryCtxRelease(CUdevice device)
     return result;
 }
 
-/** A stream, or an event with the time at which it was recorded. */
-typedef struct timespec Handle;
+/** A stream, or an event with the state at which it was recorded. */
+typedef struct Handle {
+    struct timespec time;
+    long uploads;
+} Handle;
 
 #define CREATE_HANDLE(name)                      \
     CUresult name(void **handle, unsigned flags) \
@@ -278,21 +281,35 @@ CREATE_HANDLE(cuEventCreate)
 DESTROY_HANDLE(cuStreamDestroy_v2)
 DESTROY_HANDLE(cuEventDestroy_v2)
 ALREADY_DONE(cuStreamQuery)
-ALREADY_DONE(cuStreamSynchronize)
 ALREADY_DONE(cuStreamWaitEvent)
 ALREADY_DONE(cuEventQuery)
-ALREADY_DONE(cuEventSynchronize)
+
+CUresult cuStreamSynchronize(CUstream stream)
+{
+    ENTER_IN_CONTEXT();
+    standin_finish_uploads(standin_uploads_begun());
+    return CUDA_SUCCESS;
+}
+
+CUresult cuEventSynchronize(const Handle *event)
+{
+    ENTER_IN_CONTEXT();
+    standin_finish_uploads(event->uploads);
+    return CUDA_SUCCESS;
+}
 
 CUresult cuEventRecord(Handle *event, CUstream stream)
 {
     ENTER_IN_CONTEXT();
-    clock_gettime(CLOCK_MONOTONIC, event);
+    clock_gettime(CLOCK_MONOTONIC, &event->time);
+    event->uploads = standin_uploads_begun();
     return CUDA_SUCCESS;
 }
 
 CUresult cuEventElapsedTime(float *milliseconds, const Handle *start, const Handle *stop)
 {
     ENTER_IN_CONTEXT();
-    *milliseconds = (stop->tv_sec - start->tv_sec) * 1e3 + (stop->tv_nsec - start->tv_nsec) / 1e6;
+    *milliseconds = (stop->time.tv_sec - start->time.tv_sec) * 1e3 +
+                    (stop->time.tv_nsec - start->time.tv_nsec) / 1e6;
     return CUDA_SUCCESS;
 }

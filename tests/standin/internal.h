@@ -86,6 +86,14 @@ CUcontext standin_context(const char *caller);
 /** Aborts unless the range lies in one allocation that the current context can reach. */
 void standin_check_range(uint64_t address, size_t size);
 
+/** Whether cuMemHostRegister() has pinned that host memory. Aborts if it has pinned only a part. */
+int standin_is_registered(const void *data, size_t size);
+/** Those rows of registered memory must stay as they are until the upload is finished. */
+void standin_begin_upload(const uint8_t *source, size_t pitch, size_t width, size_t height);
+long standin_uploads_begun(void);
+/** Finishes the first count uploads of the process. */
+void standin_finish_uploads(long count);
+
 /** Runs the block that standin_thread describes. */
 void standin_run_block(Kernel *kernel, const void *args);
 

@@ -199,5 +199,14 @@ CUresult cuMemcpy2D_v2(const CUDA_MEMCPY2D *copy)
 CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *copy, CUstream stream)
 {
     ENTER_IN_CONTEXT();
-    return copy_2d(copy);
+    const CUresult status = copy_2d(copy);
+
+    if (status == CUDA_SUCCESS && copy->srcMemoryType == CU_MEMORYTYPE_HOST && copy->Height) {
+        const uint8_t *source =
+            (const uint8_t *)copy->srcHost + copy->srcY * copy->srcPitch + copy->srcXInBytes;
+
+        if (standin_is_registered(source, (copy->Height - 1) * copy->srcPitch + copy->WidthInBytes))
+            standin_begin_upload(source, copy->srcPitch, copy->WidthInBytes, copy->Height);
+    }
+    return status;
 }

@@ -45,6 +45,8 @@ extern "C" {
 long standin_count_calls(const char *prefix);
 /** Device memory that is allocated now. */
 size_t standin_device_bytes(void);
+/** Host memory that cuMemHostRegister() has pinned now. */
+size_t standin_registered_bytes(void);
 /** As STANDIN_FAIL, counting from now; NULL ends it. Returns how many calls the last one failed. */
 long standin_fail(const char *rule);
 
