@@ -56,6 +56,7 @@ typedef struct Job {
     double fast_enough; ///< µs within which any multiple of the copy will do
     int max_compiles;   ///< after the first frame
     double min_speedup; ///< over every peer
+    double min_rate;    ///< of a transfer, in GB/s
     double max_time;    ///< in µs, on an H100
 
     int failed;

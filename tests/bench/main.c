@@ -36,12 +36,13 @@
 #include "pixels.h"
 #include "report.h"
 #include "startup.h"
+#include "transfers.h"
 
 #define USAGE                                                                                     \
     "usage: bench [OPTION...] [SECTION...]     all sections by default\n"                         \
     "       bench [OPTION...] job FORMAT WxH 'FILTER OPTIONS' [FORMAT WxH 'FILTER OPTIONS'...]\n" \
     "       bench [OPTION...] jobs FILE        one such job on each line, without quotes\n"       \
-    "sections: convert resize hdr real sweep host changes memory startup\n"                       \
+    "sections: convert resize hdr real sweep host changes memory startup transfers\n"             \
     "  --out DIR   also write bench.md, bench.svg, real.md and sweep.md there\n"                  \
     "  --npp DIR   where NPP's libraries are\n"                                                   \
     "  --seed N    draw other real work, and other pairs for the sweep\n"                         \
@@ -65,6 +66,7 @@ enum {
     MEMORY,
     AD_HOC,
     STARTUP,
+    TRANSFERS,
     NB_SECTIONS
 };
 
@@ -80,18 +82,19 @@ static const struct {
     void (*report)(FILE *out, const JobList *list);
     int extras;
 } sections[NB_SECTIONS] = {
-    [CONVERT] = { "convert", "Conversions", add_convert_jobs, report_times, MEASURE_PIXELS },
-    [RESIZE]  = { "resize", "Resizing", add_resize_jobs, report_times, MEASURE_PIXELS },
-    [HDR]     = { "hdr", "Tone mapping", add_hdr_jobs, report_times, MEASURE_PIXELS },
-    [REAL]    = { "real", "Real work", add_real_jobs, report_real_work, MEASURE_SAMPLED_PIXELS },
-    [SWEEP]   = { "sweep", "Every format", add_sweep_jobs, report_sweep, MEASURE_SAMPLED_PIXELS },
-    [HOST]    = { "host", "Host time a frame", add_one_job_of_each_kind, report_host_time,
-                  MEASURE_EMPTY_GRAPH },
-    [CHANGES] = { "changes", "New values with every frame", add_changing_jobs, report_changes,
-                  MEASURE_EMPTY_GRAPH },
-    [MEMORY]  = { "memory", "GPU memory", add_one_job_of_each_kind, report_memory },
-    [AD_HOC]  = { "job", "Jobs", NULL, report_times, MEASURE_PIXELS },
-    [STARTUP] = { "startup", "Start-up with no driver cache", add_cold_jobs, report_cold_starts },
+    [CONVERT]   = { "convert", "Conversions", add_convert_jobs, report_times, MEASURE_PIXELS },
+    [RESIZE]    = { "resize", "Resizing", add_resize_jobs, report_times, MEASURE_PIXELS },
+    [HDR]       = { "hdr", "Tone mapping", add_hdr_jobs, report_times, MEASURE_PIXELS },
+    [REAL]      = { "real", "Real work", add_real_jobs, report_real_work, MEASURE_SAMPLED_PIXELS },
+    [SWEEP]     = { "sweep", "Every format", add_sweep_jobs, report_sweep, MEASURE_SAMPLED_PIXELS },
+    [HOST]      = { "host", "Host time a frame", add_one_job_of_each_kind, report_host_time,
+                    MEASURE_EMPTY_GRAPH },
+    [CHANGES]   = { "changes", "New values with every frame", add_changing_jobs, report_changes,
+                    MEASURE_EMPTY_GRAPH },
+    [MEMORY]    = { "memory", "GPU memory", add_one_job_of_each_kind, report_memory },
+    [AD_HOC]    = { "job", "Jobs", NULL, report_times, MEASURE_PIXELS },
+    [STARTUP]   = { "startup", "Start-up with no driver cache", add_cold_jobs, report_cold_starts },
+    [TRANSFERS] = { "transfers", "Downloads and uploads", add_transfer_jobs, report_transfers },
 };
 
 static const Method published_method = { (size_t)2 << 30, MAX_SLOTS, 7, 60, 1 << 19 };
@@ -230,7 +233,10 @@ static int run_section(int section)
 
     for (int i = 0; section != STARTUP && i < list->count; i++) {
         gpu.task = job_name(&list->jobs[i]);
-        measure_job(&list->jobs[i], extras);
+        if (section == TRANSFERS)
+            measure_transfer(&list->jobs[i]);
+        else
+            measure_job(&list->jobs[i], extras);
     }
     finish_checking_pixels();
     for (int i = 0; i < list->count; i++)

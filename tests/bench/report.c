@@ -48,7 +48,7 @@ int job_has_target(const Job *job)
     return job->max_copies || job->min_speedup || job->max_time;
 }
 
-static const char *verdict(int met)
+const char *verdict(int met)
 {
     return met ? "met" : "**missed**";
 }

@@ -42,5 +42,7 @@ void draw_chart(FILE *out, const JobList *lists, int nb_lists);
 /** Valid until the next call. */
 const char *job_name(const Job *job);
 int job_has_target(const Job *job);
+/** How a table marks a target. */
+const char *verdict(int met);
 
 #endif /* TESTS_BENCH_REPORT_H */

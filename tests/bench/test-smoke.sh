@@ -50,6 +50,12 @@ test_changes_compile_and_wait_for_nothing() {
     expect_equal "$(grep -Ec '\| 0 \| 0 \| (met|\*\*missed\*\*) \|$' out.md)" 3
 }
 
+test_transfers() {
+    bench transfers >out.md
+    expect_equal "$(grep -Ec '^\| hw(download|upload_cuda) \|' out.md)" 12
+    expect_equal "$(grep -Ec 'GB/s: (met|\*\*missed\*\*)\. \|$' out.md)" 6
+}
+
 # Tall enough to be checked in several strips, whose seams must not show.
 test_jobs_from_arguments_and_files() {
     bench job nv12 32x500 rgb24 p010le 32x900 nv12:16:600:interp_algo=lanczos >out.md
