@@ -1,5 +1,5 @@
 #!/bin/bash
-# An edit rebuilds what uses the file, kernels included, and nothing of FFmpeg's. Make is only
+# An edit rebuilds what uses the file, kernels included, and nothing else of FFmpeg's. Make is only
 # asked what it would do, so the tree is not touched.
 # shellcheck source=tests/lib/check.sh
 . "$TESTS_ROOT/lib/check.sh"
@@ -44,6 +44,12 @@ list_spellings() {
     paste spelled resolved >spellings
 }
 
+# patched_users FILE: FFmpeg's own sources that a patch makes include it.
+patched_users() {
+    awk -v line="+#include \"${1#*/}\"" '/^\+\+\+ b\// { source = substr($2, 3) } $0 == line { print source }' \
+        "$root"/patches/*.patch | sort -u
+}
+
 test_nothing_without_an_edit() {
     list_uses
     expect_equal "$(rebuilt_after)" ''
@@ -59,7 +65,7 @@ test_each_edit_rebuilds_its_users() {
         rebuilt_after "$file" >rebuilt
         missed=$(awk -v file="$file" '$2 == file { print $1 }' uses | comm -23 - rebuilt)
         [ -z "$missed" ] || fail "an edit of $file leaves stale: $missed"
-        extra=$(cut -d ' ' -f 1 uses | sort -u | comm -13 - rebuilt)
+        extra=$(cut -d ' ' -f 1 uses | sort -u | comm -13 - rebuilt | comm -23 - <(patched_users "$file"))
         [ -z "$extra" ] || fail "an edit of $file rebuilds FFmpeg's own $extra"
         case $file in
         *.c | *.cu) expect_equal "$(cat rebuilt)" "$file" ;;
