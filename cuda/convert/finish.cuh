@@ -127,7 +127,7 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
 /**
  * Writes the spec.rows rows, at most ROWS, of the group at (x, y). Both are multiples of the
  * brick's size, and may lie beyond the frame.
- * @param exchange  see store_first_plane()
+ * @param exchange  see store_group()
  */
 template <int ROWS>
 CUDA_INLINE void finish_brick(const ConvertSpec &spec, const ConvertArgs &args, const Brick &brick,
@@ -154,14 +154,14 @@ CUDA_INLINE void finish_brick(const ConvertSpec &spec, const ConvertArgs &args, 
             store_first_plane(spec, args.out[0], codes, x, y + row, exchange);
             if (planar && out.field[CONVERT_ALPHA].depth)
                 store_plane<CONVERT_ALPHA, CONVERT_ALPHA>(spec, args.out[CONVERT_ALPHA], codes,
-                                                          CONVERT_ALPHA_MASK, x, y + row);
+                                                          CONVERT_ALPHA_MASK, x, y + row, exchange);
         }
         if ((planar || semi_planar) && out.field[1].depth && row < spec.rows >> out.log2_chroma_h &&
             (!spec.ragged_out || chroma_y < args.out[1].height)) {
             store_plane<1, 2>(spec, args.out[1], codes, semi_planar ? CONVERT_CHROMA_MASK : 1 << 1,
-                              x, chroma_y);
+                              x, chroma_y, exchange);
             if (planar)
-                store_plane<2, 2>(spec, args.out[2], codes, 1 << 2, x, chroma_y);
+                store_plane<2, 2>(spec, args.out[2], codes, 1 << 2, x, chroma_y, exchange);
         }
     });
 }

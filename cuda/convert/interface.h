@@ -40,6 +40,16 @@ enum ConvertAlphaStep {
     CONVERT_ALPHA_DIVIDE
 };
 
+/** How groups are loaded. Each way suits all memory that those before it do. */
+enum ConvertLoading {
+    CONVERT_LOAD_VECTORS, ///< whole, even past a row's end; rows are aligned for that
+    CONVERT_LOAD_WORDS,   ///< as the aligned 32-bit words that hold them, then shifted into place
+    CONVERT_LOAD_BYTES,   ///< nothing but the samples themselves is read
+};
+
+/** The largest group that CONVERT_LOAD_WORDS can load, in words. */
+#define CONVERT_SHIFTED_WORDS 4
+
 #define CONVERT_FIXED_WEIGHTS 512
 
 /** It has only ints and unsigneds, since it is taken apart into 32-bit words. */
@@ -50,8 +60,8 @@ typedef struct ConvertSpec {
     /** Blocks that must fit a multiprocessor (1 to 9), which rations registers; or 0 for any. */
     int min_blocks;
 
-    /** Rows are not aligned for vectors, or an input row's last group would overrun its memory. */
-    int narrow_in, narrow_out;
+    int loading;               ///< enum ConvertLoading
+    int narrow_out;            ///< output rows are not aligned for vectors
     int ragged_in, ragged_out; ///< the frame ends inside a brick
     int coalescing;            ///< a warp rearranges its stores in shared memory
 

@@ -85,7 +85,9 @@ CUDA_INLINE bool shares_previous_plane(const ConvertSpec &spec, int component)
 {
     const int packing = spec.in.packing;
 
-    return !spec.narrow_in &&
+    // A crop that starts inside a pair parts its luma from its chroma, and is never aligned.
+    return spec.loading <= (packing == CONVERT_PACKED_PAIRS ? CONVERT_LOAD_VECTORS
+                                                            : CONVERT_LOAD_WORDS) &&
            (packing == CONVERT_SEMI_PLANAR ? component == 2
                                            : packing != CONVERT_PLANAR && component > 0);
 }
@@ -122,7 +124,7 @@ CUDA_INLINE u32 load_word(u64 address, int bytes)
 }
 
 /**
- * Sample x, which is inside the row.
+ * Sample x, which is the first of a group, or the last of a group or of its row.
  * @param word     keeps what was read, which for a small pixel is the whole of it
  * @param fetched  it holds this pixel already, from another component
  */
@@ -130,14 +132,18 @@ CUDA_INLINE float load_sample(const ConvertSpec &spec, int component, const Conv
                               int row, int x, u32 &word, bool fetched)
 {
     const ConvertField &field = spec.in.field[component];
-    const bool whole_pixel    = !spec.narrow_in && (field.step == 2 || field.step == 4);
-    const int position        = whole_pixel ? field.offset : 0;
-    const u64 address         = locate(plane, row, x * field.step) + (field.offset - position);
+    const bool aligned        = spec.loading == CONVERT_LOAD_VECTORS;
+    // Three bytes at either end of a whole group lie within one word.
+    const bool is_triple   = field.step == 3 && !spec.ragged_in;
+    const bool whole_pixel = aligned && (field.step == 2 || field.step == 4 || is_triple);
+    const int position     = whole_pixel ? field.offset : 0;
+    const int skipped      = whole_pixel && is_triple ? x & 1 : 0;
+    const u64 address = locate(plane, row, x * field.step - skipped) + (field.offset - position);
 
-    if (spec.narrow_in)
+    if (!aligned)
         word = load_unaligned(address, field.bytes);
     else if (!whole_pixel || !fetched)
-        word = load_word(address, whole_pixel ? field.step : field.bytes);
+        word = load_word(address, !whole_pixel ? field.bytes : field.step + is_triple) >> 8 * skipped;
     return decode_sample(spec, component, plane.bias, word, position);
 }
 
@@ -153,9 +159,23 @@ CUDA_INLINE void load_words(GroupWords &words, u64 address, int bytes)
         words[0] = load_word(address, bytes);
 }
 
+/** `bytes` bytes from any address. A word that has none of the first `room` is not read. */
+CUDA_INLINE void load_shifted(GroupWords &words, u64 address, int bytes, int room)
+{
+    const u32 skipped = (u32)address & 3;
+    const int end     = (int)skipped + smaller(room, bytes);
+    u32 aligned[CONVERT_SHIFTED_WORDS + 1] = { 0 };
+
+    EACH (k, CONVERT_SHIFTED_WORDS + 1)
+        if (k == 0 || (4 * k < bytes + 3 && 4 * k < end))
+            aligned[k] = load_global<u32>((address & -4ULL) + 4 * k);
+    EACH (k, CONVERT_SHIFTED_WORDS)
+        words[k] = permute_bytes(aligned[k], aligned[k + 1], 0x3210 + 0x1111 * skipped);
+}
+
 /**
  * `count` samples from x, which is a multiple of count and inside the row. Those beyond the row's
- * end are undefined. Unless narrow_in is set, their bytes are read all the same.
+ * end are undefined.
  * @param words    keeps what was read
  * @param fetched  it holds this group already, from another component
  */
@@ -164,9 +184,13 @@ CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int compone
                             bool fetched)
 {
     const ConvertField &field = spec.in.field[component];
+    const bool by_bytes       = spec.loading == CONVERT_LOAD_BYTES;
+    const u64 address         = locate(plane, row, x * field.step);
 
-    if (!spec.narrow_in && !fetched)
-        load_words(words, locate(plane, row, x * field.step), count * field.step);
+    if (spec.loading == CONVERT_LOAD_VECTORS && !fetched)
+        load_words(words, address, count * field.step);
+    if (spec.loading == CONVERT_LOAD_WORDS && !fetched)
+        load_shifted(words, address, count * field.step, (plane.width - x) * field.step);
     EACH (i, CONVERT_GROUP) {
         const int offset = field.offset + i * field.step;
         u32 word         = words[0];
@@ -174,12 +198,11 @@ CUDA_INLINE void load_group(Group &samples, const ConvertSpec &spec, int compone
         // Picks words[offset / 4], among those that sample i can be in.
         EACH (k, MAX_GROUP_WORDS - 1)
             word = choose(k < 4 * i + 3 && offset >> 2 == k + 1, words[k + 1], word);
-        if (spec.narrow_in)
+        if (by_bytes)
             word = load_unaligned(locate(plane, row, smaller(x + i, plane.width - 1) * field.step) +
                                       field.offset,
                                   field.bytes);
-        samples[i] =
-            decode_sample(spec, component, plane.bias, word, spec.narrow_in ? 0 : offset & 3);
+        samples[i] = decode_sample(spec, component, plane.bias, word, by_bytes ? 0 : offset & 3);
     }
 }
 

@@ -150,31 +150,91 @@ CUDA_INLINE void store_words(const ConvertSpec &spec, const ConvertPlane &plane,
         store_narrow(locate(plane, row, offset), words, smaller(room, bytes));
 }
 
-/**
- * Stores a warp's consecutive groups by way of shared memory, which deals their bytes out to the
- * lanes again a vector at a time. With wide pixels, each direct store would skip over memory.
- */
-CUDA_INLINE void store_coalesced(const ConvertSpec &spec, const ConvertPlane &plane, int row,
-                                 int row_bytes, int offset, const u32 (&words)[16], int exchange)
+CUDA_INLINE int lane_index()
 {
-    const int step = spec.out.field[0].step, bytes = CONVERT_GROUP * step;
-    const int lane  = thread_index() & (CONVERT_WARP - 1);
-    const int start = exchange + convert_coalescing_bytes(thread_index() - lane, step);
+    return thread_index() & (CONVERT_WARP - 1);
+}
+
+/** Lays a warp's consecutive groups side by side in shared memory. @return where they start */
+template <int WORDS>
+CUDA_INLINE int exchange_groups(const ConvertSpec &spec, const u32 (&words)[WORDS], int bytes,
+                                int exchange)
+{
+    const int start =
+        exchange + convert_coalescing_bytes(thread_index() - lane_index(), spec.out.field[0].step);
 
     sync_warp();
-    write_words(SharedWriter{ start + lane * bytes }, words, bytes);
+    write_words(SharedWriter{ start + lane_index() * bytes }, words, bytes);
     sync_warp();
+    return start;
+}
+
+/**
+ * Deals the exchanged bytes out to the lanes again, a vector at a time. With wide pixels, each
+ * direct store would skip over memory.
+ * @param offset  in the row, of the warp's first group
+ */
+CUDA_INLINE void store_coalesced(const ConvertSpec &spec, const ConvertPlane &plane, int row,
+                                 int row_bytes, int offset, int start, int bytes)
+{
     EACH (k, 4) {
-        const int place = CONVERT_VECTOR_BYTES * (CONVERT_WARP * k + lane);
+        const int place = CONVERT_VECTOR_BYTES * (CONVERT_WARP * k + lane_index());
 
         if (CONVERT_VECTOR_BYTES * k < bytes &&
             (CONVERT_VECTOR_BYTES * (k + 1) <= bytes || place < CONVERT_WARP * bytes)) {
             u32x4 vector = load_shared<u32x4>(start + place);
 
-            store_words(spec, plane, row, row_bytes, offset - lane * bytes + place, vector.v,
-                        CONVERT_VECTOR_BYTES);
+            store_words(spec, plane, row, row_bytes, offset + place, vector.v, CONVERT_VECTOR_BYTES);
         }
     }
+}
+
+/** The same at any address: a word at a time, and then the bytes around the aligned words. */
+CUDA_INLINE void store_staggered(const ConvertPlane &plane, int row, int row_bytes, int offset,
+                                 int start, int bytes)
+{
+    const u64 address = locate(plane, row, offset);
+    const int count   = smaller(row_bytes - offset, CONVERT_WARP * bytes);
+    const int head    = -(int)address & 3;
+    const int first   = 4 * lane_index();
+    const int tail    = head + (larger(count - head, 0) & -4);
+    const int loose   = lane_index() < head ? lane_index() : tail + lane_index() - head;
+
+    // The count is constant once specialised, and the driver's compiler unrolls the loop.
+    for (int done = 0; done < CONVERT_WARP * bytes; done += 4 * CONVERT_WARP) {
+        const int at   = start + first + done;
+        const u32 word = permute_bytes(load_shared<u32>(at), load_shared<u32>(at + 4),
+                                       0x3210 + 0x1111 * head);
+
+        if (head + first + done < tail)
+            store_global(address + (u32)(head + first) + done, word);
+    }
+    if (loose < count)
+        store_global(address + (u32)loose, load_shared<u8>(start + loose));
+}
+
+/**
+ * Writes a group of `bytes` bytes at `offset` in its row.
+ * @param exchange  offset of the shared memory for coalescing, or NO_EXCHANGE
+ */
+template <int WORDS>
+CUDA_INLINE void store_group(const ConvertSpec &spec, const ConvertPlane &plane, int row,
+                             int row_bytes, int offset, u32 (&words)[WORDS], int bytes, int exchange)
+{
+    const bool is_wide = 4 * WORDS > CONVERT_VECTOR_BYTES && bytes > CONVERT_VECTOR_BYTES;
+
+    if (exchange == NO_EXCHANGE || !spec.coalescing || !(spec.narrow_out || is_wide)) {
+        store_words(spec, plane, row, row_bytes, offset, words, bytes);
+        return;
+    }
+
+    const int start = exchange_groups(spec, words, bytes, exchange);
+
+    offset -= lane_index() * bytes;
+    if (spec.narrow_out)
+        store_staggered(plane, row, row_bytes, offset, start, bytes);
+    else
+        store_coalesced(spec, plane, row, row_bytes, offset, start, bytes);
 }
 
 /** Packs the components FIRST to LAST that are in `members`. A pixel has at most N words. */
@@ -203,10 +263,7 @@ CUDA_INLINE void pack_group(u32 (&words)[4 * N], const ConvertLayout &layout, co
         words[k] = choose(layout.big_endian, reverse_bytes(words[k], bytes), words[k]);
 }
 
-/**
- * The plane of component 0, with all that shares it.
- * @param exchange  offset of the shared memory for coalescing, or NO_EXCHANGE
- */
+/** The plane of component 0, with all that shares it. */
 CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &plane,
                                    const Codes &own, int x, int y, int exchange)
 {
@@ -233,24 +290,21 @@ CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &
                                      own[0][2 * i], own[0][2 * i + 1]);
 
     pack_group<4, 0, 3>(words, out, codes, members);
-    if (exchange > NO_EXCHANGE && spec.coalescing)
-        store_coalesced(spec, plane, y, row_bytes, x * step, words, exchange);
-    else
-        store_words(spec, plane, y, row_bytes, x * step, words, CONVERT_GROUP * step);
+    store_group(spec, plane, y, row_bytes, x * step, words, CONVERT_GROUP * step, exchange);
 }
 
 /** Any other plane: that of component FIRST, which LAST shares if it is in `members`. */
 template <int FIRST, int LAST>
 CUDA_INLINE void store_plane(const ConvertSpec &spec, const ConvertPlane &plane, const Codes &codes,
-                             int members, int x, int y)
+                             int members, int x, int y, int exchange)
 {
     const int step  = spec.out.field[FIRST].step;
     const int shift = log2_step_x(spec.out, FIRST);
     u32 words[4];
 
     pack_group<1, FIRST, LAST>(words, spec.out, codes, members);
-    store_words(spec, plane, y, plane.width * step, (x >> shift) * step, words,
-                (CONVERT_GROUP >> shift) * step);
+    store_group(spec, plane, y, plane.width * step, (x >> shift) * step, words,
+                (CONVERT_GROUP >> shift) * step, exchange);
 }
 
 #endif /* CUDA_CONVERT_STORE_CUH */

@@ -207,6 +207,8 @@ void add_one_job_of_each_kind(JobList *list)
 
 void add_changing_jobs(JobList *list)
 {
+    Job *zoom;
+
     // This ratio needs tables, which are what would make planning again dear.
     add_named_job(list, "nv12 → 1366x768 nv12, a hue command", "nv12", SIZE_4K, "nv12:w=1366:h=768")
         ->change = CHANGE_HUE;
@@ -216,6 +218,12 @@ void add_changing_jobs(JobList *list)
     add_named_job(list, "PQ p010le → 1366x768 BT.709 nv12, a new MaxCLL", "p010le", SIZE_4K,
                   "nv12:w=1366:h=768" PQ_TO_SDR)
         ->change = CHANGE_PEAK;
+
+    zoom = add_named_job(list, "nv12 → 224x224 gbrpf32le, a new crop size", "nv12", SIZE_1080P,
+                         "gbrpf32le:w=224:h=224:tensor=1"
+                         ":crop_w=iw*(0.05+0.95*mod(n*0.618,1)):crop_h=ih*(0.05+0.95*mod(n*0.414,1))");
+    zoom->max_compiles = 3;
+    zoom->max_time     = 15;
 }
 
 void add_sweep_jobs(JobList *list)

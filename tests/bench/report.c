@@ -223,10 +223,9 @@ void report_host_time(FILE *out, const JobList *list)
 
 void report_changes(FILE *out, const JobList *list)
 {
-    fprintf(out,
-            "| job | input | host, µs | GPU, µs | compiles | waits and uploads "
-            "| ≤ %g µs, and none |\n|---|---|--:|--:|--:|--:|---|\n",
-            MAX_CHANGE_TIME);
+    fputs("| job | input | host, µs | GPU, µs | later compiles | waits and uploads | target |\n"
+          "|---|---|--:|--:|--:|--:|---|\n",
+          out);
     for (const Job *job = list->jobs; job < list->jobs + list->count; job++) {
         const double own = job->filter.host - job->empty_graph.host;
 
@@ -234,8 +233,11 @@ void report_changes(FILE *out, const JobList *list)
             continue;
         fprintf(out, " %.1f |", own);
         print_time(out, job->filter);
-        fprintf(out, " %ld | %ld | %s |\n", job->compiles, job->stalls,
-                verdict(own <= MAX_CHANGE_TIME && !job->compiles && !job->stalls));
+        fprintf(out, " %ld | %ld | host ≤ %g µs, ≤ %d compiles, no waits: %s.", job->compiles,
+                job->stalls, MAX_CHANGE_TIME, job->max_compiles,
+                verdict(own <= MAX_CHANGE_TIME && job->compiles <= job->max_compiles && !job->stalls));
+        print_target(out, job);
+        fputc('\n', out);
     }
 }
 

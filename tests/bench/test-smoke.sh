@@ -47,7 +47,7 @@ test_costs() {
 
 test_changes_compile_and_wait_for_nothing() {
     bench changes >out.md
-    expect_equal "$(grep -Ec '\| 0 \| 0 \| (met|\*\*missed\*\*) \|$' out.md)" 3
+    expect_equal "$(grep -c '| 0 | 0 | host' out.md)" 4
 }
 
 test_transfers() {

@@ -218,6 +218,7 @@ void case_add_geometry(Case *c)
     if (one_in(random, 3)) {
         w = add_crop(c, "w", "x", w);
         h = add_crop(c, "h", "y", h);
+        MAYBE(c, 2, AS_IF_MOVING);
         if (one_in(random, 3))
             return;
     }

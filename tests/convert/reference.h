@@ -49,6 +49,9 @@ enum RefCurve {
     REF_MOBIUS
 };
 
+/** After a number of a crop, this changes nothing, but makes the filter expect the crop to move. */
+#define AS_IF_MOVING "+0*n"
+
 typedef struct RefRect {
     int x, y, w, h;
 } RefRect;

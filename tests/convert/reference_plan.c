@@ -122,7 +122,7 @@ static void take_numbers(Options *options, const char *key, double *values, int 
         values[i] = text ? strtod(text, &end) : fallback;
         if (text && *end == '|' && i + 1 < count)
             text = end + 1;
-        else if (text && *end)
+        else if (text && *end && strcmp(end, AS_IF_MOVING) != 0)
             options->invalid = 1;
     }
 }

@@ -22,6 +22,7 @@
  */
 
 #include "harness.h"
+#include "standin/standin.h"
 
 /** Opens the filter for pictures like that, and sends none yet. */
 static Conversion open_stream(const char *description, const char *options)
@@ -106,6 +107,35 @@ TEST(crops_that_change_with_time)
         }
         finish(&conversion);
     }
+}
+
+TEST_SHARDS(random_moving_crops, 4)
+{
+    for (int n = 0; n < 24; n++) {
+        Case c = case_of_random_formats(TEXT("moving_%d", shard), n);
+
+        case_add_geometry(&c);
+        case_add_sample_options(&c);
+        check_case(c.picture, TEXT("%s:crop_x=0" AS_IF_MOVING, c.options));
+    }
+}
+
+/* From an enlargement to a reduction that takes two passes. */
+TEST(a_zoom_through_all_ratios_compiles_few_kernels)
+{
+    __typeof__(standin_count_calls) *count_calls = STANDIN(standin_count_calls);
+    const long before                            = count_calls("cuModuleLoadData");
+    const char *description                      = "nv12 1280x300";
+    Conversion conversion =
+        open_stream(description, "gbrpf32le:16:12:crop_w=3+n*n*2:crop_h=300-n*11:crop_x=n:crop_y=n");
+
+    for (int n = 0; n < 25; n++) {
+        feed(&conversion, description);
+        check_result(&conversion, TEXT("gbrpf32le:16:12:crop_w=%d:crop_h=%d:crop_x=%d:crop_y=%d",
+                                       3 + n * n * 2, 300 - n * 11, n, n));
+    }
+    CHECK(count_calls("cuModuleLoadData") - before <= 4);
+    finish(&conversion);
 }
 
 TEST(a_zoom_with_no_size_keeps_its_size_at_the_start)

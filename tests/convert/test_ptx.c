@@ -42,6 +42,10 @@ static const struct {
     { "nv12 160x48", "nv12:80:24" },
     { "p010le 133x47 layout=awkward", "rgbaf16le:50:61:interp_algo=lanczos" },
     { "nv12 1920x70", "rgb24:4:3" },
+    { "nv12 150x21", "gbrp:tensor=1:crop_w=141:crop_x=3" },
+    { "bgr0 300x70", "nv12:64:30" },
+    { "nv12 150x47", "rgb24:40:50:crop_w=101" AS_IF_MOVING },
+    { "nv12 1920x70", "nv12:6:4:interp_algo=lanczos:crop_w=1501" AS_IF_MOVING },
     { "p010le 150x22 " HDR10, "nv12:dither=none:" TO_SDR, 1 },
     { "p010le 150x38 " HLG, "nv12:75:19:dither=none:" TO_SDR, 1 },
 };

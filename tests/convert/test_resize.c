@@ -51,9 +51,10 @@ TEST_SHARDS(usual_resizes, 5)
                     kernel));
 }
 
-TEST_SHARDS(extreme_ratios, 5)
+TEST_SHARDS(extreme_ratios, 10)
 {
-    const char *kernel = TEXT("dither=none:interp_algo=%s", kernel_names[shard]);
+    const char *kernel = TEXT("dither=none:interp_algo=%s%s", kernel_names[shard % 5],
+                              shard < 5 ? "" : ":crop_x=0" AS_IF_MOVING);
 
     check_case("nv12 1920x270", TEXT("p016le:4:3:%s", kernel));
     check_case("rgb24 3x2 layout=awkward", TEXT("yuv420p16le:401:150:%s", kernel));
@@ -106,6 +107,24 @@ TEST(full_size_frames)
         check_skip("needs a GPU");
     check_case("nv12 3840x2160", "rgb24");
     check_case("nv12 7680x4320", "nv12:16:16");
+}
+
+/* Each width and crop gives rows another alignment, in the input or in a tensor. */
+TEST_SHARDS(unaligned_rows, 4)
+{
+    static const char *const inputs[]  = { "gray",  "nv12", "yuv420p", "p010le",  "uyvy422",
+                                           "rgb24", "bgra", "nv24",    "rgb48le", "gbrpf32le" };
+    static const char *const tensors[] = { "gray",  "gray16le",  "rgb24",   "bgra",    "gbrp",
+                                           "gbrap", "gbrpf32le", "rgb48le", "rgbf32le" };
+
+    for (int i = 0; i < COUNT(inputs); i++)
+        check_case(TEXT("%s 140x6", inputs[i]), TEXT("rgb24:crop_w=133:crop_x=%d", shard));
+    for (int i = 0; i < COUNT(tensors); i++) {
+        check_case(TEXT("nv12 %dx6", 256 + shard), TEXT("%s:tensor=1", tensors[i]));
+        check_case(TEXT("gray %dx5", 1 + shard), TEXT("%s:tensor=1", tensors[i]));
+        check_case(TEXT("p010le %dx4 " HDR10, 128 + shard),
+                   TEXT("%s:tensor=1:dither=none:" TO_SDR, tensors[i]));
+    }
 }
 
 TEST(crops)

@@ -1,1 +1,2 @@
-$(TEST_BIN)/plan: $(call objects,$(patsubst %,tests/convert/%.c,harness_random))
+$(TEST_BIN)/plan: $(call objects,tests/bench/families.c tests/bench/job.c \
+    $(patsubst %,tests/convert/harness_%.c,formats random report))

@@ -49,7 +49,6 @@ TEST(binding_leaves_the_plan_alone)
 {
     ConvertPlan *plan = plan_for("p010le 100x60 37x21 format=nv12:in_transfer=pq:" TO_SDR, H100);
     const ConvertPass *pass   = plan->passes;
-    const ConvertRoute *route = &pass->geometry.args.tile.route[CONVERT_GRID_FULL][0];
     uint8_t *before           = av_memdup(plan, sizeof(*plan));
     ConvertBindings bindings  = aligned_bindings();
     ConvertLaunch launch;
@@ -59,44 +58,59 @@ TEST(binding_leaves_the_plan_alone)
         bindings.in = memory_at((1 << 24) + i, 512);
         ff_convert_bind(&launch, pass, &bindings);
         CHECK_EQUAL(launch.args.frame.in[2].address, bindings.in.planes[1].address);
-        CHECK_EQUAL(launch.args.tile.route[CONVERT_GRID_FULL][0].y.table,
-                    bindings.tables + route->y.table);
-        CHECK_EQUAL(launch.args.frame.colour.light.pq_table,
-                    bindings.residents[CONVERT_RESIDENT_PQ_TABLE]);
+        CHECK_EQUAL(launch.args.tile.tables[CONVERT_DOWN],
+                    bindings.tables + pass->geometry.args.tile.tables[CONVERT_DOWN]);
+        CHECK_EQUAL(launch.args.frame.colour.light.decoding_table,
+                    bindings.residents[CONVERT_RESIDENT_FROM_PQ]);
         CHECK(!memcmp(before, (const uint8_t *)plan, sizeof(*plan)));
     }
     av_free(before);
     drop_plan(plan);
 }
 
-static void check_narrow(const char *job, const ConvertBindings *bindings, int in, int out)
+static ConvertSpec bound_spec(const char *job, const ConvertBindings *bindings)
 {
     ConvertPlan *plan = plan_for(job, H100);
     ConvertLaunch launch;
 
     ff_convert_bind(&launch, plan->passes, bindings);
-    CHECK_EQUAL(launch.spec.narrow_in, in);
-    CHECK_EQUAL(launch.spec.narrow_out, out);
     drop_plan(plan);
+    return launch.spec;
 }
 
-TEST(only_awkward_memory_takes_the_narrow_path)
+TEST(loads_are_as_wide_as_the_memory_allows)
 {
     const char *job          = "nv12 62x10 62x10 format=rgba";
+    const char *crop         = "nv12 62x10 32x10 format=rgba:crop_w=32";
     ConvertBindings bindings = aligned_bindings();
     ConvertPlaneMemory *luma = &bindings.in.planes[0];
 
-    check_narrow(job, &bindings, 0, 0);
-    check_narrow("nv12 62x10 32x10 format=rgba:crop_w=32:crop_x=4", &bindings, 0, 0);
-    check_narrow("nv12 62x10 32x10 format=rgba:crop_w=32:crop_x=2", &bindings, 1, 0);
+    CHECK_EQUAL(bound_spec(job, &bindings).loading, CONVERT_LOAD_VECTORS);
+    CHECK_EQUAL(bound_spec(TEXT("%s:crop_x=4", crop), &bindings).loading, CONVERT_LOAD_VECTORS);
+    CHECK_EQUAL(bound_spec(TEXT("%s:crop_x=1", crop), &bindings).loading, CONVERT_LOAD_WORDS);
 
     // The last row's last group reaches to pixel 64.
     luma->end = luma->address + 9ULL * luma->pitch + 64;
-    check_narrow(job, &bindings, 0, 0);
+    CHECK_EQUAL(bound_spec(job, &bindings).loading, CONVERT_LOAD_VECTORS);
     luma->end--;
-    check_narrow(job, &bindings, 1, 0);
+    CHECK_EQUAL(bound_spec(job, &bindings).loading, CONVERT_LOAD_BYTES);
 
-    bindings                     = aligned_bindings();
-    bindings.out.planes[0].pitch = 520;
-    check_narrow(job, &bindings, 0, 1);
+    // From two bytes further on, its last sample ends a word.
+    luma->address += 2;
+    luma->end++;
+    CHECK_EQUAL(bound_spec(job, &bindings).loading, CONVERT_LOAD_WORDS);
+    luma->address++;
+    CHECK_EQUAL(bound_spec(job, &bindings).loading, CONVERT_LOAD_BYTES);
+}
+
+TEST(only_unaligned_rows_take_narrow_stores)
+{
+    const char *job          = "nv12 62x10 62x10 format=rgba";
+    ConvertBindings bindings = aligned_bindings();
+
+    CHECK(!bound_spec(job, &bindings).narrow_out);
+    bindings.out.planes[0].pitch = 248;
+    CHECK(bound_spec(job, &bindings).narrow_out);
+    // A tensor has such rows by its nature, so a warp has room to rearrange them.
+    CHECK(bound_spec(TEXT("%s:tensor=1", job), &bindings).coalescing);
 }

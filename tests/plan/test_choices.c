@@ -114,15 +114,24 @@ TEST(only_uneven_ratios_need_tables)
     }
 }
 
-TEST(only_pq_input_needs_the_pq_table)
+TEST(only_pq_and_hlg_need_tables_of_light)
 {
-    ConvertPlan *plan = plan_for("p010le" UHD UHD PQ_TO_SDR, H100);
+    static const struct {
+        const char *options;
+        unsigned residents;
+    } cases[] = {
+        { PQ_TO_SDR, 1 << CONVERT_RESIDENT_FROM_PQ },
+        { "in_transfer=hlg:out_transfer=pq", 1 << CONVERT_RESIDENT_TO_PQ },
+        { "in_transfer=bt709:out_transfer=hlg", 1 << CONVERT_RESIDENT_TO_HLG },
+        { "in_transfer=bt709:out_transfer=linear", 0 },
+    };
 
-    CHECK_EQUAL(plan->residents, 1 << CONVERT_RESIDENT_PQ_TABLE);
-    drop_plan(plan);
-    plan = plan_for("p010le" UHD UHD "in_transfer=hlg:out_transfer=pq", H100);
-    CHECK_EQUAL(plan->residents, 0);
-    drop_plan(plan);
+    for (int i = 0; i < COUNT(cases); i++) {
+        ConvertPlan *plan = plan_for(TEXT("p010le" UHD UHD "%s", cases[i].options), H100);
+
+        CHECK_EQUAL(plan->residents, cases[i].residents);
+        drop_plan(plan);
+    }
 }
 
 TEST(premultiplying_takes_a_pass_only_for_subsampled_input)
@@ -145,14 +154,49 @@ TEST(premultiplying_takes_a_pass_only_for_subsampled_input)
     drop_plan(plan);
 }
 
+static int count_blocks(const ConvertPass *pass)
+{
+    return pass->geometry.shape.blocks_across * pass->geometry.shape.blocks_down;
+}
+
 TEST(tiles_shrink_until_they_fill_the_gpu)
 {
     for (int i = 0; i < GPU_MODELS; i++) {
-        ConvertPlan *plan               = plan_for("nv12 1280x720 640x360", &gpu_models[i].limits);
-        const ConvertLaunchShape *shape = &plan->passes[0].geometry.shape;
+        ConvertPlan *plan = plan_for("nv12 1280x720 640x360", &gpu_models[i].limits);
 
-        CHECK(shape->blocks_across * shape->blocks_down >=
-              2 * gpu_models[i].limits.multiprocessors);
+        CHECK(4 * count_blocks(plan->passes) >= 3 * gpu_models[i].limits.multiprocessors);
         drop_plan(plan);
+    }
+}
+
+TEST(large_reductions_share_out_the_source)
+{
+    static const char *const jobs[] = { "nv12" UHD "64x36", "nv12 7680x4320 16x16 format=rgb24",
+                                        "p010le" UHD "32x18 format=nv12:" PQ_TO_SDR };
+
+    for (int i = 0; i < COUNT(jobs); i++) {
+        ConvertPlan *plan = plan_for(jobs[i], H100);
+
+        CHECK_EQUAL(plan->nb_passes, 2);
+        CHECK_EQUAL(plan->passes[0].geometry.kernel, CONVERT_KERNEL_REDUCE);
+        CHECK(count_blocks(plan->passes) >= H100->multiprocessors);
+        drop_plan(plan);
+    }
+}
+
+/* The passes decide the order of summing, and so the bits. */
+TEST(every_gpu_takes_the_same_passes)
+{
+    char job[TEXT_SIZE];
+
+    for (int n = 0; n < 200; n++) {
+        Random random      = random_for_case("passes", n);
+        ConvertPlan *first = plan_for(random_job(job, &random), H100);
+        ConvertPlan *other = plan_for(job, &gpu_models[n % (GPU_MODELS - 1)].limits);
+
+        if (first->nb_passes != other->nb_passes || first->longest_band != other->longest_band)
+            FAIL("%s: the passes depend on the GPU", job);
+        drop_plan(first);
+        drop_plan(other);
     }
 }

@@ -41,39 +41,37 @@ static void check_division(const char *job, const ConvertDivisor *across, int ro
 
 static void check_tiles(const char *job, const ConvertGeometryPlan *plan)
 {
-    const ConvertTileArgs *args = &plan->args.tile;
-    const ConvertTileGrid *full = &args->grid[CONVERT_GRID_FULL];
+    const ConvertTileShape *shape = plan->key.moves ? &plan->args.tile.shape : &plan->spec.tile.shape;
+    const ConvertBandShape *full  = shape->path[0].axis;
 
-    REQUIRE(plan->shape.threads <= CONVERT_TILE_THREADS);
-    REQUIRE(plan->shape.blocks_across ==
-            convert_divide_up(plan->key.out.width, full->step_x * CONVERT_GROUP));
-    REQUIRE(plan->shape.blocks_down ==
-            convert_divide_up(plan->key.out.height, full->step_y * CONVERT_GROUP));
-    check_division(job, &args->bricks_across, args->bricks_down);
-    check_division(job, &full->groups, args->lit_rows);
-    for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
-        for (int c = 0; c < 4; c++) {
-            const ConvertRoute *route = &args->route[grid][c];
-            const int kind            = plan->spec.tile.route[grid][c].kind,
-                      rows            = args->grid[grid].row_groups;
+    REQUIRE(plan->shape.threads == shape->threads && shape->threads <= CONVERT_TILE_THREADS);
+    if (plan->kernel != CONVERT_KERNEL_REDUCE) {
+        REQUIRE(plan->shape.blocks_across ==
+                convert_divide_up(plan->key.out.width, full[CONVERT_ACROSS].step * CONVERT_GROUP));
+        REQUIRE(plan->shape.blocks_down ==
+                convert_divide_up(plan->key.out.height, full[CONVERT_DOWN].step * CONVERT_GROUP));
+    }
+    check_division(job, &shape->bricks_across, shape->bricks_down);
+    for (int route = 0; route < CONVERT_ROUTES; route++) {
+        const ConvertPathShape *path = &shape->path[convert_route_path(route)];
+        const int kind = plan->spec.tile.route[route], bands = path->axis[CONVERT_DOWN].count;
+        const int rows = convert_route_components(route) * bands;
 
-            if (kind != CONVERT_ROUTE_RESAMPLE && kind != CONVERT_ROUTE_SUBSAMPLE)
-                continue;
-            check_division(job, &route->source_groups, rows);
-            check_division(job, &args->grid[grid].groups, rows);
-            REQUIRE(route->result < route->columns);
-            REQUIRE(route->columns + rows * route->columns_pitch <= plan->shape.shared_bytes);
-        }
+        if (kind != CONVERT_ROUTE_RESAMPLE && kind != CONVERT_ROUTE_SUBSAMPLE)
+            continue;
+        check_division(job, &path->source_groups, bands);
+        check_division(job, &path->groups, rows);
+        REQUIRE(shape->route[route].result <= shape->route[route].columns);
+        REQUIRE(shape->route[route].columns + rows * path->columns_pitch <= plan->shape.shared_bytes);
     }
 }
 
 static void check_pass(const char *job, const ConvertGeometryPlan *plan,
                        const ConvertLimits *limits)
 {
-    // Only tile_light's module asks the driver for more than the basic amount.
-    REQUIRE(plan->shape.shared_bytes <= (plan->kernel == CONVERT_KERNEL_TILE_LIGHT
-                                             ? limits->shared_bytes
-                                             : CONVERT_BASIC_SHARED_BYTES));
+    // Only the modules of tiles ask the driver for more than the basic amount.
+    REQUIRE(plan->shape.shared_bytes <=
+            (convert_is_tiled(plan->kernel) ? limits->shared_bytes : CONVERT_BASIC_SHARED_BYTES));
     REQUIRE(plan->shape.threads > 0 && plan->shape.threads % CONVERT_WARP == 0);
     REQUIRE(plan->shape.blocks_across > 0 && plan->shape.blocks_down > 0 &&
             plan->shape.blocks_down <= UINT16_MAX);
@@ -81,6 +79,12 @@ static void check_pass(const char *job, const ConvertGeometryPlan *plan,
         check_tiles(job, plan);
     else
         REQUIRE(!plan->tables.size);
+}
+
+static void check_plan(const char *job, const ConvertPlan *plan, const ConvertLimits *limits)
+{
+    for (int i = 0; i < plan->nb_passes; i++)
+        check_pass(job, &plan->passes[i].geometry, limits);
 }
 
 static void compare_with_ref(const char *name, const char *text)
@@ -104,7 +108,7 @@ static void compare_with_ref(const char *name, const char *text)
 
 #define KERNEL_NAME(NAME, name) #name,
 
-/* The sums are by the last pass's kernel, so that a difference says where to look. */
+/* The sums are by the first pass's kernel, so that a difference says where to look. */
 TEST_SHARDS(seeded_plans, GPU_MODELS)
 {
     static const char *const kernels[] = { CONVERT_EACH_KERNEL(KERNEL_NAME) };
@@ -116,10 +120,9 @@ TEST_SHARDS(seeded_plans, GPU_MODELS)
 
     for (int n = 0; n < JOBS; n++) {
         ConvertPlan *plan = plan_for(random_job(job, &random), &model->limits);
-        const int kernel  = plan->passes[plan->nb_passes - 1].geometry.kernel;
+        const int kernel  = plan->passes[0].geometry.kernel;
 
-        for (int i = 0; i < plan->nb_passes; i++)
-            check_pass(job, &plan->passes[i].geometry, &model->limits);
+        check_plan(job, plan, &model->limits);
         sums[kernel] = add_plan_to_crc(sums[kernel], plan);
         counts[kernel]++;
         drop_plan(plan);
@@ -136,6 +139,8 @@ TEST_SHARDS(seeded_plans, GPU_MODELS)
 TEST_SHARDS(extreme_plans, GPU_MODELS)
 {
     static const char *const jobs[] = {
+        "nv12 %dx600 3x2 crop_w=iw-0*n",
+        "rgbaf32le %dx600 90x50 format=yuva420p16le:interp_algo=lanczos:crop_w=iw-0*n:out_transfer=pq",
         "gray %dx8 8x4 format=yuv422p:out_transfer=linear",
         "rgba %dx64 1x1 format=yuva420p:interp_algo=lanczos",
         "yuva420p %dx600 3x500 interp_algo=lanczos:interl=1:out_transfer=pq",
@@ -149,7 +154,7 @@ TEST_SHARDS(extreme_plans, GPU_MODELS)
 
             snprintf(job, sizeof(job), jobs[i], width);
             plan = plan_for(job, &gpu_models[shard].limits);
-            check_pass(job, &plan->passes[0].geometry, &gpu_models[shard].limits);
+            check_plan(job, plan, &gpu_models[shard].limits);
             drop_plan(plan);
         }
     }

@@ -65,7 +65,8 @@ typedef struct ConvertWindowSpec {
 /** The shared memory in which this many threads coalesce their stores of pixels of `step` bytes. */
 CONVERT_INLINE int convert_coalescing_bytes(int threads, int step)
 {
-    return threads * (CONVERT_GROUP * step);
+    // Each warp has a vector to spare, since a staggered store looks one word ahead.
+    return threads * (CONVERT_GROUP * step) + threads / CONVERT_WARP * CONVERT_VECTOR_BYTES;
 }
 
 /* Strips. Their shared memory holds the tables of light, and then the exchange area, in

@@ -24,18 +24,25 @@ static int suits_vectors(const ConvertPlane *plane, int bytes)
     return !((plane->address | plane->pitch) & (FFMIN(bytes & -bytes, CONVERT_VECTOR_BYTES) - 1));
 }
 
-/** A row's last group may run past its last pixel, but not past the frame's memory. */
-static int can_read_whole_groups(const ConvertPlane *plane, uint64_t end, int group, int step)
+/** A load may run past a row's last pixel, but not past the frame's memory, which stops at `end`. */
+static enum ConvertLoading best_loading(const ConvertPlane *plane, uint64_t end, int group, int step)
 {
     const uint64_t highest_row =
         plane->address + (uint64_t)FFMAX(plane->pitch, 0) * (plane->height - 1);
 
-    return plane->width % group == 0 ||
-           highest_row + (uint64_t)FFALIGN(plane->width, group) * step <= end;
+    if (suits_vectors(plane, group * step) &&
+        (plane->width % group == 0 ||
+         highest_row + (uint64_t)FFALIGN(plane->width, group) * step <= end))
+        return CONVERT_LOAD_VECTORS;
+    return FFALIGN(highest_row + (uint64_t)plane->width * step, 4) <= end ? CONVERT_LOAD_WORDS
+                                                                          : CONVERT_LOAD_BYTES;
 }
 
 static void bind_input(ConvertLaunch *launch, const ConvertPass *pass, const ConvertMemory *in)
 {
+    enum ConvertLoading loading = CONVERT_LOAD_VECTORS;
+    int widest                  = 0;
+
     for (int c = 0; c < 4; c++) {
         const ConvertPlaneMemory *memory = &in->planes[pass->structure.in_plane[c]];
         const ConvertView *view          = &pass->geometry.views[c];
@@ -46,9 +53,12 @@ static void bind_input(ConvertLaunch *launch, const ConvertPass *pass, const Con
         plane->address =
             memory->address + (int64_t)view->y * memory->pitch + (int64_t)view->x * step;
         if (step)
-            launch->spec.narrow_in |= !suits_vectors(plane, view->group * step) ||
-                                      !can_read_whole_groups(plane, memory->end, view->group, step);
+            loading = FFMAX(loading, best_loading(plane, memory->end, view->group, step));
+        widest = FFMAX(widest, view->group * step);
     }
+    launch->spec.loading = loading == CONVERT_LOAD_WORDS && widest > 4 * CONVERT_SHIFTED_WORDS
+                               ? CONVERT_LOAD_BYTES
+                               : loading;
 }
 
 static void bind_output(ConvertLaunch *launch, const ConvertFormat *format,

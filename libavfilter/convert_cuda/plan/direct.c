@@ -35,6 +35,6 @@ int ff_convert_plan_direct(ConvertGeometryPlan *plan, const ConvertStructurePlan
                        : CONVERT_KERNEL_DIRECT_FAR;
     // Wide pixels need more registers than the compiler would give them, to be loaded together.
     plan->spec.min_blocks = plan->spec.in.field[0].step > 8 ? 3 : 0;
-    ff_convert_shape_warps(plan, CONVERT_WARP, rows);
+    ff_convert_shape_warps(plan, &structure->key, CONVERT_WARP, rows);
     return 1;
 }

@@ -66,7 +66,7 @@ int ff_convert_plan_strips(ConvertGeometryPlan *plan, const ConvertStructurePlan
     lanes                       = convert_strip_lanes(&spec->window.weights[CONVERT_GRID_CHROMA]);
     plan->kernel                = CONVERT_KERNEL_STRIP;
     plan->args.strip.strip_rows = strip_rows(&plan->key.out, lanes, limits);
-    ff_convert_shape_warps(plan, lanes, plan->args.strip.strip_rows);
+    ff_convert_shape_warps(plan, &structure->key, lanes, plan->args.strip.strip_rows);
     plan->shape.shared_bytes += convert_light_tables_bytes(&spec->light);
     if (spec->out.log2_chroma_h)
         plan->shape.shared_bytes += CONVERT_LOAN_BYTES;

@@ -138,6 +138,8 @@ static void complete_spec(ConvertGeometryPlan *plan, const ConvertRoutes *routes
     plan->kernel = stage == CONVERT_STAGE_REDUCE ? CONVERT_KERNEL_REDUCE
                    : structure->via_light        ? CONVERT_KERNEL_TILE_LIGHT
                                                  : CONVERT_KERNEL_TILE;
+    // That leaves a thread 64 registers, on which the cost of a tiling counts.
+    plan->spec.min_blocks = 2;
     plan->spec.rows = ff_convert_tile_brick_rows(routes->structure);
     memcpy(spec->route, routes->kinds, sizeof(spec->route));
     spec->copy_rows = CONVERT_GROUP;

@@ -54,6 +54,6 @@ int ff_convert_is_near(int columns, int rows, int brick_rows);
 int ff_convert_window_is_near(const ConvertWindowSpec *window, int brick_rows);
 
 /** Sets the launch's shape and spec.coalescing, for warps that write `lanes` groups of `rows`. */
-void ff_convert_shape_warps(ConvertGeometryPlan *plan, int lanes, int rows);
+void ff_convert_shape_warps(ConvertGeometryPlan *plan, const ConvertStructure *structure, int lanes, int rows);
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_WINDOW_H */
