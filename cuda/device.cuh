@@ -121,16 +121,47 @@ CUDA_INLINE void store_global(u64 address, T value)
 #endif
 }
 
-/** As an assignment, but in one access. */
+/**
+ * A place in shared memory. If `further` is constant once specialised, it becomes part of the
+ * instruction, provided that no compiler has added it to something else first.
+ */
 template <typename T>
-CUDA_INLINE void store_shared(int offset, T value)
+CUDA_INLINE T *locate_shared(int offset, int further)
 {
 #ifdef __NVCC__
-    *(T *)(shared_memory() + offset) = value;
+    u32 address = (u32)__cvta_generic_to_shared(cuda_shared_memory);
+#else
+    u32 address;
+
+    // A cast would go by way of a generic address. The operand only has the array declared.
+    asm("mov.u32 %0, cuda_shared_memory;" : "=r"(address) : "l"(cuda_shared_memory));
+#endif
+
+    asm("add.u32 %0, %0, %1;" : "+r"(address) : "r"(offset));
+    asm("add.u32 %0, %0, %1;" : "+r"(address) : "r"(further));
+#ifdef __NVCC__
+    return (T *)__cvta_shared_to_generic(address);
+#else
+    return (T *)(__attribute__((address_space(3))) T *)(u64)address;
+#endif
+}
+
+template <typename T>
+CUDA_INLINE T load_shared(int offset, int further = 0)
+{
+    return *locate_shared<T>(offset, further);
+}
+
+/** As an assignment, but in one access. */
+template <typename T>
+CUDA_INLINE void store_shared(int offset, T value, int further = 0)
+{
+#ifdef __NVCC__
+    *locate_shared<T>(offset, further) = value;
 #else
     typedef typename Stored<T>::Type Type;
 
-    *(Type *)(shared_memory() + offset) = __builtin_bit_cast(Type, value);
+    *locate_shared<Type>(offset, further) = __builtin_bit_cast(Type, value);
 #endif
 }
 

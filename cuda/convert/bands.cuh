@@ -51,7 +51,7 @@ CUDA_INLINE f32x4 tap_weights(const ConvertBandSpec &walk, int offset, int tap)
     f32x4 weights;
 
     if (walk.weights != CONVERT_WEIGHTS_FIXED)
-        return load_shared<f32x4>(offset);
+        return load_shared<f32x4>(offset, tap * CONVERT_VECTOR_BYTES);
     EACH (k, CONVERT_GROUP)
         weights.v[k] = float_from_bits(spec_word_at(
             CONVERT_WEIGHTS_WORD + walk.weights_at[k] + clip(tap, walk.begin[k], walk.end[k] - 1)));
@@ -76,7 +76,7 @@ CUDA_INLINE void apply_band(Square (&sums)[N], const Tile &tile, int path, int d
         // The count is constant once specialised, and the driver's compiler unrolls the loop.
         for (int tap = 0; tap < walk.burst; tap++) {
             const f32x4 weight =
-                tap_weights(walk, weights + (done + tap) * CONVERT_VECTOR_BYTES, tap);
+                tap_weights(walk, weights + done * CONVERT_VECTOR_BYTES, tap);
             Group samples[N];
 
             fetch(samples, done, tap);
@@ -143,8 +143,8 @@ CUDA_INLINE void resample_down(const Tile &tile, int route, Source fetch)
             EACH (n, N)
                 EACH (i, CONVERT_GROUP)
                     store_shared(
-                        at + n * to_next + i * CONVERT_VECTOR_BYTES,
-                        f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } });
+                        at, f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } },
+                        n * to_next + i * CONVERT_VECTOR_BYTES);
             if (x < across.lowest || x + CONVERT_GROUP - 1 > across.highest)
                 EACH (n, N)
                     repeat_edge_columns(at + n * to_next, across, x);
@@ -179,9 +179,12 @@ CUDA_INLINE void resample_across(const Tile &tile, int route, Sink deliver)
 
             apply_band(sums, tile, path, CONVERT_ACROSS, band,
                        [&](Group(&samples)[1], int done, int tap) CUDA_LAMBDA {
-                           load_shared_group(samples[0],
-                                             at + convert_column_offset(rest + done + (tap & 7)) +
-                                                 convert_column_offset(tap & -8));
+                           const int first = at + convert_column_offset(rest + done);
+                           // One gap more may lie between them than between columns 0 and `tap`.
+                           const int gaps = (((rest + done) & 7) + (tap & 7)) >> 3;
+
+                           load_shared_group(samples[0], first + gaps * CONVERT_VECTOR_BYTES,
+                                             convert_column_offset(tap));
                        });
             EACH (i, CONVERT_GROUP)
                 rows[i] = f32x4{ { sums[0][0][i], sums[0][1][i], sums[0][2][i], sums[0][3][i] } };

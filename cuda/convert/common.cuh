@@ -41,7 +41,7 @@
 // NOLINTNEXTLINE(bugprone-macro-parentheses): i is declared here
 #define EACH(i, count) UNROLL for (int i = 0; i < (count); i++)
 
-/** A launch bound that the host finds in the PTX, and replaces with ConvertSpec.min_blocks. */
+/** A launch bound that the host finds in the PTX, and replaces with ConvertSpec.registers. */
 #define MIN_BLOCKS_PLACEHOLDER 1
 
 typedef float Group[CONVERT_GROUP];
@@ -165,15 +165,9 @@ CUDA_INLINE u64 locate(const ConvertPlane &plane, int row, u32 offset)
     return add_product(plane.address + offset, row, plane.pitch);
 }
 
-template <typename T>
-CUDA_INLINE T load_shared(int offset)
+CUDA_INLINE void load_shared_group(Group &samples, int offset, int further = 0)
 {
-    return *(T *)(shared_memory() + offset);
-}
-
-CUDA_INLINE void load_shared_group(Group &samples, int offset)
-{
-    const f32x4 vector = load_shared<f32x4>(offset);
+    const f32x4 vector = load_shared<f32x4>(offset, further);
 
     EACH (i, CONVERT_GROUP)
         samples[i] = vector.v[i];

@@ -23,7 +23,7 @@
 
 #include "direct.cuh"
 
-CUDA_KERNEL(convert_direct, ConvertArgs, CONVERT_THREADS, MIN_BLOCKS_PLACEHOLDER)
+CUDA_KERNEL(convert_direct, ConvertArgs, CONVERT_DIRECT_THREADS, MIN_BLOCKS_PLACEHOLDER)
 {
     convert_brick<false>(args);
 }

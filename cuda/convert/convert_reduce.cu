@@ -53,8 +53,7 @@ CUDA_KERNEL(convert_reduce, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PL
     const Tile tile         = { spec, args, pick_shape(shape, spec, args) };
 
     prefetch_frame(tile);
-    prepare_tables<false>(tile);
-    resample_frame_down<CONVERT_GRIDS>(tile);
+    resample_frame_down<false>(tile);
     Repeat<CONVERT_ROUTES>::run([&](int route) CUDA_LAMBDA {
         if (spec.tile.route[route] == CONVERT_ROUTE_RESAMPLE)
             store_partials(tile, route);

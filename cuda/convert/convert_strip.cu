@@ -35,16 +35,8 @@ CUDA_INLINE void share_light_tables(const ConvertLightSpec &spec, const ConvertL
     const Table tables[] = { light_table(args.decoding_table, convert_decodes_by_table(&spec)),
                              light_table(args.encoding_table, convert_encodes_by_table(&spec)) };
 
-    share_tables(tables, CONVERT_THREADS);
+    share_tables(tables, CONVERT_STRIP_THREADS);
     sync_block();
-}
-
-CUDA_INLINE void copy_rows(Brick &to, const Brick &from)
-{
-    EACH (c, 4)
-        EACH (row, CONVERT_STRIP_STEP)
-            EACH (i, CONVERT_GROUP)
-                to.at[CONVERT_GRID_FULL][c][row][i] = from.at[CONVERT_GRID_FULL][c][row][i];
 }
 
 CUDA_INLINE void light_rows(Brick &brick, const ConvertSpec &spec, const ConvertStripArgs &args)
@@ -63,30 +55,56 @@ CUDA_INLINE void light_rows(Brick &brick, const ConvertSpec &spec, const Convert
     });
 }
 
-/** Filters rows y - 1 to y + 2. A row outside the picture gives its weight to the one next to it.
+/**
+ * The weights of rows y - 1 to y + 2 in a row of halved chroma. A row outside the picture gives its
+ * weight to the one next to it.
  */
-CUDA_INLINE void halve_rows(Group &result, const ConvertWindowWeights &weights, const Group *above,
-                            const Group *below, int y, int height)
+CUDA_INLINE void halving_weights(float (&weight)[4], const ConvertSpec &spec, int y, int height)
 {
-    const unsigned *taps = weights.y[0] + Shape::FIRST_ROW;
-    float weight[4];
-
     EACH (k, 4)
-        weight[k] = float_from_bits(taps[k]);
-    weight[1] = add(weight[1], choose(y == 0, weight[0], 0.0f));
+        weight[k] =
+            float_from_bits(spec.window.weights[CONVERT_GRID_CHROMA].y[0][Shape::FIRST_ROW + k]);
+    weight[1] = choose(y == 0, add(weight[1], weight[0]), weight[1]);
     weight[0] = choose(y == 0, 0.0f, weight[0]);
     EACH (n, 2) {
-        const bool outside = y + 2 - n >= height;
+        const bool outside = (n == 0 || spec.ragged_out || spec.pad) && y + 2 - n >= height;
 
-        weight[2 - n] = add(weight[2 - n], choose(outside, weight[3 - n], 0.0f));
+        weight[2 - n] = choose(outside, add(weight[2 - n], weight[3 - n]), weight[2 - n]);
         weight[3 - n] = choose(outside, 0.0f, weight[3 - n]);
     }
-    EACH (i, CONVERT_GROUP) {
-        float sum = multiply(weight[1], above[1][i]);
+}
 
-        sum       = choose(taps[0], multiply_add(weight[0], above[0][i], sum), sum);
-        sum       = multiply_add(weight[2], below[0][i], sum);
-        result[i] = choose(taps[3], multiply_add(weight[3], below[1][i], sum), sum);
+/**
+ * When chroma rows are halved, the step at y converts rows y + 1 and y + 2, and writes y and y + 1.
+ * It gets the rest from the step above, as one group of each component: row y of luma and alpha, and
+ * of chroma the weighted sum of rows y - 1 and y. It leaves the same for the step below.
+ * @param brick  comes with the converted rows, and is left ready for subsample_across()
+ */
+CUDA_INLINE void halve_rows(Brick &brick, Group (&above)[4], const ConvertSpec &spec, int y, int height)
+{
+    const unsigned *taps = spec.window.weights[CONVERT_GRID_CHROMA].y[0] + Shape::FIRST_ROW;
+    float own[4], next[4];
+
+    halving_weights(own, spec, y, height);
+    halving_weights(next, spec, y + CONVERT_STRIP_STEP, height);
+    EACH (c, 4) {
+        Group *rows = brick.at[CONVERT_GRID_FULL][c];
+
+        EACH (i, CONVERT_GROUP) {
+            const float upper = rows[0][i], lower = rows[1][i];
+
+            if (convert_is_chroma(c)) {
+                const float sum = multiply_add(own[2], upper, above[c][i]);
+                const float rest = multiply(next[1], lower);
+
+                brick.at[CONVERT_GRID_CHROMA][c][0][i] = choose(taps[3], multiply_add(own[3], lower, sum), sum);
+                above[c][i] = choose(taps[0], multiply_add(next[0], upper, rest), rest);
+            } else {
+                rows[0][i]  = above[c][i];
+                rows[1][i]  = upper;
+                above[c][i] = lower;
+            }
+        }
     }
 }
 
@@ -112,43 +130,57 @@ CUDA_INLINE void subsample_across(Group &samples, const ConvertSpec &spec, int x
 }
 
 /* A strip's last step converts the same rows as the first step of the strip below. Within a block,
- * the lower warp lends them. */
+ * the lower warp lends what those rows give to that brick. */
+
+CUDA_INLINE bool is_lent(const ConvertSpec &spec, int component)
+{
+    return component != CONVERT_ALPHA || has_bit(spec.used[CONVERT_GRID_FULL], CONVERT_ALPHA);
+}
 
 CUDA_INLINE void lend_rows(const Brick &brick, const ConvertSpec &spec, int exchange)
 {
     EACH (c, 4) {
-        EACH (row, CONVERT_STRIP_STEP) {
-            const Group &samples = brick.at[CONVERT_GRID_FULL][c][row];
+        const Group &samples = convert_is_chroma(c) ? brick.at[CONVERT_GRID_CHROMA][c][0]
+                                                    : brick.at[CONVERT_GRID_FULL][c][1];
 
-            if (thread_index() >= CONVERT_WARP &&
-                (c != CONVERT_ALPHA || has_bit(spec.used[CONVERT_GRID_FULL], c)))
-                store_shared(exchange + convert_loan_offset(c, row, thread_index() - CONVERT_WARP),
-                             f32x4{ { samples[0], samples[1], samples[2], samples[3] } });
-        }
+        if (thread_index() >= CONVERT_WARP && is_lent(spec, c))
+            store_shared(exchange + convert_loan_offset(c, thread_index() - CONVERT_WARP),
+                         f32x4{ { samples[0], samples[1], samples[2], samples[3] } });
     }
     sync_block();
 }
 
-CUDA_INLINE void borrow_rows(Brick &brick, const ConvertSpec &spec, int exchange)
+CUDA_INLINE void borrow_rows(Brick &brick, const Group (&above)[4], const ConvertSpec &spec, int exchange)
 {
-    EACH (c, 4)
-        EACH (row, CONVERT_STRIP_STEP)
-            if (c != CONVERT_ALPHA || has_bit(spec.used[CONVERT_GRID_FULL], c))
-                load_shared_group(brick.at[CONVERT_GRID_FULL][c][row],
-                                  exchange + convert_loan_offset(c, row, thread_index()));
+    EACH (c, 4) {
+        Group lent = { 0 };
+
+        if (is_lent(spec, c))
+            load_shared_group(lent, exchange + convert_loan_offset(c, thread_index()));
+        EACH (i, CONVERT_GROUP) {
+            if (convert_is_chroma(c)) {
+                brick.at[CONVERT_GRID_CHROMA][c][0][i] = add(above[c][i], lent[i]);
+            } else {
+                brick.at[CONVERT_GRID_FULL][c][0][i] = above[c][i];
+                brick.at[CONVERT_GRID_FULL][c][1][i] = lent[i];
+            }
+        }
+    }
 }
 
-CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, MIN_BLOCKS_PLACEHOLDER)
+CUDA_INLINE int strip_top(const ConvertStripArgs &args, int warp)
+{
+    return CONVERT_STRIP_STEP * (int)((u32)warp * args.steps >> CONVERT_STEPS_POINT);
+}
+
+CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_STRIP_THREADS, MIN_BLOCKS_PLACEHOLDER)
 {
     Specialisation storage;
     const ConvertSpec &spec             = read_spec(storage);
     const ConvertWindowWeights &weights = spec.window.weights[CONVERT_GRID_CHROMA];
     const ConvertPlane &picture         = args.frame.in[0];
     const int exchange                  = convert_light_tables_bytes(&spec.light);
-    const bool has_table                = exchange;
-    // When chroma rows are halved, the step at y converts rows y + 1 and y + 2, and writes y and y
-    // + 1.
-    const bool halving = spec.out.log2_chroma_h;
+    const bool halving                  = spec.out.log2_chroma_h;
 
     const u32 thread = thread_index();
     const int lanes  = convert_strip_lanes(&weights);
@@ -156,59 +188,41 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_THREADS, MIN_BLOCKS_PLACEHO
         (int)(thread % CONVERT_WARP) - convert_strip_reads(&weights, CONVERT_COLUMN_BEFORE);
     const int x      = (block_x() * lanes + lane) * CONVERT_GROUP;
     const int out_x  = (u32)lane < (u32)lanes ? x : (args.frame.out[0].width + 3) & -CONVERT_GROUP;
-    const int warp   = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
-    const int top    = warp * args.strip_rows;
-    const int bottom = smaller(top + args.strip_rows, args.frame.out[0].height);
-    const int first  = halving ? top - CONVERT_STRIP_STEP : top;
+    const int warp   = block_y() * (CONVERT_STRIP_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
+    const int top    = strip_top(args, warp);
+    const int bottom = smaller(strip_top(args, warp + 1), args.frame.out[0].height);
     const bool borrows = halving && thread < CONVERT_BORROWERS && bottom < args.frame.out[0].height;
-    Brick above = {}, next = {};
+    Group above[4]     = {};
 
-    fill_from_windows<Shape, 1>(next, spec, args.frame, x, first);
-    if (has_table)
+    if (exchange)
         share_light_tables(spec.light, args.frame.colour.light);
     if (top >= bottom)
         return;
 
-    ROLLED for (int y = first; y < bottom; y += CONVERT_STRIP_STEP)
+    ROLLED for (int y = halving ? top - CONVERT_STRIP_STEP : top; y < bottom; y += CONVERT_STRIP_STEP)
     {
-        Brick fresh = {}, brick = {};
+        Brick brick = {};
 
         if (borrows && y + CONVERT_STRIP_STEP >= bottom) {
-            borrow_rows(fresh, spec, exchange);
+            borrow_rows(brick, above, spec, exchange);
         } else {
-            // Asked for a step early, rows arrive while the previous ones are converted.
-            copy_rows(fresh, next);
-            fill_from_windows<Shape, 1>(next, spec, args.frame, x, y + CONVERT_STRIP_STEP);
-            light_rows(fresh, spec, args);
-        }
-        if (y < top)
-            lend_rows(fresh, spec, exchange);
-        EACH (c, 4) {
-            const Group *old_rows = above.at[CONVERT_GRID_FULL][c];
-            const Group *new_rows = fresh.at[CONVERT_GRID_FULL][c];
-
-            EACH (i, CONVERT_GROUP) {
-                brick.at[CONVERT_GRID_FULL][c][0][i] =
-                    choose(halving, old_rows[1][i], new_rows[0][i]);
-                brick.at[CONVERT_GRID_FULL][c][1][i] =
-                    choose(halving, new_rows[0][i], new_rows[1][i]);
+            fill_from_windows<Shape, 1>(brick, spec, args.frame, x, y);
+            light_rows(brick, spec, args);
+            EACH (c, 4)
                 EACH (row, CONVERT_STRIP_STEP)
-                    brick.at[CONVERT_GRID_CHROMA][c][row][i] = new_rows[row][i];
-            }
+                    EACH (i, CONVERT_GROUP)
+                        brick.at[CONVERT_GRID_CHROMA][c][row][i] = brick.at[CONVERT_GRID_FULL][c][row][i];
+            if (halving)
+                halve_rows(brick, above, spec, y, picture.height);
         }
-        if (y >= top) {
-            EACH (n, 2) {
-                Group *rows = brick.at[CONVERT_GRID_CHROMA][n + 1];
-
-                if (halving)
-                    halve_rows(rows[0], weights, above.at[CONVERT_GRID_FULL][n + 1],
-                               fresh.at[CONVERT_GRID_FULL][n + 1], y, picture.height);
-                EACH (row, CONVERT_STRIP_STEP)
-                    if (spec.out.log2_chroma_w && (row == 0 || !halving))
-                        subsample_across(rows[row], spec, x, picture.width);
-            }
-            finish_brick<CONVERT_STRIP_STEP>(spec, args.frame, brick, out_x, y, exchange);
+        if (halving && y < top) {
+            lend_rows(brick, spec, exchange);
+            continue;
         }
-        copy_rows(above, fresh);
+        EACH (n, 2)
+            EACH (row, CONVERT_STRIP_STEP)
+                if (spec.out.log2_chroma_w && (row == 0 || !halving))
+                    subsample_across(brick.at[CONVERT_GRID_CHROMA][n + 1][row], spec, x, picture.width);
+        finish_brick<CONVERT_STRIP_STEP>(spec, args.frame, brick, out_x, y, exchange);
     }
 }

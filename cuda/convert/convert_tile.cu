@@ -31,9 +31,7 @@ CUDA_KERNEL(convert_tile, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PLAC
     const Tile tile         = { spec, args, pick_shape(shape, spec, args) };
 
     prefetch_frame(tile);
-    if (tile_has_picture(tile)) {
-        prepare_tables<false>(tile);
-        fill_tile<CONVERT_GRIDS>(tile);
-    }
+    if (tile_has_picture(tile)) 
+        fill_tile<false>(tile);
     finish_tile(tile);
 }

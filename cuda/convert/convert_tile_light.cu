@@ -36,7 +36,7 @@ CUDA_INLINE void light_tile(const Tile &tile)
 
         EACH (c, 4)
             if (tile.spec.tile.route[convert_route_of(grid, c)] != CONVERT_ROUTE_NONE)
-                samples[c] = load_shared<f32x4>(result_offset(tile, grid, c, 0, group));
+                samples[c] = load_shared<f32x4>(group * CONVERT_VECTOR_BYTES, result_offset(tile, grid, c, 0, 0));
         Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
             Colour pixel = { samples[0].v[i], samples[1].v[i], samples[2].v[i] };
 
@@ -46,7 +46,7 @@ CUDA_INLINE void light_tile(const Tile &tile)
                 samples[c].v[i] = pixel[c];
         });
         EACH (c, 3)
-            store_shared(result_offset(tile, grid, c, 0, group), samples[c]);
+            store_shared(group * CONVERT_VECTOR_BYTES, samples[c], result_offset(tile, grid, c, 0, 0));
     });
     sync_block();
 }
@@ -64,7 +64,8 @@ CUDA_INLINE void subsample_tile(const Tile &tile)
 
         EACH (n, 2)
             load_shared_group(samples[n],
-                              result_offset(tile, CONVERT_GRID_FULL, n + 1, row - top, group));
+                              (row - top) * result_pitch(tile, 1) + group * CONVERT_VECTOR_BYTES,
+                              result_offset(tile, CONVERT_GRID_FULL, n + 1, 0, 0));
     });
     sync_block();
     resample_to_result(tile, route);
@@ -80,8 +81,7 @@ CUDA_KERNEL(convert_tile_light, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCK
 
     prefetch_frame(tile);
     if (tile_has_picture(tile)) {
-        prepare_tables<true>(tile);
-        fill_tile<1>(tile);
+        fill_tile<true>(tile);
         light_tile(tile);
         if (is_subsampled(spec.out))
             subsample_tile(tile);

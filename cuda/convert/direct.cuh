@@ -34,7 +34,7 @@ CUDA_INLINE void convert_brick(const ConvertArgs &args)
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);
     const u32 thread        = thread_index();
-    const int warp          = block_y() * (CONVERT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
+    const int warp          = block_y() * (CONVERT_DIRECT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
     const int x             = (block_x() * CONVERT_WARP + thread % CONVERT_WARP) * CONVERT_GROUP;
     const int y             = warp * spec.rows;
     Brick brick             = {};

@@ -44,15 +44,20 @@ CUDA_INLINE u32 constant_bayer(int x, int y)
     return (u32)(BAYER_ROW >> 8 * x ^ BAYER_COLUMN >> 8 * y) << 16;
 }
 
-/** The threshold, between 0 and 1, at (i, j) of a brick, given bayer() of its corner. */
-CUDA_INLINE float dither_threshold(const ConvertSpec &spec, u32 corner, int i, int j)
+/**
+ * The threshold, between 0 and 1, at (i, j) of a brick, given bayer() of its corner.
+ * @param square  1, 2 or 4, of which both the corner's coordinates are multiples. Within such a
+ *                square the matrix only adds to its first entry, which saves an instruction.
+ */
+CUDA_INLINE float dither_threshold(const ConvertSpec &spec, u32 corner, int square, int i, int j)
 {
     const u32 half_step = 1 << (22 - spec.dither_bits);
-    const u32 kept      = 0x800000 - 2 * half_step;
+    const u32 kept = 0x800000 - 2 * half_step, one = power_of_two_bits(0);
+    const u32 first =
+        ((corner & kept) | one | half_step) ^ (constant_bayer(i & -square, j & -square) & kept);
+    const u32 further = one | (constant_bayer(i & (square - 1), j & (square - 1)) & kept);
 
-    return subtract(float_from_bits(((corner & kept) | power_of_two_bits(0) | half_step) ^
-                                    (constant_bayer(i, j) & kept)),
-                    1);
+    return add(float_from_bits(first), subtract(float_from_bits(further), 2));
 }
 
 CUDA_INLINE u32 quantise(const ConvertSpec &spec, const ConvertColourArgs &args, int component,
@@ -90,6 +95,8 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
     const int left                  = x >> log2_step_x(spec.out, component);
     const int top                   = y >> log2_step_y(spec.out, component);
     const bool row_inside           = top + row >= area.top && top + row < area.bottom;
+    const int square = larger(smaller(CONVERT_GROUP >> log2_step_x(spec.out, component),
+                                      spec.rows >> log2_step_y(spec.out, component)), 1);
 
     EACH (i, CONVERT_GROUP) {
         float in[4], value;
@@ -114,7 +121,7 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
         }
 
         u32 code = quantise(spec, colour, component, value,
-                            dither_threshold(spec, bayer(left, top), i, row));
+                            dither_threshold(spec, bayer(left, top), square, i, row));
         code     = choose(has_bit(spec.raw, component), float_bits(in[component]), code);
         if (component == CONVERT_ALPHA && !spec.keeps_alpha && !spec.out.is_float)
             code = largest_code(spec.out.field[CONVERT_ALPHA].depth);

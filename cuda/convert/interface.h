@@ -57,8 +57,7 @@ typedef struct ConvertSpec {
     ConvertLayout in, out;
     int interlaced; ///< windows repeat edge rows within a field
     int rows;       ///< in a brick
-    /** Blocks that must fit a multiprocessor (1 to 9), which rations registers; or 0 for any. */
-    int min_blocks;
+    int registers;  ///< that a thread may have, or 0 to leave that to the compiler
 
     int loading;               ///< enum ConvertLoading
     int narrow_out;            ///< output rows are not aligned for vectors
@@ -123,7 +122,7 @@ typedef struct ConvertArgs {
 
 typedef struct ConvertStripArgs {
     ConvertArgs frame;
-    int strip_rows; ///< that one warp writes
+    int steps; ///< of one warp, on average; see CONVERT_STEPS_POINT
 } ConvertStripArgs;
 
 /** The arguments of the tile and reduce kernels. Those that most jobs read come first. */

@@ -29,6 +29,8 @@
 #include "common.cuh"
 
 #define LOG2_E 1.4426950408889634
+/** log2(CONVERT_HLG_NITS / CONVERT_WHITE_NITS / 3 ^ CONVERT_HLG_GAMMA) */
+#define LOG2_HLG_GAIN 0.398493367f
 
 typedef float Colour[3];
 
@@ -108,12 +110,12 @@ CUDA_INLINE float encode_by_table(const ConvertLightSpec &spec, float share)
     const int table  = convert_light_tables_bytes(&spec) - CONVERT_LIGHT_TABLE_BYTES;
     const int lowest = (int)power_of_two_bits(-CONVERT_TABLE_OCTAVES);
     const u32 index  = (u32)larger((int)float_bits(share) - lowest, 0) >> (23 - CONVERT_OCTAVE_BITS);
-    const f32x2 line = load_shared<f32x2>(table + index * (u32)sizeof(f32x2));
+    const f32x2 line = load_shared<f32x2>(index * (u32)sizeof(f32x2), table);
 
     return multiply_add(line.v[1], share, line.v[0]);
 }
 
-/** To scene light. @return the gain that makes it the display's */
+/** To three times the scene's light. @return the gain that makes it the display's */
 CUDA_INLINE float decode_hlg(Colour &colour, const ConvertLightArgs &args)
 {
     EACH (c, 3) {
@@ -121,11 +123,11 @@ CUDA_INLINE float decode_hlg(Colour &colour, const ConvertLightArgs &args)
         const float growth = fast_exp2(
             multiply_add(signal, LOG2_E / CONVERT_HLG_A, -CONVERT_HLG_C * LOG2_E / CONVERT_HLG_A));
 
-        colour[c] = choose(signal > 0.5f, multiply_add(growth, 1 / 12.0f, CONVERT_HLG_B / 12),
-                           multiply(multiply(signal, signal), 1 / 3.0f));
+        colour[c] = choose(signal > 0.5f, multiply_add(growth, 0.25f, CONVERT_HLG_B / 4),
+                           multiply(signal, signal));
     }
-    return multiply(power(maximum(luminance(args.in_luma, colour), 0), CONVERT_HLG_GAMMA - 1),
-                    CONVERT_HLG_NITS / CONVERT_WHITE_NITS);
+    return fast_exp2(multiply_add(fast_log2(maximum(luminance(args.in_luma, colour), 0)),
+                                  CONVERT_HLG_GAMMA - 1, LOG2_HLG_GAIN));
 }
 
 CUDA_INLINE void encode_hlg(Colour &colour, const ConvertLightSpec &spec,
@@ -203,9 +205,15 @@ CUDA_INLINE void encode_curve(Colour &colour, const ConvertLightSpec &spec, cons
         colour[c] = choose(mapped && curve != CONVERT_CURVE_POWER,
                            maximum(multiply(colour[c], fast_exp2(log_gain)), 0), colour[c]);
     if (curve == CONVERT_CURVE_POWER) {
-        EACH (c, 3)
-            colour[c] =
-                saturate(fast_exp2(multiply_add(fast_log2(colour[c]), args.out_power, log_scale)));
+        // Mapped colours are within 0..1 already, so only a NaN gain has to be caught.
+        const bool in_range = mapped && spec.bounded;
+        const float finite  = choose(in_range, maximum(log_scale, -1000), log_scale);
+
+        EACH (c, 3) {
+            const float signal = fast_exp2(multiply_add(fast_log2(colour[c]), args.out_power, finite));
+
+            colour[c] = choose(in_range, signal, saturate(signal));
+        }
     } else if (curve == CONVERT_CURVE_MIRRORED) {
         EACH (c, 3)
             colour[c] = mirrored_power(colour[c], args.out_power);
@@ -218,6 +226,29 @@ CUDA_INLINE void encode_curve(Colour &colour, const ConvertLightSpec &spec, cons
     } else if (curve == CONVERT_CURVE_HLG) {
         encode_hlg(colour, spec, args);
     }
+}
+
+/* Floats that are not NaN can be ranked by their bits, and recent GPUs rank three integers at once. */
+
+/** @param floor  not negative */
+CUDA_INLINE float largest_channel(const Colour &colour, const ConvertLightSpec &spec, float floor)
+{
+    const int bits = larger(larger((int)float_bits(colour[0]), (int)float_bits(colour[1])),
+                            larger((int)float_bits(colour[2]), (int)float_bits(floor)));
+
+    return choose(spec.bounded, float_from_bits(bits),
+                  maximum(maximum(colour[0], colour[1]), maximum(colour[2], floor)));
+}
+
+/** The most negative channel, or 0. */
+CUDA_INLINE float lowest_channel(const Colour &colour, const ConvertLightSpec &spec)
+{
+    u32 bits = 0x80000000; // -0
+
+    EACH (c, 3)
+        bits = choose(float_bits(colour[c]) > bits, float_bits(colour[c]), bits);
+    return choose(spec.bounded, float_from_bits(bits),
+                  minimum(minimum(colour[0], colour[1]), minimum(colour[2], 0)));
 }
 
 /* These two give log2 of what a tone curve multiplies a colour by, given its largest channel. */
@@ -234,9 +265,10 @@ CUDA_INLINE float rational_gain(const ConvertRationalTone &tone, float largest)
                   subtract(fast_log2(numerator), fast_log2(multiply(denominator, largest))), 0.0f);
 }
 
+/** @param largest  at least the knee */
 CUDA_INLINE float polynomial_gain(const ConvertLogTone &tone, float largest)
 {
-    const float log = maximum(fast_log2(largest), tone.log_knee);
+    const float log = fast_log2(largest);
     const float progress =
         saturate(multiply_add(log, tone.per_octave, -multiply(tone.log_knee, tone.per_octave)));
     float mapped = tone.terms[CONVERT_TONE_TERMS - 1];
@@ -250,12 +282,12 @@ CUDA_INLINE float polynomial_gain(const ConvertLogTone &tone, float largest)
  * Applies the tone curve and brings the colour into gamut, but for a factor on all its channels.
  * @return log2 of that factor; NaN means black
  */
-CUDA_INLINE float map_tones(Colour &colour, int shape, const ConvertLightArgs &args)
+CUDA_INLINE float map_tones(Colour &colour, const ConvertLightSpec &spec, const ConvertLightArgs &args)
 {
-    const float largest = maximum(maximum(colour[0], colour[1]), colour[2]);
-    const float gain   = shape == CONVERT_TONE_RATIONAL ? rational_gain(args.tone.rational, largest)
-                                                        : polynomial_gain(args.tone.log, largest);
-    const float lowest = minimum(minimum(colour[0], colour[1]), minimum(colour[2], 0));
+    const float gain = spec.tone == CONVERT_TONE_RATIONAL
+            ? rational_gain(args.tone.rational, largest_channel(colour, spec, 0))
+            : polynomial_gain(args.tone.log, largest_channel(colour, spec, args.tone.log.knee));
+    const float lowest = lowest_channel(colour, spec);
     const float grey   = luminance(args.out_luma, colour);
 
     // Moving toward grey until the lowest channel is 0 is a shift, and a gain that restores grey.
@@ -316,7 +348,7 @@ CUDA_INLINE void convert_light(Colour &colour, float alpha, const ConvertLightSp
                    multiply(colour[c], choose(alpha > 0, fast_reciprocal(alpha), 0.0f)), colour[c]);
 
     to_output_light(colour, spec, args);
-    encode_curve(colour, spec, args, spec.tone != CONVERT_TONE_NONE ? map_tones(colour, spec.tone, args) : 0);
+    encode_curve(colour, spec, args, spec.tone != CONVERT_TONE_NONE ? map_tones(colour, spec, args) : 0);
 
     if (CONSTANT_LUMINANCE && spec.out_constant_luminance)
         to_constant_luminance(colour, args);

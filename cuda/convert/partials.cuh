@@ -26,6 +26,9 @@
 
 #include "tile_context.cuh"
 
+#define LOG2_GATHER_BURST 4
+#define GATHER_BURST      (1 << LOG2_GATHER_BURST) ///< loads in flight together
+
 /** The address of one. The rows of V follow those of U. */
 CUDA_INLINE u64 locate_partial(const Tile &tile, int route, bool is_v, int row, int column)
 {
@@ -58,23 +61,37 @@ CUDA_INLINE float gather_lane(const Tile &tile, int route, bool is_v, int x, int
     const ConvertPieces &across   = shape.axis[CONVERT_ACROSS].pieces;
     const ConvertPieces &down     = shape.axis[CONVERT_DOWN].pieces;
     const int columns             = convert_piece_count(&across);
+    const int rows                = convert_piece_count(&down);
     Total total                   = { 0, 0 };
 
-    // The counts are constants unless the crop moves, and the driver's compiler unrolls the loops.
+    // The counts are constants unless the crop moves, and the driver's compiler unrolls short loops.
     for (int done = 0; done < columns; done += 1 << shape.log2_lanes) {
         const int n = smaller(done + lane, columns - 1), interval = n / across.parts;
         const int column =
             convert_partial_index(&across, x, interval, n - interval * across.parts);
         int row_interval = 0, part = 0;
 
-        for (int k = 0; k < convert_piece_count(&down); k++) {
-            const float term = load_global<float>(locate_partial(
-                tile, route, is_v, convert_partial_index(&down, y, row_interval, part), column));
-            const bool is_last = ++part == down.parts;
+        ROLLED for (int left = rows; left > 0; left -= GATHER_BURST)
+        {
+            float terms[GATHER_BURST] = { 0 };
 
-            add_to(total, tile.spec, choose(done + lane < columns, term, 0.0f));
-            row_interval += is_last;
-            part = choose(is_last, 0, part);
+            EACH (k, GATHER_BURST) {
+                const int row      = convert_partial_index(&down, y, row_interval, part);
+                const bool is_last = ++part == down.parts;
+
+                if (k < left && k < rows)
+                    terms[k] = load_global<float>(locate_partial(tile, route, is_v, row, column));
+                row_interval += is_last;
+                part = choose(is_last, 0, part);
+            }
+            // Adding in pairs loses little, and is far shorter than compensating each term.
+            EACH (level, LOG2_GATHER_BURST)
+                EACH (k, GATHER_BURST >> (level + 1))
+                    terms[k] = choose((2 * k + 1) << level < rows, add(terms[2 * k], terms[2 * k + 1]),
+                                      terms[2 * k]);
+            add_to(total, tile.spec, choose(done + lane < columns, terms[0], 0.0f));
+            if (!tile.spec.tile.moves && rows <= GATHER_BURST)
+                break;
         }
     }
     return total.sum;

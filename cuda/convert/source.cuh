@@ -44,9 +44,9 @@ CUDA_INLINE void prefetch_frame(const Tile &tile)
     }
 }
 
-/** Puts all that the block looks up in shared memory, and waits for it. */
+/** Puts the tables of light and of weights in shared memory. */
 template <bool LIGHT>
-CUDA_INLINE void prepare_tables(const Tile &tile)
+CUDA_INLINE void copy_tables(const Tile &tile)
 {
     const ConvertLightArgs &light = tile.args.frame.colour.light;
     const int *vectors            = tile.shape.table_vectors;
@@ -63,11 +63,6 @@ CUDA_INLINE void prepare_tables(const Tile &tile)
     };
 
     share_tables(tables, tile.shape.threads);
-    Repeat<CONVERT_PATHS * CONVERT_DIRECTIONS>::run([&](int n) CUDA_LAMBDA {
-        compute_weights(tile, n / CONVERT_DIRECTIONS, n % CONVERT_DIRECTIONS);
-    });
-    if (moves || tables[0].vectors | tables[1].vectors | tables[2].vectors | tables[3].vectors)
-        sync_block();
 }
 
 /** Where a component's plane starts for a path, whose rows are counted from the crop's top. */
@@ -133,15 +128,29 @@ CUDA_INLINE void resample_down_from_frame(const Tile &tile, int route)
         });
 }
 
-/** Runs the step down of each route to the first GRIDS grids, and waits for the block. */
-template <int GRIDS>
+/**
+ * Prepares the tables, runs the step down of each route that reads the frame, and waits for the block.
+ * @tparam LIGHT  the light stage follows, so only the full grid has such routes
+ */
+template <bool LIGHT>
 CUDA_INLINE void resample_frame_down(const Tile &tile)
 {
-    Repeat<GRIDS>::run([&](int grid) CUDA_LAMBDA {
+    const bool tables_first = tile.spec.tile.moves || tile.shape.table_vectors[CONVERT_DOWN];
+
+    if (tables_first) {
+        copy_tables<LIGHT>(tile);
+        Repeat<CONVERT_PATHS * CONVERT_DIRECTIONS>::run([&](int n) CUDA_LAMBDA {
+            compute_weights(tile, n / CONVERT_DIRECTIONS, n % CONVERT_DIRECTIONS);
+        });
+        sync_block();
+    }
+    Repeat<LIGHT ? 1 : CONVERT_GRIDS>::run([&](int grid) CUDA_LAMBDA {
         resample_down_from_frame<1>(tile, convert_route_of(grid, 0));
         resample_down_from_frame<2>(tile, convert_route_of(grid, 1));
         resample_down_from_frame<1>(tile, convert_route_of(grid, CONVERT_ALPHA));
     });
+    if (!tables_first)
+        copy_tables<LIGHT>(tile);
     sync_block();
 }
 

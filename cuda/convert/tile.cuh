@@ -77,15 +77,16 @@ CUDA_INLINE void copy_to_tile(const Tile &tile, int component)
 CUDA_INLINE void resample_to_result(const Tile &tile, int route)
 {
     resample_across(tile, route, [&](const f32x4 *rows, int row, int band) CUDA_LAMBDA {
+        const int at = result_offset(tile, convert_route_grid(route), convert_route_component(route),
+                                     CONVERT_GROUP * row, band);
+
         EACH (i, CONVERT_GROUP)
-            store_shared(result_offset(tile, convert_route_grid(route),
-                                       convert_route_component(route), CONVERT_GROUP * row + i, band),
-                         rows[i]);
+            store_shared(at, rows[i], i * result_pitch(tile, route));
     });
 }
 
-/** Runs the routes that do not follow the light stage, on the first GRIDS grids. */
-template <int GRIDS>
+/** Runs the routes that do not follow the light stage. */
+template <bool LIGHT>
 CUDA_INLINE void fill_tile(const Tile &tile)
 {
     const int *kinds = tile.spec.tile.route;
@@ -94,8 +95,8 @@ CUDA_INLINE void fill_tile(const Tile &tile)
         if (kinds[convert_route_of(CONVERT_GRID_FULL, c)] == CONVERT_ROUTE_COPY)
             copy_to_tile(tile, c);
     });
-    resample_frame_down<GRIDS>(tile);
-    Repeat<3 * GRIDS>::run([&](int route) CUDA_LAMBDA {
+    resample_frame_down<LIGHT>(tile);
+    Repeat<LIGHT ? CONVERT_ROUTES / CONVERT_GRIDS : CONVERT_ROUTES>::run([&](int route) CUDA_LAMBDA {
         if (kinds[route] == CONVERT_ROUTE_RESAMPLE)
             resample_to_result(tile, route);
         if (kinds[route] == CONVERT_ROUTE_GATHER)
@@ -117,38 +118,40 @@ CUDA_INLINE bool tile_has_picture(const Tile &tile)
 }
 
 template <int COUNT>
-CUDA_INLINE void read_samples(Group &samples, int offset)
+CUDA_INLINE void read_samples(Group &samples, int offset, int further)
 {
-    const Vector<float, COUNT> vector = load_shared<Vector<float, COUNT>>(offset);
+    const Vector<float, COUNT> vector = load_shared<Vector<float, COUNT>>(offset, further);
 
     EACH (i, COUNT)
         samples[i] = vector.v[i];
 }
 
-/** @param x,y  the brick's corner, from the tile's */
-CUDA_INLINE void fill_from_tile(Brick &brick, const Tile &tile, int x, int y)
+/** @param across,down  the brick's place, in bricks from the tile's corner */
+CUDA_INLINE void fill_from_tile(Brick &brick, const Tile &tile, int across, int down)
 {
     const ConvertSpec &spec = tile.spec;
 
     EACH (grid, CONVERT_GRIDS) {
         const int shift_x = grid ? spec.out.log2_chroma_w : 0;
-        const int shift_y = grid ? spec.out.log2_chroma_h : 0;
-        const int left    = grid ? x >> shift_x : x + tile.shape.halo[CONVERT_ACROSS];
-        const int top     = grid ? y >> shift_y : y + tile.shape.halo[CONVERT_DOWN];
+        const int rows    = spec.rows >> (grid ? spec.out.log2_chroma_h : 0);
+        const int left    = grid ? 0 : tile.shape.halo[CONVERT_ACROSS] / CONVERT_GROUP;
+        const int top     = grid ? 0 : tile.shape.halo[CONVERT_DOWN];
 
         EACH (c, 4) {
-            EACH (row, CONVERT_BRICK_ROWS) {
-                const int at =
-                    result_offset(tile, grid, c, top + row, 0) + left * (int)sizeof(float);
+            const int at = across * (CONVERT_VECTOR_BYTES >> shift_x) +
+                           down * rows * result_pitch(tile, convert_route_of(grid, c));
 
-                if (!has_bit(spec.used[grid], c) || row >= spec.rows >> shift_y)
+            EACH (row, CONVERT_BRICK_ROWS) {
+                const int further = result_offset(tile, grid, c, top + row, left);
+
+                if (!has_bit(spec.used[grid], c) || row >= rows)
                     continue;
                 if (shift_x == 0)
-                    read_samples<4>(brick.at[grid][c][row], at);
+                    read_samples<4>(brick.at[grid][c][row], at, further);
                 else if (shift_x == 1)
-                    read_samples<2>(brick.at[grid][c][row], at);
+                    read_samples<2>(brick.at[grid][c][row], at, further);
                 else
-                    read_samples<1>(brick.at[grid][c][row], at);
+                    read_samples<1>(brick.at[grid][c][row], at, further);
             }
         }
     }
@@ -161,7 +164,7 @@ CUDA_INLINE void finish_tile(const Tile &tile)
                    const int x = group * CONVERT_GROUP, y = row * tile.spec.rows;
                    Brick brick = {};
 
-                   fill_from_tile(brick, tile, x, y);
+                   fill_from_tile(brick, tile, group, row);
                    finish_brick<CONVERT_BRICK_ROWS>(tile.spec, tile.args.frame, brick,
                                                     tile_start(tile, CONVERT_ACROSS) + x,
                                                     tile_start(tile, CONVERT_DOWN) + y, NO_EXCHANGE);

@@ -78,6 +78,12 @@ CUDA_INLINE void share_rows(const Tile &tile, const ConvertDivisor &across, int 
     });
 }
 
+/** From one row of a route's result to the next. */
+CUDA_INLINE int result_pitch(const Tile &tile, int route)
+{
+    return tile.shape.path[convert_route_path(route)].groups.value * CONVERT_VECTOR_BYTES;
+}
+
 /** Where a group of a component's result is. The rows of V can be reached as further ones of U. */
 CUDA_INLINE int result_offset(const Tile &tile, int grid, int component, int row, int group)
 {

@@ -127,7 +127,7 @@ uint32_t add_plan_to_crc(uint32_t crc, const ConvertPlan *plan)
         ADD(geometry->views);
         crc = add_bytes(crc, geometry->tables.data, geometry->tables.size);
         if (geometry->kernel == CONVERT_KERNEL_STRIP)
-            ADD(geometry->args.strip.strip_rows);
+            ADD(geometry->args.strip.steps);
         if (convert_is_tiled(geometry->kernel))
             crc = add_tiles(crc, &geometry->args.tile);
     }

@@ -78,12 +78,11 @@ TEST_SHARDS(two_blocks_fit_a_multiprocessor, COUNT(cards))
 
         for (int i = 0; i < plan->nb_passes; i++) {
             const ConvertGeometryPlan *pass = &plan->passes[i].geometry;
-            // A multiprocessor has 255 registers for each of 256 threads. More need a launch bound.
-            const int has_registers = 2 * pass->shape.threads <= 256 || pass->spec.min_blocks >= 2;
+            const int registers = pass->spec.registers ? pass->spec.registers : 255;
 
             if (2 * (pass->shape.shared_bytes + cards[shard].reserved_bytes) >
                     cards[shard].limits.multiprocessor_bytes ||
-                2 * pass->shape.threads > cards[shard].threads || !has_registers)
+                2 * pass->shape.threads > cards[shard].threads || 2 * pass->shape.threads * registers > 65536)
                 FAIL("%s: one block of pass %d fills a multiprocessor of the %s", job, i + 1,
                      cards[shard].name);
         }

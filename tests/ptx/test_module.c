@@ -70,12 +70,12 @@ TEST(the_header_asks_for_the_oldest_version_that_serves)
     }
 }
 
-TEST(the_budget_of_blocks_is_written_in)
+TEST(the_budget_of_registers_is_written_in)
 {
-    for (int blocks = 1; blocks <= 16; blocks++)
+    for (int registers = 32; registers <= 255; registers += 24)
         expect_module(HEADER ".entry k() .minnctapersm\t1 .maxntid 64 { ret; }",
-                      &(PTXChoices){ .min_blocks = blocks },
-                      text(HEADER ".entry k() \n.minnctapersm %d\n.maxntid 64 \n" BODY, blocks));
+                      &(PTXChoices){ .registers = registers },
+                      text(HEADER ".entry k() \n.minnctapersm 1\n.maxnreg %d\n.maxntid 64 \n" BODY, registers));
 }
 
 TEST(only_the_kernel_waits_and_is_pruned)

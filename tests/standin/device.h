@@ -103,9 +103,15 @@ CUDA_INLINE void atomic_xor_global(u64 address, u32 value)
 }
 
 template <typename T>
-CUDA_INLINE void store_shared(int offset, T value)
+CUDA_INLINE T load_shared(int offset, int further = 0)
 {
-    *(T *)(shared_memory() + offset) = value;
+    return *(T *)(shared_memory() + offset + further);
+}
+
+template <typename T>
+CUDA_INLINE void store_shared(int offset, T value, int further = 0)
+{
+    *(T *)(shared_memory() + offset + further) = value;
 }
 
 CUDA_INLINE u32 permute_bytes(u32 low, u32 high, u32 selector)

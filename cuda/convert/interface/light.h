@@ -87,7 +87,7 @@ typedef struct ConvertRationalTone {
  * (log2(m) - log_knee) * per_octave, clipped to 0..1.
  */
 typedef struct ConvertLogTone {
-    float log_knee, per_octave;
+    float knee, log_knee, per_octave;
     float terms[CONVERT_TONE_TERMS]; ///< lowest power first
 } ConvertLogTone;
 
@@ -99,6 +99,8 @@ typedef union ConvertTone {
 typedef struct ConvertLightSpec {
     int unpremultiply, premultiply; ///< before and after light, which needs straight colour
     int in_terms, gamut_terms;      ///< of ConvertLightArgs' matrices; see convert_term_bit()
+    /** Light is never NaN or infinite, and the output is integers, which hide a rounding error at 1. */
+    int bounded;
     int keeps_grey; ///< each row of the gamut matrix adds up to 1, and light is finite
     /**
      * The stage ends with Y', B' - Y' and R' - Y' instead of R'G'B'. Chroma of any matrix is made

@@ -29,7 +29,7 @@
 
 #include "basics.h"
 
-#define CONVERT_THREADS 128 ///< in a block
+#define CONVERT_DIRECT_THREADS 128 ///< in a block
 
 /*
  * A window's row has room for three groups: the one before the brick, the brick's own, and the one
@@ -72,17 +72,17 @@ CONVERT_INLINE int convert_coalescing_bytes(int threads, int step)
 /* Strips. Their shared memory holds the tables of light, and then the exchange area, in
  * which warps either lend rows or coalesce stores. */
 
-#define CONVERT_STRIP_STEP 2                                ///< rows that a warp converts at a time
-#define CONVERT_BORROWERS  (CONVERT_THREADS - CONVERT_WARP) ///< all but the block's last warp
+#define CONVERT_STRIP_THREADS 256
+#define CONVERT_STRIP_STEP    2 ///< rows that a warp converts at a time
+#define CONVERT_BORROWERS     (CONVERT_STRIP_THREADS - CONVERT_WARP) ///< all but the last warp
 
 /** Where in the exchange area a thread finds a group that the warp below has lent it. */
-CONVERT_INLINE int convert_loan_offset(int component, int row, int borrower)
+CONVERT_INLINE int convert_loan_offset(int component, int borrower)
 {
-    return ((CONVERT_STRIP_STEP * component + row) * CONVERT_BORROWERS + borrower) *
-           CONVERT_VECTOR_BYTES;
+    return (component * CONVERT_BORROWERS + borrower) * CONVERT_VECTOR_BYTES;
 }
 
-#define CONVERT_LOAN_BYTES convert_loan_offset(4, 0, 0)
+#define CONVERT_STEPS_POINT 16 ///< bits below the point, in a strip's number of steps
 
 /** Whether either of the two chroma samples that a strip makes of a group reads this column. */
 CONVERT_INLINE int convert_strip_reads(const ConvertWindowWeights *weights, int column)

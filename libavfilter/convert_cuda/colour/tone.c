@@ -110,6 +110,7 @@ static void fit_bt2390(ConvertLogTone *tone, double peak)
         y[i] = log2(from_pq(white - (white - knee) * rest * rest * rest));
     }
     interpolate(tone->terms, x, y);
+    tone->knee       = (float)exp2(log_knee);
     tone->log_knee   = (float)log_knee;
     tone->per_octave = (float)(1 / octaves);
 }
@@ -126,8 +127,8 @@ void ff_convert_fit_tone(ConvertTone *tone, enum ConvertTonemap tonemap, double 
     const double peak =
         tonemap == CONVERT_TONEMAP_CLIP ? 1 : fmax(peak_nits / CONVERT_WHITE_NITS, 1);
 
-    // All zeros are a clip at white, which is what is left of BT.2390 with no room above white.
-    *tone = (ConvertTone){ .log = { 0 } };
+    // This is a clip at white, which is what is left of BT.2390 with no room above white.
+    *tone = (ConvertTone){ .log = { .knee = 1 } };
     if (ff_convert_tone_shape(tonemap) == CONVERT_TONE_RATIONAL)
         tone->rational = scale_rational(rational_curve(tonemap, peak), peak);
     else if (tonemap == CONVERT_TONEMAP_BT2390 && peak > 1 + 1e-4)

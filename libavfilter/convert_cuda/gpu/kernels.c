@@ -87,7 +87,7 @@ int ff_convert_specialise_kernel(char **ptx, enum ConvertKernel kernel, const Co
 {
     char *general = unpack(kernels[kernel].data, *kernels[kernel].size);
     uint32_t words[SPEC_WORDS];
-    const PTXChoices choices = { words, SPEC_WORDS, spec->min_blocks, launched_early };
+    const PTXChoices choices = { words, SPEC_WORDS, spec->registers, launched_early };
     int ret;
 
     if (!general)

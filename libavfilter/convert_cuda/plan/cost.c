@@ -26,7 +26,8 @@
 #define PARTIAL_SUM   4
 #define WEIGHT        18
 
-#define MAX_RESIDENT_THREADS 1024 ///< of 64 registers each, on any GPU
+#define MAX_RESIDENT_THREADS (CONVERT_REGISTERS / CONVERT_LEAST_REGISTERS)
+#define MOST_REGISTERS 128
 #define MAX_RESIDENT_BLOCKS  16
 #define SCHEDULERS           4
 #define MEMORY_LATENCY       1200
@@ -37,33 +38,41 @@ typedef struct Step {
     int warps; ///< of the block
     int next;  ///< the warp that takes the next items
     int work[CONVERT_TILE_THREADS / CONVERT_WARP]; ///< instructions of each
+    int waits[CONVERT_TILE_THREADS / CONVERT_WARP]; ///< for global memory
 } Step;
 
 typedef struct Block {
     int64_t work;   ///< instructions of all its warps
     int64_t serial; ///< those of the busiest warp of each step
+    int waits;      ///< likewise
     int barriers;
 } Block;
 
-static void add_items(Step *step, int items, int instructions)
+static void add_items(Step *step, int items, int instructions, int waits)
 {
     const int warps = convert_divide_up(items, CONVERT_WARP);
 
-    for (int i = 0; i < step->warps; i++)
-        step->work[(step->next + i) % step->warps] +=
-            (warps / step->warps + (i < warps % step->warps)) * instructions;
+    for (int i = 0; i < step->warps; i++) {
+        const int warp = (step->next + i) % step->warps;
+        const int turns = warps / step->warps + (i < warps % step->warps);
+
+        step->work[warp] += turns * instructions;
+        step->waits[warp] += turns * waits;
+    }
     step->next = (step->next + warps) % step->warps;
 }
 
 static void end_step(Block *block, Step *step)
 {
-    int most = 0;
+    int most = 0, waits = 0;
 
     for (int i = 0; i < step->warps; i++) {
         block->work += step->work[i];
         most = FFMAX(most, step->work[i]);
+        waits = FFMAX(waits, step->waits[i]);
     }
     block->serial += most;
+    block->waits += waits;
     block->barriers += most > 0;
     *step = (Step){ step->warps };
 }
@@ -102,6 +111,25 @@ static int instructions_down(const ConvertRoutes *routes, const ConvertTileShape
     }
 }
 
+static int waits_down(const ConvertRoutes *routes, const ConvertTileShape *shape, int route)
+{
+    const int path = convert_route_path(route);
+    const ConvertBands *bands = routes->bands[path];
+
+    switch (routes->kinds[route]) {
+    case CONVERT_ROUTE_COPY:
+        return convert_route_components(route);
+    case CONVERT_ROUTE_GATHER:
+        return convert_divide_up(convert_piece_count(&bands[CONVERT_DOWN].pieces) *
+                                     AV_CEIL_RSHIFT(convert_piece_count(&bands[CONVERT_ACROSS].pieces),
+                                                    shape->path[path].log2_lanes), 16);
+    case CONVERT_ROUTE_SUBSAMPLE:
+        return 0;
+    default:
+        return convert_divide_up(bands[CONVERT_DOWN].span, FFMIN(bands[CONVERT_DOWN].spec.burst, 24));
+    }
+}
+
 /** Both steps of the routes that come after the light stage, or of those before it. */
 static void add_routes(Block *block, Step *step, const ConvertTileShape *shape,
                        const ConvertRoutes *routes, int after_light)
@@ -116,7 +144,8 @@ static void add_routes(Block *block, Step *step, const ConvertTileShape *shape,
             add_items(step, items,
                       d == CONVERT_DOWN
                           ? instructions_down(routes, shape, route)
-                          : band_instructions(&routes->bands[convert_route_path(route)][d], 1, 2));
+                          : band_instructions(&routes->bands[convert_route_path(route)][d], 1, 2),
+ d == CONVERT_DOWN ? waits_down(routes, shape, route) : 0);
         }
         end_step(block, step);
     }
@@ -131,13 +160,13 @@ static void add_tables(Step *step, const ConvertTileShape *shape, const ConvertR
     add_items(step,
               light / CONVERT_VECTOR_BYTES + shape->table_vectors[CONVERT_ACROSS] +
                   shape->table_vectors[CONVERT_DOWN],
-              8);
+              8, 0);
     for (int i = 0; i < CONVERT_PATHS * CONVERT_DIRECTIONS; i++) {
         const int path = i / CONVERT_DIRECTIONS, d = i % CONVERT_DIRECTIONS;
         const ConvertBandShape *axis = &shape->path[path].axis[d];
 
         if (routes->bands[path][d].spec.weights == CONVERT_WEIGHTS_COMPUTED)
-            add_items(step, CONVERT_GROUP * axis->count, 2 * (ITEM_START + WEIGHT * axis->span));
+            add_items(step, CONVERT_GROUP * axis->count, 2 * (ITEM_START + WEIGHT * axis->span), 0);
     }
 }
 
@@ -154,14 +183,14 @@ static Block model_block(const ConvertTileShape *shape, const ConvertRoutes *rou
         return block;
 
     if (structure->via_light) {
-        add_items(&step, shape->path[0].groups.value * shape->lit_rows, CONVERT_GROUP * PIXEL_LIGHT);
+        add_items(&step, shape->path[0].groups.value * shape->lit_rows, CONVERT_GROUP * PIXEL_LIGHT, 0);
         end_step(&block, &step);
         add_routes(&block, &step, shape, routes, 1);
     }
     add_items(&step, shape->bricks_across.value * shape->bricks_down,
               ITEM_START + (convert_is_subsampled(&structure->out.format) ? 2 : 4) * SAMPLE_FINISH *
                                CONVERT_GROUP * CONVERT_GROUP *
-                               shape->path[0].axis[CONVERT_DOWN].step / shape->bricks_down);
+                               shape->path[0].axis[CONVERT_DOWN].step / shape->bricks_down, 0);
     end_step(&block, &step);
     return block;
 }
@@ -170,6 +199,20 @@ int ff_convert_resident_blocks(const ConvertLaunchShape *launch, const ConvertLi
 {
     return FFMIN3(limits->multiprocessor_bytes / (launch->shared_bytes + convert_reserved_bytes(limits) + 1),
                   MAX_RESIDENT_THREADS / launch->threads, MAX_RESIDENT_BLOCKS);
+}
+
+static int blocks_each(const ConvertLaunchShape *launch, const ConvertLimits *limits)
+{
+    return convert_divide_up(launch->blocks_across * launch->blocks_down, limits->multiprocessors);
+}
+
+int ff_convert_tile_registers(const ConvertLaunchShape *launch, const ConvertLimits *limits)
+{
+    const int blocks = FFMIN(ff_convert_resident_blocks(launch, limits), blocks_each(launch, limits));
+    // Each scheduler has its own share of them, and deals them out in eights.
+    const int warps = convert_divide_up(FFMAX(blocks, 2) * launch->threads, SCHEDULERS * CONVERT_WARP);
+
+    return FFMIN(CONVERT_REGISTERS / (warps * SCHEDULERS * CONVERT_WARP) & -8, MOST_REGISTERS);
 }
 
 int64_t ff_convert_tiling_cost(const ConvertTiling *tiling, const ConvertRoutes *routes,

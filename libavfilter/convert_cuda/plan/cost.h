@@ -33,4 +33,7 @@ int ff_convert_resident_blocks(const ConvertLaunchShape *launch, const ConvertLi
 int64_t ff_convert_tiling_cost(const ConvertTiling *tiling, const ConvertRoutes *routes,
                                const ConvertLimits *limits);
 
+/** The registers that a thread can have without crowding out a block. At least two blocks fit. */
+int ff_convert_tile_registers(const ConvertLaunchShape *launch, const ConvertLimits *limits);
+
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_COST_H */

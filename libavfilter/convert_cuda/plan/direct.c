@@ -34,7 +34,12 @@ int ff_convert_plan_direct(ConvertGeometryPlan *plan, const ConvertStructurePlan
                        ? CONVERT_KERNEL_DIRECT
                        : CONVERT_KERNEL_DIRECT_FAR;
     // Wide pixels need more registers than the compiler would give them, to be loaded together.
-    plan->spec.min_blocks = plan->spec.in.field[0].step > 8 ? 3 : 0;
-    ff_convert_shape_warps(plan, &structure->key, CONVERT_WARP, rows);
+    plan->spec.registers = plan->spec.in.field[0].step > 8 ? 168 : 0;
+    plan->shape = (ConvertLaunchShape){
+        convert_divide_up(plan->key.out.width, CONVERT_WARP * CONVERT_GROUP),
+        convert_divide_up(plan->key.out.height, CONVERT_DIRECT_THREADS / CONVERT_WARP * rows),
+        CONVERT_DIRECT_THREADS,
+    };
+    ff_convert_plan_coalescing(plan, &structure->key);
     return 1;
 }

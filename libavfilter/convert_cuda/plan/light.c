@@ -112,6 +112,7 @@ void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
     map         = ff_convert_chain(map, ff_convert_channels_from_rgb(out));
     args->gamut = ff_convert_to_float(&map);
     spec->gamut_terms = ff_convert_terms(&map);
+    spec->bounded = convert_is_hdr(in->tags.transfer) && !out->format.layout.is_float;
     spec->keeps_grey = !in->format.layout.is_float && mixes_and_keeps_grey(&map);
 
     map               = ff_convert_from_rgb(out);

@@ -46,6 +46,8 @@ enum ConvertKernel {
 };
 
 #define CONVERT_BASIC_SHARED_BYTES (48 << 10) ///< what every GPU gives a block without being asked
+#define CONVERT_REGISTERS       65536 ///< of a multiprocessor, on every GPU
+#define CONVERT_LEAST_REGISTERS 64    ///< of a thread. They let 1024 run, which every GPU can.
 
 /** All that planning knows of the GPU. */
 typedef struct ConvertLimits {

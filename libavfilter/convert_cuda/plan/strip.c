@@ -19,7 +19,7 @@
 #include "strip.h"
 #include "window.h"
 
-#define BLOCKS_PER_MULTIPROCESSOR 8
+#define BLOCKS_PER_MULTIPROCESSOR 4
 
 /** Sets the weights that make the output's chroma from converted pixels. @return whether they fit
  */
@@ -39,22 +39,28 @@ static int fit_subsampling(ConvertGeometryPlan *plan, const ConvertStructure *st
     return ff_convert_is_near(columns, rows, CONVERT_STRIP_STEP);
 }
 
-/** Rows for each warp. A block converts two rows again, so there are only enough to fill the GPU.
- */
-static int strip_rows(const ConvertExtent *out, int lanes, const ConvertLimits *limits)
+/** A block converts two rows again, so there are only enough to fill the GPU, and evenly. */
+static void share_rows(ConvertGeometryPlan *plan, int lanes, const ConvertLimits *limits)
 {
-    const int blocks_across = convert_divide_up(out->width, lanes * CONVERT_GROUP);
-    const int blocks_down =
-        FFMAX(limits->multiprocessors * BLOCKS_PER_MULTIPROCESSOR / blocks_across, 1);
+    const int steps = convert_divide_up(plan->key.out.height, CONVERT_STRIP_STEP);
+    const int warps = CONVERT_STRIP_THREADS / CONVERT_WARP;
+    ConvertLaunchShape *shape = &plan->shape;
 
-    return FFALIGN(convert_divide_up(out->height, CONVERT_WARPS * blocks_down), CONVERT_STRIP_STEP);
+    shape->threads       = CONVERT_STRIP_THREADS;
+    shape->blocks_across = convert_divide_up(plan->key.out.width, lanes * CONVERT_GROUP);
+    shape->blocks_down =
+        av_clip(limits->multiprocessors * BLOCKS_PER_MULTIPROCESSOR / shape->blocks_across, 1,
+                convert_divide_up(steps, warps));
+    // A warp borrows from the next, so none before the picture's end may be idle.
+    plan->args.strip.steps =
+        FFMAX(convert_divide_up(steps << CONVERT_STEPS_POINT, warps * shape->blocks_down),
+              1 << CONVERT_STEPS_POINT);
 }
 
 int ff_convert_plan_strips(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure,
                            const ConvertLimits *limits)
 {
     const ConvertSpec *spec = &plan->spec;
-    int lanes;
 
     if (spec->light.in_constant_luminance || spec->light.out_constant_luminance ||
         spec->out.log2_chroma_w > 1 ||
@@ -63,12 +69,13 @@ int ff_convert_plan_strips(ConvertGeometryPlan *plan, const ConvertStructurePlan
         !fit_subsampling(plan, &structure->key))
         return 0;
 
-    lanes                       = convert_strip_lanes(&spec->window.weights[CONVERT_GRID_CHROMA]);
-    plan->kernel                = CONVERT_KERNEL_STRIP;
-    plan->args.strip.strip_rows = strip_rows(&plan->key.out, lanes, limits);
-    ff_convert_shape_warps(plan, &structure->key, lanes, plan->args.strip.strip_rows);
+    plan->kernel = CONVERT_KERNEL_STRIP;
+    plan->spec.registers = CONVERT_LEAST_REGISTERS;
+    share_rows(plan, convert_strip_lanes(&spec->window.weights[CONVERT_GRID_CHROMA]), limits);
+    ff_convert_plan_coalescing(plan, &structure->key);
     plan->shape.shared_bytes += convert_light_tables_bytes(&spec->light);
     if (spec->out.log2_chroma_h)
-        plan->shape.shared_bytes += CONVERT_LOAN_BYTES;
+        plan->shape.shared_bytes +=
+            convert_loan_offset(spec->used[CONVERT_GRID_FULL] & CONVERT_ALPHA_MASK ? 4 : 3, 0);
     return 1;
 }

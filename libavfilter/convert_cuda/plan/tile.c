@@ -20,6 +20,7 @@
 
 #include "libavutil/mem.h"
 
+#include "cost.h"
 #include "tile.h"
 #include "tiling.h"
 
@@ -138,13 +139,12 @@ static void complete_spec(ConvertGeometryPlan *plan, const ConvertRoutes *routes
     plan->kernel = stage == CONVERT_STAGE_REDUCE ? CONVERT_KERNEL_REDUCE
                    : structure->via_light        ? CONVERT_KERNEL_TILE_LIGHT
                                                  : CONVERT_KERNEL_TILE;
-    // That leaves a thread 64 registers, on which the cost of a tiling counts.
-    plan->spec.min_blocks = 2;
     plan->spec.rows = ff_convert_tile_brick_rows(routes->structure);
     memcpy(spec->route, routes->kinds, sizeof(spec->route));
     spec->copy_rows = CONVERT_GROUP;
     spec->moves     = plan->key.moves;
-    if (stage != CONVERT_STAGE_GATHER)
+    // It pays only while a block waits for the weights of its step down.
+    if (stage != CONVERT_STAGE_GATHER && (spec->moves || spec->shape.table_vectors[CONVERT_DOWN]))
         spec->prefetched_planes = FFMIN(structure->in.format.nb_planes, CONVERT_PREFETCH_PLANES);
     if (routes->early_matrix)
         use_early_matrix(plan);
@@ -173,6 +173,7 @@ int ff_convert_plan_tiles(ConvertGeometryPlan *plan, const ConvertStructurePlan 
         return AVERROR_BUG;
 
     plan->shape                     = tiling.launch;
+    plan->spec.registers = key->moves ? CONVERT_LEAST_REGISTERS : ff_convert_tile_registers(&tiling.launch, limits);
     args->copy_from[CONVERT_ACROSS] = key->in.area.left - key->out.area.left;
     args->copy_from[CONVERT_DOWN]   = key->in.area.top - key->out.area.top;
     complete_spec(plan, &routes);

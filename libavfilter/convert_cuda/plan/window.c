@@ -152,8 +152,7 @@ int ff_convert_window_is_near(const ConvertWindowSpec *window, int brick_rows)
     return 1;
 }
 
-void ff_convert_shape_warps(ConvertGeometryPlan *plan, const ConvertStructure *structure, int lanes,
-                            int rows)
+void ff_convert_plan_coalescing(ConvertGeometryPlan *plan, const ConvertStructure *structure)
 {
     const int step = plan->spec.out.field[0].step;
     // Such a tensor's rows start at any address.
@@ -161,10 +160,6 @@ void ff_convert_shape_warps(ConvertGeometryPlan *plan, const ConvertStructure *s
 
     // A group that is too wide for one store would leave gaps between the lanes' stores.
     plan->spec.coalescing = CONVERT_GROUP * step > CONVERT_VECTOR_BYTES || is_staggered;
-    plan->shape           = (ConvertLaunchShape){
-                  .blocks_across = convert_divide_up(plan->key.out.width, lanes * CONVERT_GROUP),
-                  .blocks_down   = convert_divide_up(plan->key.out.height, CONVERT_WARPS * rows),
-                  .threads       = CONVERT_THREADS,
-                  .shared_bytes = plan->spec.coalescing ? convert_coalescing_bytes(CONVERT_THREADS, step) : 0,
-    };
+    plan->shape.shared_bytes =
+        plan->spec.coalescing ? convert_coalescing_bytes(plan->shape.threads, step) : 0;
 }

@@ -29,8 +29,6 @@
 
 #include "parts.h"
 
-#define CONVERT_WARPS (CONVERT_THREADS / CONVERT_WARP) ///< in a block
-
 /** Whether each pixel stays in its row and column, counted from the crop's corner. */
 int ff_convert_suits_windows(const ConvertStructure *structure, const ConvertGeometry *geometry);
 
@@ -53,7 +51,7 @@ int ff_convert_is_near(int columns, int rows, int brick_rows);
 /** The same for all that the components read. */
 int ff_convert_window_is_near(const ConvertWindowSpec *window, int brick_rows);
 
-/** Sets the launch's shape and spec.coalescing, for warps that write `lanes` groups of `rows`. */
-void ff_convert_shape_warps(ConvertGeometryPlan *plan, const ConvertStructure *structure, int lanes, int rows);
+/** Sets spec.coalescing, and the shared memory that it takes for the launch's threads. */
+void ff_convert_plan_coalescing(ConvertGeometryPlan *plan, const ConvertStructure *structure);
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_WINDOW_H */

@@ -122,8 +122,8 @@ static int print_module(AVBPrint *out, const PTXProgram *program, const Header *
     print_words(out, choices);
     if ((ret = ff_convert_ptx_print_lines(out, program, before_budget)) < 0)
         return ret;
-    if (choices->min_blocks > 0)
-        av_bprintf(out, ".minnctapersm %d\n", choices->min_blocks);
+    if (choices->registers > 0)
+        av_bprintf(out, ".minnctapersm 1\n.maxnreg %d\n", choices->registers);
     if ((ret = ff_convert_ptx_print_lines(out, program, after_budget)) < 0)
         return ret;
     av_bprintf(out, "{\n%s", preamble->first_instruction);

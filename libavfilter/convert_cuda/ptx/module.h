@@ -30,7 +30,7 @@
 typedef struct PTXChoices {
     const uint32_t *words; ///< the values of the placeholders SPEC_0, SPEC_1 and so on
     int nb_words;
-    int min_blocks;     ///< that must fit a multiprocessor; 0 leaves the registers to the compiler
+    int registers;      ///< that a thread may have, or 0 to leave that to the compiler
     int launched_early; ///< the kernel itself must wait for the one before it; needs sm_90
 } PTXChoices;
 
