@@ -170,12 +170,6 @@ CUDA_INLINE void atomic_xor_global(u64 address, u32 value)
     asm volatile("red.global.xor.b32 [%0], %1;" : : "l"(address), "r"(value) : "memory");
 }
 
-/** Starts moving the line at a valid address into L2. */
-CUDA_INLINE void prefetch_global(u64 address)
-{
-    asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
-}
-
 CUDA_INLINE void sync_block()
 {
     asm volatile("bar.sync 0;" : : : "memory");
@@ -201,6 +195,13 @@ CUDA_INLINE u64 add_product(u64 base, int a, int b)
     asm("mul.wide.s32 %0, %1, %2;" : "=l"(result) : "r"(a), "r"(b));
     asm("add.s64 %0, %1, %2;" : "=l"(result) : "l"(result), "l"(base));
     return result;
+}
+
+/** Compilers merge a plain shift with a later one to the left, which then costs an instruction more. */
+CUDA_INLINE u32 shift_right(u32 value, int bits)
+{
+    asm("shr.u32 %0, %0, %1;" : "+r"(value) : "r"(bits));
+    return value;
 }
 
 /** Byte n of the result is the byte of high:low that nibble n of the selector names (0 to 7). */

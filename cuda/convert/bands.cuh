@@ -151,11 +151,20 @@ CUDA_INLINE void resample_down(const Tile &tile, int route, Source fetch)
         });
 }
 
+ /** From column `first` to the one `count` further on, less convert_column_offset(count). */
+CUDA_INLINE int further_gap(int first, int count)
+{
+    // A byte for each count modulo 8. The gaps of the last first % 8 of them come early.
+    const u64 gaps = 0x0101010101010101ULL * CONVERT_VECTOR_BYTES << 8 << 8 * (7 - (first & 7));
+
+    return (int)choose(count & 7, permute_bytes((u32)(gaps >> 8 * (count & 4)), 0, 0x4440 | (count & 3)), 0U);
+}
+
 /**
- * Resamples a route's column buffer across. deliver(rows, band_down, band_across) takes the four
- * rows of each square. The bands down of V are counted on from those of U.
+ * Resamples a route's column buffer across. deliver(squares, band_down, band_across) takes a square
+ * of N components, as [component][row]. If N is 1, the bands down of V are counted on from U's.
  */
-template <typename Sink>
+template <int N, typename Sink>
 CUDA_INLINE void resample_across(const Tile &tile, int route, Sink deliver)
 {
     const int path                = convert_route_path(route);
@@ -164,9 +173,10 @@ CUDA_INLINE void resample_across(const Tile &tile, int route, Sink deliver)
     const bool fixed              = walk.weights == CONVERT_WEIGHTS_FIXED;
     const int start               = band_start(tile, path, CONVERT_ACROSS, 0);
     const int lead                = choose(fixed && walk.lead >= 0, walk.lead, start & 3);
+    const int bands_down          = shape.axis[CONVERT_DOWN].count;
 
     share_rows(
-        tile, shape.groups, convert_route_components(route) * shape.axis[CONVERT_DOWN].count,
+        tile, shape.groups, convert_route_components(route) / N * bands_down,
         tile.shape.route[route].first_thread[CONVERT_ACROSS], [&](int row, int band) CUDA_LAMBDA {
             // Whole eights of columns are kept apart, since the offsets of the rest then fold.
             const int eights = choose(fixed, band * (walk.step & -8), 0);
@@ -174,21 +184,20 @@ CUDA_INLINE void resample_across(const Tile &tile, int route, Sink deliver)
                                              band_start(tile, path, CONVERT_ACROSS, band) - start);
             const int at     = tile.shape.route[route].columns + row * shape.columns_pitch +
                            convert_column_offset(eights);
-            Square sums[1] = {};
-            f32x4 rows[CONVERT_GROUP];
+            Square sums[N] = {};
+            f32x4 squares[N][CONVERT_GROUP];
 
             apply_band(sums, tile, path, CONVERT_ACROSS, band,
-                       [&](Group(&samples)[1], int done, int tap) CUDA_LAMBDA {
-                           const int first = at + convert_column_offset(rest + done);
-                           // One gap more may lie between them than between columns 0 and `tap`.
-                           const int gaps = (((rest + done) & 7) + (tap & 7)) >> 3;
-
-                           load_shared_group(samples[0], first + gaps * CONVERT_VECTOR_BYTES,
-                                             convert_column_offset(tap));
+                       [&](Group(&samples)[N], int done, int tap) CUDA_LAMBDA {
+                           EACH (n, N)
+                               load_shared_group(samples[n],
+                                   at + convert_column_offset(rest + done) + further_gap(rest + done, tap),
+                                   convert_column_offset(tap) + n * bands_down * shape.columns_pitch);
                        });
-            EACH (i, CONVERT_GROUP)
-                rows[i] = f32x4{ { sums[0][0][i], sums[0][1][i], sums[0][2][i], sums[0][3][i] } };
-            deliver(rows, row, band);
+            EACH (n, N)
+                EACH (i, CONVERT_GROUP)
+                    squares[n][i] = f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } };
+            deliver(squares, row, band);
         });
 }
 

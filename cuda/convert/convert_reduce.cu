@@ -32,7 +32,7 @@ CUDA_INLINE void store_partials(const Tile &tile, int route)
     const int *bands = tile.args.partials[path].bands;
     const int count  = tile.shape.path[path].axis[CONVERT_DOWN].count;
 
-    resample_across(tile, route, [&](const f32x4 *rows, int row, int band) CUDA_LAMBDA {
+    resample_across<1>(tile, route, [&](const f32x4 (*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
         const bool is_v = convert_route_components(route) > 1 && row >= count;
         const int x     = first_band(tile, path, CONVERT_ACROSS) + band;
         const int y     = first_band(tile, path, CONVERT_DOWN) + row - (is_v ? count : 0);
@@ -41,7 +41,7 @@ CUDA_INLINE void store_partials(const Tile &tile, int route)
             EACH (i, CONVERT_GROUP)
                 store_global(
                     locate_partial(tile, route, is_v, CONVERT_GROUP * y + i, CONVERT_GROUP * x),
-                    rows[i]);
+                    squares[0][i]);
     });
 }
 
@@ -52,7 +52,6 @@ CUDA_KERNEL(convert_reduce, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PL
     const ConvertSpec &spec = read_spec(storage);
     const Tile tile         = { spec, args, pick_shape(shape, spec, args) };
 
-    prefetch_frame(tile);
     resample_frame_down<false>(tile);
     Repeat<CONVERT_ROUTES>::run([&](int route) CUDA_LAMBDA {
         if (spec.tile.route[route] == CONVERT_ROUTE_RESAMPLE)

@@ -23,6 +23,20 @@
 
 #include "tile.cuh"
 
+/** The step across of a route whose N components are whole planes of the output. */
+template <int N>
+CUDA_INLINE void resample_to_frame(const Tile &tile, int route)
+{
+    const int path = convert_route_path(route);
+
+    if (tile.spec.tile.route[route] == CONVERT_ROUTE_RESAMPLE)
+        resample_across<N>(tile, route, [&](const f32x4 (*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
+            finish_squares<N>(tile.spec, tile.args.frame, squares,
+                              CONVERT_GROUP * (first_band(tile, path, CONVERT_ACROSS) + band),
+                              CONVERT_GROUP * (first_band(tile, path, CONVERT_DOWN) + row));
+        });
+}
+
 CUDA_KERNEL(convert_tile, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PLACEHOLDER)
 {
     Specialisation storage;
@@ -30,8 +44,15 @@ CUDA_KERNEL(convert_tile, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PLAC
     const ConvertSpec &spec = read_spec(storage);
     const Tile tile         = { spec, args, pick_shape(shape, spec, args) };
 
-    prefetch_frame(tile);
-    if (tile_has_picture(tile)) 
+    if (tile_has_picture(tile)) {
+        load_tile<false>(tile);
+        if (spec.tile.by_plane) {
+            resample_to_frame<1>(tile, convert_route_of(CONVERT_GRID_FULL, 0));
+            EACH (grid, CONVERT_GRIDS)
+                resample_to_frame<2>(tile, convert_route_of(grid, 1));
+            return;
+        }
         fill_tile<false>(tile);
+    }
     finish_tile(tile);
 }

@@ -79,8 +79,8 @@ CUDA_KERNEL(convert_tile_light, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCK
     const ConvertSpec &spec = read_spec(storage);
     const Tile tile         = { spec, args, pick_shape(shape, spec, args) };
 
-    prefetch_frame(tile);
     if (tile_has_picture(tile)) {
+        load_tile<true>(tile);
         fill_tile<true>(tile);
         light_tile(tile);
         if (is_subsampled(spec.out))

@@ -84,19 +84,19 @@ CUDA_INLINE float alpha_factor(bool dividing, float alpha)
     return dividing ? choose(alpha > 0, divide(1, alpha), 0.0f) : alpha;
 }
 
-/** Row `row` of the brick at (x, y), for one component on its own grid. */
+/**
+ * One row of one component of a brick.
+ * @param left,top  the brick's corner on the component's own grid
+ * @param square    see dither_threshold()
+ */
 CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec,
-                            const ConvertArgs &args, const Brick &brick, int component, int x,
-                            int y, int row)
+                            const ConvertArgs &args, const Brick &brick, int component, int left,
+                            int top, int square, int row)
 {
     const ConvertColourArgs &colour = args.colour;
     const bool on_chroma            = convert_is_chroma(component) && is_subsampled(spec.out);
     const ConvertRect &area         = args.picture[convert_is_chroma(component)];
-    const int left                  = x >> log2_step_x(spec.out, component);
-    const int top                   = y >> log2_step_y(spec.out, component);
     const bool row_inside           = top + row >= area.top && top + row < area.bottom;
-    const int square = larger(smaller(CONVERT_GROUP >> log2_step_x(spec.out, component),
-                                      spec.rows >> log2_step_y(spec.out, component)), 1);
 
     EACH (i, CONVERT_GROUP) {
         float in[4], value;
@@ -154,22 +154,55 @@ CUDA_INLINE void finish_brick(const ConvertSpec &spec, const ConvertArgs &args, 
 
         if (row >= spec.rows)
             return;
-        EACH (c, 4)
-            make_codes(codes[c], spec, args, brick, c, x, y, row);
+        EACH (c, 4) {
+            const int shift_x = log2_step_x(out, c), shift_y = log2_step_y(out, c);
+
+            make_codes(codes[c], spec, args, brick, c, x >> shift_x, y >> shift_y,
+                       smaller(CONVERT_GROUP >> shift_x, spec.rows >> shift_y), row);
+        }
 
         if (!spec.ragged_out || y + row < args.out[0].height) {
             store_first_plane(spec, args.out[0], codes, x, y + row, exchange);
             if (planar && out.field[CONVERT_ALPHA].depth)
                 store_plane<CONVERT_ALPHA, CONVERT_ALPHA>(spec, args.out[CONVERT_ALPHA], codes,
-                                                          CONVERT_ALPHA_MASK, x, y + row, exchange);
+                                                          CONVERT_ALPHA_MASK, x, CONVERT_GROUP, y + row, exchange);
         }
         if ((planar || semi_planar) && out.field[1].depth && row < spec.rows >> out.log2_chroma_h &&
-            (!spec.ragged_out || chroma_y < args.out[1].height)) {
-            store_plane<1, 2>(spec, args.out[1], codes, semi_planar ? CONVERT_CHROMA_MASK : 1 << 1,
-                              x, chroma_y, exchange);
-            if (planar)
-                store_plane<2, 2>(spec, args.out[2], codes, 1 << 2, x, chroma_y, exchange);
-        }
+            (!spec.ragged_out || chroma_y < args.out[1].height))
+            store_chroma(spec, args, codes, x >> out.log2_chroma_w, CONVERT_GROUP >> out.log2_chroma_w,
+                         chroma_y, exchange);
+    });
+}
+
+/**
+ * Writes 4x4 samples of component 0 if N is 1, or else of components 1 and 2, which need no others.
+ * @param x,y  in the plane's own samples. They are multiples of 4, and may lie beyond the frame.
+ */
+template <int N>
+CUDA_INLINE void finish_squares(const ConvertSpec &spec, const ConvertArgs &args,
+                                const f32x4 (*squares)[CONVERT_GROUP], int x, int y)
+{
+    const int first = N - 1;
+    Brick brick     = {};
+
+    if (x >= args.out[first].width || y >= args.out[first].height)
+        return;
+    EACH (grid, CONVERT_GRIDS)
+        EACH (n, N)
+            EACH (row, CONVERT_GROUP)
+                EACH (i, CONVERT_GROUP)
+                    brick.at[grid][first + n][row][i] = squares[n][row].v[i];
+    Repeat<CONVERT_GROUP>::run([&](int row) CUDA_LAMBDA {
+        Codes codes = {};
+
+        EACH (n, N)
+            make_codes(codes[first + n], spec, args, brick, first + n, x, y, CONVERT_GROUP, row);
+        if (spec.ragged_out && y + row >= args.out[first].height)
+            return;
+        if (N == 1)
+            store_plane<0, 0>(spec, args.out[0], codes, 1 << 0, x, CONVERT_GROUP, y + row, NO_EXCHANGE);
+        else
+            store_chroma(spec, args, codes, x, CONVERT_GROUP, y + row, NO_EXCHANGE);
     });
 }
 

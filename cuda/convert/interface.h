@@ -128,7 +128,6 @@ typedef struct ConvertStripArgs {
 /** The arguments of the tile and reduce kernels. Those that most jobs read come first. */
 typedef struct ConvertTileArgs {
     ConvertArgs frame;
-    ConvertPrefetch prefetch[CONVERT_PREFETCH_PLANES];
     unsigned long long tables[CONVERT_DIRECTIONS]; ///< the weights of the first column and row of tiles
     ConvertBandPlace places[CONVERT_PATHS][CONVERT_DIRECTIONS];
     int copy_from[CONVERT_DIRECTIONS]; ///< source position of the output's corner

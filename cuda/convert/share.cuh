@@ -26,7 +26,7 @@
 
 #include "common.cuh"
 
-#define SHARE_BURST 9
+#define SHARE_BURST 3 ///< vectors of each table
 
 struct Table {
     u64 address;
@@ -45,35 +45,31 @@ CUDA_INLINE Table light_table(u64 address, bool is_read)
 template <int N>
 CUDA_INLINE void share_tables(const Table (&tables)[N], int threads)
 {
-    int total = 0;
+    int longest = 0;
 
     EACH (n, N)
-        total += tables[n].vectors;
-    ROLLED for (int done = 0; done < total; done += SHARE_BURST * threads)
+        longest = larger(longest, tables[n].vectors);
+    ROLLED for (int done = 0; done < longest; done += SHARE_BURST * threads)
     {
-        u32x4 vectors[SHARE_BURST] = {};
+        u32x4 vectors[N][SHARE_BURST] = {};
+        int start                     = 0;
 
-        EACH (k, SHARE_BURST) {
-            const int index = smaller(done + k * threads + thread_index(), total - 1);
-            u64 origin      = 0;
-            int start       = 0;
-
-            EACH (n, N) {
-                if (tables[n].vectors)
-                    origin = choose(!start || index >= start,
-                                    tables[n].address - (u32)start * CONVERT_VECTOR_BYTES, origin);
-                start += tables[n].vectors;
-            }
-            if (k * threads < total)
-                vectors[k] = load_global<u32x4>(origin + (u32)index * CONVERT_VECTOR_BYTES);
+        EACH (n, N)
+            EACH (k, SHARE_BURST)
+                if (k * threads < tables[n].vectors)
+                    vectors[n][k] = load_global<u32x4>(add_product(
+                        tables[n].address,
+                        smaller(done + k * threads + thread_index(), tables[n].vectors - 1),
+                        CONVERT_VECTOR_BYTES));
+        EACH (n, N) {
+            EACH (k, SHARE_BURST)
+                if (k * threads < tables[n].vectors &&
+                    done + thread_index() < tables[n].vectors - k * threads)
+                    store_shared((done + thread_index()) * CONVERT_VECTOR_BYTES, vectors[n][k],
+                                 (start + k * threads) * CONVERT_VECTOR_BYTES);
+            start += tables[n].vectors;
         }
-        EACH (k, SHARE_BURST) {
-            const int index = done + k * threads + thread_index();
-
-            if (k * threads < total && index < total)
-                store_shared(index * CONVERT_VECTOR_BYTES, vectors[k]);
-        }
-        if (SHARE_BURST * threads >= total)
+        if (SHARE_BURST * threads >= longest)
             break;
     }
 }

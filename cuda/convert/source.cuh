@@ -28,22 +28,6 @@
 #include "share.cuh"
 #include "weights.cuh"
 
-/**
- * Starts fetching the block's share of the input. Its routes would ask for their planes one after
- * another, and wait for each.
- */
-CUDA_INLINE void prefetch_frame(const Tile &tile)
-{
-    EACH (i, CONVERT_PREFETCH_PLANES) {
-        const ConvertPrefetch &plane = tile.args.prefetch[i];
-        const int line = (block_y() * blocks_across() + block_x()) * plane.share + thread_index();
-
-        if (i < tile.spec.tile.prefetched_planes && thread_index() < plane.share &&
-            line < plane.lines)
-            prefetch_global(add_product(plane.address, line, CONVERT_PREFETCH_LINE));
-    }
-}
-
 /** Puts the tables of light and of weights in shared memory. */
 template <bool LIGHT>
 CUDA_INLINE void copy_tables(const Tile &tile)

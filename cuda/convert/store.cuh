@@ -221,7 +221,7 @@ template <int WORDS>
 CUDA_INLINE void store_group(const ConvertSpec &spec, const ConvertPlane &plane, int row,
                              int row_bytes, int offset, u32 (&words)[WORDS], int bytes, int exchange)
 {
-    const bool is_wide = 4 * WORDS > CONVERT_VECTOR_BYTES && bytes > CONVERT_VECTOR_BYTES;
+    const bool is_wide = 4 * WORDS > CONVERT_VECTOR_BYTES && bytes > 8;
 
     if (exchange == NO_EXCHANGE || !spec.coalescing || !(spec.narrow_out || is_wide)) {
         store_words(spec, plane, row, row_bytes, offset, words, bytes);
@@ -293,18 +293,31 @@ CUDA_INLINE void store_first_plane(const ConvertSpec &spec, const ConvertPlane &
     store_group(spec, plane, y, row_bytes, x * step, words, CONVERT_GROUP * step, exchange);
 }
 
-/** Any other plane: that of component FIRST, which LAST shares if it is in `members`. */
+/**
+ * Any other plane: that of component FIRST, which LAST shares if it is in `members`.
+ * @param x,count  in the plane's own samples
+ */
 template <int FIRST, int LAST>
 CUDA_INLINE void store_plane(const ConvertSpec &spec, const ConvertPlane &plane, const Codes &codes,
-                             int members, int x, int y, int exchange)
+                             int members, int x, int count, int y, int exchange)
 {
-    const int step  = spec.out.field[FIRST].step;
-    const int shift = log2_step_x(spec.out, FIRST);
+    const int step = spec.out.field[FIRST].step;
     u32 words[4];
 
     pack_group<1, FIRST, LAST>(words, spec.out, codes, members);
-    store_group(spec, plane, y, plane.width * step, (x >> shift) * step, words,
-                (CONVERT_GROUP >> shift) * step, exchange);
+    store_group(spec, plane, y, plane.width * step, x * step, words, count * step, exchange);
+}
+
+/** U and V, or G and B, if they are not in the first plane. */
+CUDA_INLINE void store_chroma(const ConvertSpec &spec, const ConvertArgs &args, const Codes &codes,
+                              int x, int count, int y, int exchange)
+{
+    const bool planar = spec.out.packing == CONVERT_PLANAR;
+
+    store_plane<1, 2>(spec, args.out[1], codes, planar ? 1 << 1 : CONVERT_CHROMA_MASK, x, count, y,
+                      exchange);
+    if (planar)
+        store_plane<2, 2>(spec, args.out[2], codes, 1 << 2, x, count, y, exchange);
 }
 
 #endif /* CUDA_CONVERT_STORE_CUH */

@@ -76,26 +76,32 @@ CUDA_INLINE void copy_to_tile(const Tile &tile, int component)
 
 CUDA_INLINE void resample_to_result(const Tile &tile, int route)
 {
-    resample_across(tile, route, [&](const f32x4 *rows, int row, int band) CUDA_LAMBDA {
+    resample_across<1>(tile, route, [&](const f32x4 (*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
         const int at = result_offset(tile, convert_route_grid(route), convert_route_component(route),
                                      CONVERT_GROUP * row, band);
 
         EACH (i, CONVERT_GROUP)
-            store_shared(at, rows[i], i * result_pitch(tile, route));
+            store_shared(at, squares[0][i], i * result_pitch(tile, route));
     });
 }
 
-/** Runs the routes that do not follow the light stage. */
+/** The first step of the routes that do not follow the light stage. */
+template <bool LIGHT>
+CUDA_INLINE void load_tile(const Tile &tile)
+{
+    Repeat<4>::run([&](int c) CUDA_LAMBDA {
+        if (tile.spec.tile.route[convert_route_of(CONVERT_GRID_FULL, c)] == CONVERT_ROUTE_COPY)
+            copy_to_tile(tile, c);
+    });
+    resample_frame_down<LIGHT>(tile);
+}
+
+/** Their second step, which leaves each one's result in shared memory. */
 template <bool LIGHT>
 CUDA_INLINE void fill_tile(const Tile &tile)
 {
     const int *kinds = tile.spec.tile.route;
 
-    Repeat<4>::run([&](int c) CUDA_LAMBDA {
-        if (kinds[convert_route_of(CONVERT_GRID_FULL, c)] == CONVERT_ROUTE_COPY)
-            copy_to_tile(tile, c);
-    });
-    resample_frame_down<LIGHT>(tile);
     Repeat<LIGHT ? CONVERT_ROUTES / CONVERT_GRIDS : CONVERT_ROUTES>::run([&](int route) CUDA_LAMBDA {
         if (kinds[route] == CONVERT_ROUTE_RESAMPLE)
             resample_to_result(tile, route);

@@ -250,22 +250,14 @@ typedef struct ConvertTileSpec {
     ConvertBandSpec bands[CONVERT_PATHS][CONVERT_DIRECTIONS];
     /** Always CONVERT_GROUP. Here, it keeps a loop rolled in the PTX, for the driver to unroll. */
     int copy_rows;
-    int prefetched_planes;
+    /** No output plane needs more than one route, so each square is stored as soon as it is made. */
+    int by_plane;
     int multiplies_input; ///< colour is multiplied by alpha as it is loaded
     int compensates;      ///< there can be so many partial sums that adding them loses precision
     /** The shape is that of the arguments, so that nothing here depends on a size or a ratio. */
     int moves;
     ConvertTileShape shape;
 } ConvertTileSpec;
-
-/** A plane's memory as a run of cache lines, of which each block asks for an equal share. */
-typedef struct ConvertPrefetch {
-    unsigned long long address;
-    int lines, share;
-} ConvertPrefetch;
-
-#define CONVERT_PREFETCH_PLANES 3
-#define CONVERT_PREFETCH_LINE   128
 
 /** The partial sums of a path, as a picture of floats with four rows and columns for each band. */
 typedef struct ConvertPartials {

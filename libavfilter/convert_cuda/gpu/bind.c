@@ -66,8 +66,8 @@ static void bind_output(ConvertLaunch *launch, const ConvertFormat *format,
 {
     for (int c = 0; c < 4; c++) {
         const ConvertPlaneMemory *memory = &out->planes[format->plane[c]];
-        const int group_bytes =
-            (CONVERT_GROUP >> convert_log2_w(format, c)) * launch->spec.out.field[c].step;
+        const int group = CONVERT_GROUP >> (launch->spec.tile.by_plane ? 0 : convert_log2_w(format, c));
+        const int group_bytes = group * launch->spec.out.field[c].step;
         ConvertPlane *plane = &launch->args.frame.out[c];
 
         plane->pitch   = memory->pitch;
@@ -75,30 +75,6 @@ static void bind_output(ConvertLaunch *launch, const ConvertFormat *format,
         if (group_bytes)
             launch->spec.narrow_out |=
                 !suits_vectors(plane, launch->spec.coalescing ? CONVERT_VECTOR_BYTES : group_bytes);
-    }
-}
-
-/** Prefetching takes a plane for one run of memory, so it pays only if most of that is read. */
-static void bind_prefetch(ConvertLaunch *launch, const ConvertFormat *format,
-                          const ConvertRect *crop)
-{
-    const ConvertLaunchShape *shape = &launch->shape;
-    ConvertTileArgs *args           = &launch->args.tile;
-
-    for (int c = 0; c < launch->spec.tile.prefetched_planes; c++) {
-        const ConvertPlane *plane = &args->frame.in[c];
-        const int top             = crop->top >> convert_log2_h(format, c);
-        const int64_t row_bytes = (int64_t)(convert_rect_width(crop) >> convert_log2_w(format, c)) *
-                                  launch->spec.in.field[c].step;
-        const int64_t run = (int64_t)(plane->height - top - 1) * plane->pitch + row_bytes;
-        const int dense   = plane->pitch > 0 && 4 * row_bytes >= 3LL * plane->pitch;
-        const int lines   = dense ? (int)(run / CONVERT_PREFETCH_LINE) : 0;
-
-        args->prefetch[c] = (ConvertPrefetch){
-            plane->address + (int64_t)top * plane->pitch, lines,
-            FFMIN(convert_divide_up(lines, shape->blocks_across * shape->blocks_down),
-                  shape->threads)
-        };
     }
 }
 
@@ -135,7 +111,6 @@ void ff_convert_bind(ConvertLaunch *launch, const ConvertPass *pass,
     if (convert_is_tiled(launch->kernel)) {
         const ConvertMemory *partials = stage == CONVERT_STAGE_REDUCE ? &bindings->out : &bindings->in;
 
-        bind_prefetch(launch, &structure->in.format, &pass->geometry.key.in.area);
         bind_offsets(&launch->args.tile, bindings->tables, partials->planes[0].address);
     }
 }

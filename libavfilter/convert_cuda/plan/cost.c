@@ -111,6 +111,15 @@ static int instructions_down(const ConvertRoutes *routes, const ConvertTileShape
     }
 }
 
+static int instructions_across(const ConvertRoutes *routes, int route)
+{
+    const int components = routes->by_plane ? convert_route_components(route) : 1;
+
+    return band_instructions(&routes->bands[convert_route_path(route)][CONVERT_ACROSS], components,
+                             1 + components) +
+           routes->by_plane * components * CONVERT_GROUP * CONVERT_GROUP * SAMPLE_FINISH;
+}
+
 static int waits_down(const ConvertRoutes *routes, const ConvertTileShape *shape, int route)
 {
     const int path = convert_route_path(route);
@@ -144,7 +153,7 @@ static void add_routes(Block *block, Step *step, const ConvertTileShape *shape,
             add_items(step, items,
                       d == CONVERT_DOWN
                           ? instructions_down(routes, shape, route)
-                          : band_instructions(&routes->bands[convert_route_path(route)][d], 1, 2),
+                          : instructions_across(routes, route),
  d == CONVERT_DOWN ? waits_down(routes, shape, route) : 0);
         }
         end_step(block, step);

@@ -19,10 +19,22 @@
 #include "direct.h"
 #include "window.h"
 
-int ff_convert_plan_direct(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure)
+#define SMALL_SHARE 24000 ///< pixels for each multiprocessor, which give it under two rounds of threads
+
+/** Bricks of four rows load less twice, and those of two give a small picture more threads. */
+static int brick_rows(const ConvertGeometryPlan *plan, const ConvertFormat *out,
+                      const ConvertLimits *limits)
 {
-    // Enough bytes in flight to cover the memory's latency, and no more registers than that takes.
-    int rows = structure->key.out.format.bits > 64 ? 2 : CONVERT_BRICK_ROWS;
+    const int64_t pixels = (int64_t)plan->key.out.width * plan->key.out.height;
+
+    // Wide pixels have enough bytes in flight, and would take too many registers.
+    return out->bits > 64 || pixels < (int64_t)SMALL_SHARE * limits->multiprocessors ? 2 : CONVERT_BRICK_ROWS;
+}
+
+int ff_convert_plan_direct(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure,
+                           const ConvertLimits *limits)
+{
+    int rows = brick_rows(plan, &structure->key.out.format, limits);
 
     // Windows do not filter alpha.
     if (structure->reads[CONVERT_GRID_CHROMA] & CONVERT_ALPHA_MASK)

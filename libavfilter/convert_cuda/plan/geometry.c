@@ -86,7 +86,8 @@ static void place_output(ConvertGeometryPlan *plan, const ConvertFormat *format)
     };
     spec->ragged_out =
         out->width % CONVERT_GROUP || out->height % spec->rows ||
-        (spec->coalescing && out->width * spec->out.field[0].step % CONVERT_VECTOR_BYTES);
+        (spec->coalescing && out->width * spec->out.field[0].step % CONVERT_VECTOR_BYTES) ||
+        (spec->tile.by_plane && (plan->args.frame.out[1].width | plan->args.frame.out[1].height) % CONVERT_GROUP);
 }
 
 static int choose_kernel(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure,
@@ -95,7 +96,7 @@ static int choose_kernel(ConvertGeometryPlan *plan, const ConvertStructurePlan *
     if (!ff_convert_suits_windows(&structure->key, &plan->key))
         return ff_convert_plan_tiles(plan, structure, limits);
     if ((structure->key.via_light ? ff_convert_plan_strips(plan, structure, limits)
-                                  : ff_convert_plan_direct(plan, structure))) {
+                                  : ff_convert_plan_direct(plan, structure, limits))) {
         plan->spec.raw = structure->may_be_raw & plan->unmoved;
         // A window's weights add up to 1, so its samples are still subnormal at the matrix.
         plan->log2_subnormal_gain = CONVERT_SUBNORMAL_SCALE;

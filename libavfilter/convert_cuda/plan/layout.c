@@ -196,7 +196,7 @@ int ff_convert_lay_out_tile(ConvertTiling *tiling, const ConvertRoutes *routes,
     for (int path = 0; path < CONVERT_PATHS; path++)
         shape_path(&shape->path[path], routes->bands[path]);
 
-    if (is_reducing(routes)) {
+    if (is_reducing(routes) || routes->by_plane) {
         end = place_weights(shape, routes, end);
     } else {
         shape->lit_rows =
@@ -237,7 +237,7 @@ int ff_convert_items_across(const ConvertTileShape *shape, const ConvertRoutes *
 
     if (kind != CONVERT_ROUTE_RESAMPLE && kind != CONVERT_ROUTE_SUBSAMPLE)
         return 0;
-    return convert_route_components(route) * bands_down(shape, route) *
+    return (routes->by_plane ? 1 : convert_route_components(route)) * bands_down(shape, route) *
            shape->path[convert_route_path(route)].groups.value;
 }
 

@@ -20,6 +20,7 @@
 
 #include "libavfilter/convert_cuda/resample/taps.h"
 
+#include "last_matrix.h"
 #include "routes.h"
 
 #define LONGEST_PIECE 24
@@ -59,6 +60,14 @@ static int needs_pieces(const ConvertRoutes *routes, const ConvertAxis *axis)
     return structure->resizes && ff_convert_axis_ratio(axis) >= 2 &&
            (ff_convert_whole_span(axis) > routes->geometry->longest_band ||
             2 * ff_convert_reach(axis) > longest_sum(&structure->out.format));
+}
+
+/** Short pieces keep more threads busy, but very many of them take long to gather. */
+static int piece_length(const ConvertStructure *structure, const ConvertAxis *axis)
+{
+    return ff_convert_axis_ratio(axis) > 4 * LONGEST_PIECE
+               ? FFMIN(2 * LONGEST_PIECE, longest_sum(&structure->out.format))
+               : LONGEST_PIECE;
 }
 
 /** @param lines  how many components a thread loads for each tap */
@@ -118,7 +127,7 @@ static int plan_bands(Router *router, int route, enum ConvertDirection direction
                                0);
     else
         ff_convert_place_bands(bands, &axis, convert_first_sample(&axis.out),
-                               needs_pieces(routes, &axis) ? LONGEST_PIECE : 0);
+                               needs_pieces(routes, &axis) ? piece_length(structure, &axis) : 0);
     if (kind == CONVERT_ROUTE_GATHER)
         return 0;
 
@@ -210,6 +219,28 @@ static int is_needed(const ConvertRoutes *routes, int route)
            (convert_is_chroma(component) ? CONVERT_CHROMA_MASK : 1 << component);
 }
 
+static int can_go_by_plane(const ConvertRoutes *routes)
+{
+    const ConvertStructure *structure = &routes->structure->key;
+    const ConvertSpec *spec           = &routes->structure->spec;
+    const ConvertFormat *out          = &structure->out.format;
+    const int is_gray                 = out->model == CONVERT_MODEL_GRAY;
+    int others                        = 0; // routes besides those of the output's own components
+
+    if (structure->via_light || structure->pads || spec->out.field[CONVERT_ALPHA].depth ||
+        (!is_gray && spec->out.packing > CONVERT_SEMI_PLANAR))
+        return 0;
+    for (int route = 0; route < CONVERT_ROUTES; route++) {
+        const int is_own = !route || (!is_gray && route == convert_route_of(convert_grid_of(out, 1), 1));
+
+        others |= routes->kinds[route] != (is_own ? CONVERT_ROUTE_RESAMPLE : CONVERT_ROUTE_NONE);
+    }
+    return !others &&
+           (routes->early_matrix ||
+            (convert_columns_of(spec->terms, 0) == 1 << 0 &&
+             !((convert_columns_of(spec->terms, 1) | convert_columns_of(spec->terms, 2)) & 1 << 0)));
+}
+
 int ff_convert_plan_still_routes(ConvertRoutes *routes, ConvertSpec *spec,
                                  const ConvertStructurePlan *structure,
                                  const ConvertGeometry *geometry)
@@ -235,6 +266,7 @@ int ff_convert_plan_still_routes(ConvertRoutes *routes, ConvertSpec *spec,
             return ret;
     }
     share_weights(routes);
+    routes->by_plane = geometry->stage == CONVERT_STAGE_WHOLE && can_go_by_plane(routes);
     return 0;
 }
 

@@ -32,6 +32,7 @@ typedef struct ConvertRoutes {
     const ConvertStructurePlan *structure;
     const ConvertGeometry *geometry;
     int early_matrix;          ///< see ConvertSpec
+    int by_plane;              ///< see ConvertTileSpec
     int kinds[CONVERT_ROUTES]; ///< enum ConvertRouteKind
     /** Those of a path that no route resamples or gathers by have a span of 0. */
     ConvertBands bands[CONVERT_PATHS][CONVERT_DIRECTIONS];

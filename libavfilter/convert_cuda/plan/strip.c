@@ -19,7 +19,7 @@
 #include "strip.h"
 #include "window.h"
 
-#define BLOCKS_PER_MULTIPROCESSOR 4
+#define LEAST_BLOCK_STEPS 20
 
 /** Sets the weights that make the output's chroma from converted pixels. @return whether they fit
  */
@@ -39,7 +39,17 @@ static int fit_subsampling(ConvertGeometryPlan *plan, const ConvertStructure *st
     return ff_convert_is_near(columns, rows, CONVERT_STRIP_STEP);
 }
 
-/** A block converts two rows again, so there are only enough to fill the GPU, and evenly. */
+/** Where chroma rows are halved, a block converts two rows again, so it must not be too short. */
+static int blocks_per_multiprocessor(const ConvertGeometryPlan *plan, int warp_steps,
+                                     const ConvertLimits *limits)
+{
+    const int resident = CONVERT_REGISTERS / CONVERT_LEAST_REGISTERS / CONVERT_STRIP_THREADS;
+    const int affordable = warp_steps / (LEAST_BLOCK_STEPS * limits->multiprocessors);
+
+    return av_clip(affordable, 2, plan->spec.out.log2_chroma_h ? resident : 3 * resident);
+}
+
+/** Gives every multiprocessor as many blocks, and every block as many rows. */
 static void share_rows(ConvertGeometryPlan *plan, int lanes, const ConvertLimits *limits)
 {
     const int steps = convert_divide_up(plan->key.out.height, CONVERT_STRIP_STEP);
@@ -49,7 +59,7 @@ static void share_rows(ConvertGeometryPlan *plan, int lanes, const ConvertLimits
     shape->threads       = CONVERT_STRIP_THREADS;
     shape->blocks_across = convert_divide_up(plan->key.out.width, lanes * CONVERT_GROUP);
     shape->blocks_down =
-        av_clip(limits->multiprocessors * BLOCKS_PER_MULTIPROCESSOR / shape->blocks_across, 1,
+        av_clip(limits->multiprocessors * blocks_per_multiprocessor(plan, steps * shape->blocks_across, limits) / shape->blocks_across, 1,
                 convert_divide_up(steps, warps));
     // A warp borrows from the next, so none before the picture's end may be idle.
     plan->args.strip.steps =

@@ -139,13 +139,11 @@ static void complete_spec(ConvertGeometryPlan *plan, const ConvertRoutes *routes
     plan->kernel = stage == CONVERT_STAGE_REDUCE ? CONVERT_KERNEL_REDUCE
                    : structure->via_light        ? CONVERT_KERNEL_TILE_LIGHT
                                                  : CONVERT_KERNEL_TILE;
-    plan->spec.rows = ff_convert_tile_brick_rows(routes->structure);
+    plan->spec.rows = ff_convert_tile_brick_rows(routes);
     memcpy(spec->route, routes->kinds, sizeof(spec->route));
     spec->copy_rows = CONVERT_GROUP;
     spec->moves     = plan->key.moves;
-    // It pays only while a block waits for the weights of its step down.
-    if (stage != CONVERT_STAGE_GATHER && (spec->moves || spec->shape.table_vectors[CONVERT_DOWN]))
-        spec->prefetched_planes = FFMIN(structure->in.format.nb_planes, CONVERT_PREFETCH_PLANES);
+    spec->by_plane  = routes->by_plane;
     if (routes->early_matrix)
         use_early_matrix(plan);
 }

@@ -24,9 +24,11 @@
 #define MIN_THREADS     64
 #define GUESSED_THREADS 256
 
-int ff_convert_tile_brick_rows(const ConvertStructurePlan *structure)
+int ff_convert_tile_brick_rows(const ConvertRoutes *routes)
 {
-    return FFMAX(1 << structure->spec.out.log2_chroma_h, 2);
+    const ConvertStructurePlan *structure = routes->structure;
+
+    return routes->by_plane ? CONVERT_GROUP : FFMAX(1 << structure->spec.out.log2_chroma_h, 2);
 }
 
 /** The shared memory with which two blocks fit a multiprocessor, so that one can wait for the other. */
@@ -38,7 +40,7 @@ static int budget(const ConvertLimits *limits)
 static int lay_out(ConvertTiling *tiling, const ConvertRoutes *routes, int width, int height)
 {
     return ff_convert_lay_out_tile(tiling, routes, (const int[]){ width, height },
-                                   ff_convert_tile_brick_rows(routes->structure));
+                                   ff_convert_tile_brick_rows(routes));
 }
 
 int ff_convert_least_tile_bytes(const ConvertRoutes *routes)

@@ -27,7 +27,7 @@
 #include "layout.h"
 
 /** The rows of a tile kernel's bricks. */
-int ff_convert_tile_brick_rows(const ConvertStructurePlan *structure);
+int ff_convert_tile_brick_rows(const ConvertRoutes *routes);
 
 /** The shared memory of the smallest tile that these routes can have. */
 int ff_convert_least_tile_bytes(const ConvertRoutes *routes);
