@@ -73,6 +73,16 @@ CUDA_INLINE void apply_band(Square (&sums)[N], const Tile &tile, int path, int d
 
     ROLLED do
     {
+        Square earlier[N];
+
+        EACH (n, N) {
+            EACH (k, CONVERT_GROUP) {
+                EACH (i, CONVERT_GROUP) {
+                    earlier[n][k][i] = sums[n][k][i];
+                    sums[n][k][i]    = choose(walk.sums_bursts, 0.0f, sums[n][k][i]);
+                }
+            }
+        }
         // The count is constant once specialised, and the driver's compiler unrolls the loop.
         for (int tap = 0; tap < walk.burst; tap++) {
             const f32x4 weight =
@@ -91,6 +101,10 @@ CUDA_INLINE void apply_band(Square (&sums)[N], const Tile &tile, int path, int d
                                    multiply_add(weight.v[k], samples[n][i], sums[n][k][i]));
             }
         }
+        EACH (n, N)
+            EACH (k, CONVERT_GROUP)
+                EACH (i, CONVERT_GROUP)
+                    sums[n][k][i] = choose(walk.sums_bursts, add(earlier[n][k][i], sums[n][k][i]), sums[n][k][i]);
         done += walk.burst;
     }
     while (!walk.single_burst && done < bands.span)

@@ -84,6 +84,13 @@ CUDA_INLINE float alpha_factor(bool dividing, float alpha)
     return dividing ? choose(alpha > 0, divide(1, alpha), 0.0f) : alpha;
 }
 
+/** What is left of a row of the last matrix after ConvertSpec.mixes_first. */
+CUDA_INLINE float finish_mixed(const float (&row)[4], int component, const float (&in)[4])
+{
+    return component ? multiply_add(row[2], in[2], multiply_add(row[0], in[1], row[3]))
+                     : add(in[0], row[3]);
+}
+
 /**
  * One row of one component of a brick.
  * @param left,top  the brick's corner on the component's own grid
@@ -110,7 +117,7 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
             value = choose(spec.keeps_alpha, alpha, 1.0f);
         } else {
             value = transform(colour.matrix, spec.terms, component, in[0], in[1], in[2]);
-            value = choose(spec.early_matrix, add(in[component], colour.matrix.m[component][3]), value);
+            value = choose(spec.mixes_first, finish_mixed(colour.matrix.m[component], component, in), value);
             // The controls add nothing to chroma, so its grid needs no alpha for this.
             if (spec.lift_by_alpha && !on_chroma)
                 value = multiply_add(saturate(alpha), colour.late_offset[component], value);

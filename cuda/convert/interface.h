@@ -66,8 +66,11 @@ typedef struct ConvertSpec {
 
     int used[CONVERT_GRIDS]; ///< masks of the components that finishing reads on each grid
     int terms;               ///< of the last matrix; see convert_term_bit()
-    /** RGB goes through that matrix as it is loaded, and only its offsets are left for the end. */
-    int early_matrix;
+    /**
+     * RGB is mixed as it is loaded. Y goes to the full grid and lacks only the matrix's offset. R - G
+     * and B - G go to the chroma grid, which is all that U and V depend on.
+     */
+    int mixes_first;
     int raw;                 ///< mask of the components whose bits are carried over untouched
     int subnormal;     ///< mask of those loaded as subnormal floats; see CONVERT_SUBNORMAL_SCALE
     int keeps_alpha;   ///< else the fourth field is opaque, or unused bits

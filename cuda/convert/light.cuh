@@ -108,9 +108,9 @@ CUDA_INLINE float root_of_pq(float signal)
 CUDA_INLINE float encode_by_table(const ConvertLightSpec &spec, float share)
 {
     const int table  = convert_light_tables_bytes(&spec) - CONVERT_LIGHT_TABLE_BYTES;
-    const int lowest = (int)power_of_two_bits(-CONVERT_TABLE_OCTAVES);
-    const u32 index  = shift_right(larger((int)float_bits(share) - lowest, 0), 23 - CONVERT_OCTAVE_BITS);
-    const f32x2 line = load_shared<f32x2>(index * (u32)sizeof(f32x2), table);
+    const int lowest = (int)power_of_two_bits(-CONVERT_TABLE_OCTAVES), bits = 23 - CONVERT_OCTAVE_BITS;
+    const u32 index  = shift_right(larger((int)float_bits(share), lowest), bits);
+    const f32x2 line = load_shared<f32x2>(index * (u32)sizeof(f32x2), table - (lowest >> bits) * (int)sizeof(f32x2));
 
     return multiply_add(line.v[1], share, line.v[0]);
 }

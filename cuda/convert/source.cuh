@@ -65,8 +65,7 @@ CUDA_INLINE void load_route(Group (&samples)[N], const Tile &tile, int route, in
     const ConvertSpec &spec         = tile.spec;
     const ConvertColourArgs &colour = tile.args.frame.colour;
     const int path = convert_route_path(route), first = convert_route_component(route);
-    // With an early matrix, Y goes only to the full grid, and U and V only to the other.
-    const bool mixes = spec.early_matrix && first == convert_route_grid(route);
+    const bool mixes = spec.mixes_first && first == convert_route_grid(route);
     const bool multiplies = first != CONVERT_ALPHA && spec.tile.multiplies_input;
     GroupWords words = { 0 };
     Group loaded[4]  = {};
@@ -88,8 +87,10 @@ CUDA_INLINE void load_route(Group (&samples)[N], const Tile &tile, int route, in
 
                 sample = choose(gain, multiply(sample, float_from_bits(power_of_two_bits(-gain))),
                                 sample);
+            } else if (mixes && first) {
+                sample = subtract(loaded[2 * n][i], loaded[1][i]);
             } else if (mixes) {
-                const float *weights = colour.matrix.m[first + n];
+                const float *weights = colour.matrix.m[0];
 
                 sample = multiply_add(
                     weights[2], loaded[2][i],

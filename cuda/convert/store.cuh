@@ -221,7 +221,7 @@ template <int WORDS>
 CUDA_INLINE void store_group(const ConvertSpec &spec, const ConvertPlane &plane, int row,
                              int row_bytes, int offset, u32 (&words)[WORDS], int bytes, int exchange)
 {
-    const bool is_wide = 4 * WORDS > CONVERT_VECTOR_BYTES && bytes > 8;
+    const bool is_wide = 4 * WORDS > CONVERT_VECTOR_BYTES && bytes > CONVERT_VECTOR_BYTES;
 
     if (exchange == NO_EXCHANGE || !spec.coalescing || !(spec.narrow_out || is_wide)) {
         store_words(spec, plane, row, row_bytes, offset, words, bytes);

@@ -62,6 +62,21 @@ TEST_SHARDS(extreme_ratios, 10)
     check_case("bgra 3x2000 interlaced=1", TEXT("yuva420p:200:6:%s", kernel));
 }
 
+/* Full-scale noise at 16 bits shows what long sums lose to rounding. */
+TEST_SHARDS(deep_reductions, 5)
+{
+    static const int ratios[] = { 5, 7, 10, 15, 31 };
+
+    for (int i = 0; i < COUNT(ratios); i++) {
+        const char *size = TEXT("%dx%d", 40 * ratios[i] + 3, 24 * ratios[i] + 1);
+        const char *job  = TEXT("gray16le:40:24:interp_algo=%s", kernel_names[shard]);
+
+        check_case(TEXT("gray16le %s", size), job);
+        check_case(TEXT("gray16le %s flat=65535", size), job);
+        check_case(TEXT("gray16le %s flat=65001", size), TEXT("%s:crop_x=0" AS_IF_MOVING, job));
+    }
+}
+
 /* One tile then spans thousands of source columns, which its threads must share out exactly. */
 TEST_SHARDS(very_wide_sources, 4)
 {

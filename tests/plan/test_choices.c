@@ -184,8 +184,18 @@ TEST(large_reductions_share_out_the_source)
     }
 }
 
+/* Floats have too few bits for long sums, but cutting these filters would take hundreds of MB. */
+TEST(deep_output_sums_by_bursts)
+{
+    ConvertPlan *plan = plan_for("p010le" UHD "854x480 format=rgb48le:interp_algo=lanczos", H100);
+
+    CHECK_EQUAL(plan->nb_passes, 1);
+    CHECK(plan->passes[0].geometry.spec.tile.bands[0][CONVERT_DOWN].sums_bursts);
+    drop_plan(plan);
+}
+
 /* The passes decide the order of summing, and so the bits. */
-TEST(every_gpu_takes_the_same_passes)
+TEST(every_gpu_takes_the_same_passes_unless_light_is_converted)
 {
     char job[TEXT_SIZE];
 
@@ -194,7 +204,8 @@ TEST(every_gpu_takes_the_same_passes)
         ConvertPlan *first = plan_for(random_job(job, &random), H100);
         ConvertPlan *other = plan_for(job, &gpu_models[n % (GPU_MODELS - 1)].limits);
 
-        if (first->nb_passes != other->nb_passes || first->longest_band != other->longest_band)
+        if (!first->request.structure.via_light &&
+ (first->nb_passes != other->nb_passes || first->longest_band != other->longest_band))
             FAIL("%s: the passes depend on the GPU", job);
         drop_plan(first);
         drop_plan(other);

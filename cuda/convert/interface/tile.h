@@ -103,6 +103,7 @@ typedef struct ConvertBandSpec {
     int by_field;     ///< rows beyond the picture repeat the edge of their own field
     int burst;        ///< taps that are unrolled, so that their loads are in flight together
     int single_burst; ///< one burst is the whole span
+    int sums_bursts;  ///< each burst is summed from 0 and then added, which loses less to rounding
     /** For each sum, the taps of a burst outside which its weight is always 0. */
     int begin[CONVERT_GROUP], end[CONVERT_GROUP];
     int skips_zeros; ///< other weights can be 0 too, and the samples infinite or NaN

@@ -30,8 +30,15 @@
 #define MOST_REGISTERS 128
 #define MAX_RESIDENT_BLOCKS  16
 #define SCHEDULERS           4
-#define MEMORY_LATENCY       1200
-#define BARRIER_LATENCY      150
+
+/* Cycles, fitted to the times of some thousands of tilings. */
+#define BARRIER_CYCLES   128
+#define BURST_CYCLES     32
+#define CRAMPED_CYCLES   256 ///< more for a burst, where the compiler lacks the registers for it
+#define ROOMY_REGISTERS  80
+#define BURST_WORDS      48
+#define LAUNCH_CYCLES 1300
+#define SCRATCH_BYTES_A_CYCLE 32
 
 /** What a block does between two barriers. */
 typedef struct Step {
@@ -106,7 +113,7 @@ static int instructions_down(const ConvertRoutes *routes, const ConvertTileShape
         return band_instructions(&bands[CONVERT_DOWN], components, 4);
     default:
         return band_instructions(&bands[CONVERT_DOWN], components,
-                                 3 + (routes->early_matrix ? 3 * unpack + 12 * components
+                                 3 + (routes->mixes_first ? 3 * unpack + (components == 1 ? 12 : 8)
                                                            : components * unpack));
     }
 }
@@ -124,6 +131,8 @@ static int waits_down(const ConvertRoutes *routes, const ConvertTileShape *shape
 {
     const int path = convert_route_path(route);
     const ConvertBands *bands = routes->bands[path];
+    // A group has as many words as a pixel has bytes.
+    const int step = routes->structure->spec.in.field[convert_route_component(route)].step;
 
     switch (routes->kinds[route]) {
     case CONVERT_ROUTE_COPY:
@@ -135,7 +144,8 @@ static int waits_down(const ConvertRoutes *routes, const ConvertTileShape *shape
     case CONVERT_ROUTE_SUBSAMPLE:
         return 0;
     default:
-        return convert_divide_up(bands[CONVERT_DOWN].span, FFMIN(bands[CONVERT_DOWN].spec.burst, 24));
+        return FFMAX(convert_divide_up(bands[CONVERT_DOWN].span, FFMIN(bands[CONVERT_DOWN].spec.burst, 24)),
+                     convert_divide_up(bands[CONVERT_DOWN].span * step, BURST_WORDS));
     }
 }
 
@@ -229,13 +239,22 @@ int64_t ff_convert_tiling_cost(const ConvertTiling *tiling, const ConvertRoutes 
 {
     const ConvertLaunchShape *launch = &tiling->launch;
     const Block block                = model_block(&tiling->shape, routes);
-    const int blocks =
-        convert_divide_up(launch->blocks_across * launch->blocks_down, limits->multiprocessors);
-    const int waves = convert_divide_up(blocks, FFMAX(ff_convert_resident_blocks(launch, limits), 1));
+    const int blocks   = blocks_each(launch, limits);
+    const int resident = av_clip(ff_convert_resident_blocks(launch, limits), 1, blocks);
+    const int burst =
+        BURST_CYCLES + (ff_convert_tile_registers(launch, limits) < ROOMY_REGISTERS) * CRAMPED_CYCLES;
     // A multiprocessor is bound by issuing instructions, or by one block after another.
-    const int64_t issuing = blocks * block.work / SCHEDULERS;
-    const int64_t waiting =
-        waves * (MEMORY_LATENCY + BARRIER_LATENCY * block.barriers + 2 * block.serial);
+    int64_t issuing       = blocks * block.work / SCHEDULERS;
+    const int64_t waiting = convert_divide_up(blocks, resident) *
+                            (2 * block.serial + burst * block.waits + BARRIER_CYCLES * block.barriers);
 
-    return FFMAX(issuing, waiting) + FFMIN(issuing, waiting) / 2;
+    // Few blocks cover less of one another's barriers. Shared memory is taken from the L1 cache.
+    issuing += issuing / (3 * resident) +
+               (8 * resident * launch->shared_bytes > 7 * limits->multiprocessor_bytes) * issuing / 12;
+    return FFMAX(issuing, waiting) + FFMIN(issuing, waiting) / 3;
+}
+
+int64_t ff_convert_handover_cost(size_t bytes, const ConvertLimits *limits)
+{
+    return LAUNCH_CYCLES + (int64_t)(bytes / ((size_t)SCRATCH_BYTES_A_CYCLE * limits->multiprocessors));
 }

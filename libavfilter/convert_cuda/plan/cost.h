@@ -33,6 +33,9 @@ int ff_convert_resident_blocks(const ConvertLaunchShape *launch, const ConvertLi
 int64_t ff_convert_tiling_cost(const ConvertTiling *tiling, const ConvertRoutes *routes,
                                const ConvertLimits *limits);
 
+/** What it costs besides to launch a second pass, which reads this much that the first has written. */
+int64_t ff_convert_handover_cost(size_t bytes, const ConvertLimits *limits);
+
 /** The registers that a thread can have without crowding out a block. At least two blocks fit. */
 int ff_convert_tile_registers(const ConvertLaunchShape *launch, const ConvertLimits *limits);
 

@@ -70,6 +70,7 @@ typedef struct ConvertStructurePlan {
     int in_plane[4];          ///< the plane that each component is loaded from
     float bias[4];            ///< see ConvertPlane
     int may_be_raw;           ///< mask of the components that need no arithmetic, unless they move
+    int equal_is_grey;        ///< the last matrix makes no chroma from three equal codes
     double neutral_offset[3]; ///< of the last matrix, with the picture controls at rest
     ConvertLightArgs light;   ///< less the tone curve and the addresses of its tables
     unsigned residents;       ///< mask of the ConvertResidents that the kernel reads

@@ -83,7 +83,7 @@ static ConvertScratch scratch_for(const ConvertPass *pass)
 
 /** Makes a request for each pass. @return their number, or an AVERROR */
 static int list_steps(ConvertRequest steps[CONVERT_MAX_PASSES], ConvertPlan *plan,
-                      const ConvertRequest *request)
+                      const ConvertRequest *request, const ConvertLimits *limits)
 {
     const int last    = ff_convert_split_request(steps, request) - 1;
     ConvertPass *pass = &plan->passes[last];
@@ -91,7 +91,7 @@ static int list_steps(ConvertRequest steps[CONVERT_MAX_PASSES], ConvertPlan *pla
     update_structure(pass, &steps[last].structure);
     if (differs(&plan->request.structure, &request->structure, sizeof(request->structure)) ||
         differs(&plan->request.geometry, &request->geometry, sizeof(request->geometry)))
-        plan->longest_band = ff_convert_plan_reduction(&pass->structure, &steps[last].geometry);
+        plan->longest_band = ff_convert_plan_reduction(&pass->structure, &steps[last].geometry, limits);
     if (plan->longest_band <= 0)
         return plan->longest_band ? plan->longest_band : last + 1;
 
@@ -124,7 +124,7 @@ int ff_convert_update_plan(ConvertPlan *plan, const ConvertRequest *request,
     if (plan->nb_passes && is_same_request(&plan->request, request))
         return 0;
     // Passes beyond the count are kept, since a crop that moves may soon need them again.
-    count           = list_steps(steps, plan, request);
+    count           = list_steps(steps, plan, request, limits);
     plan->nb_passes = count;
     plan->residents = 0;
     remade          = FFMIN(count, 0);

@@ -30,6 +30,6 @@
  * The choice changes the order of sums, so it is made for one imaginary GPU, and never for the real.
  * @return 0 for one pass; else the value for ConvertGeometry.longest_band
  */
-int ff_convert_plan_reduction(const ConvertStructurePlan *structure, const ConvertGeometry *geometry);
+int ff_convert_plan_reduction(const ConvertStructurePlan *structure, const ConvertGeometry *geometry, const ConvertLimits *limits);
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_REDUCTION_H */

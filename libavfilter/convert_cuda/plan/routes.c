@@ -16,6 +16,7 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include <math.h>
 #include <string.h>
 
 #include "libavfilter/convert_cuda/resample/taps.h"
@@ -27,6 +28,7 @@
 /** A band is unrolled whole up to this many taps of one component. More would compile slowly. */
 #define MAX_UNROLLED 64
 #define LOOP_BURST   8
+#define LONGEST_SUM_OF_BURSTS 64 ///< in taps, for any output
 
 typedef struct Router {
     ConvertRoutes *routes;
@@ -35,22 +37,28 @@ typedef struct Router {
 } Router;
 
 /**
- * Whether each component should be made from R, G and B before it is resampled. Otherwise all three
- * would go to each grid. At the same size the order stays, since those results are exact to the bit.
+ * Otherwise all of R, G and B would go to each grid. At the same size they do, since those results
+ * are exact to the bit.
  */
-static int has_early_matrix(const ConvertStructure *structure)
+static int should_mix_first(const ConvertStructurePlan *plan)
 {
-    const ConvertFormat *out = &structure->out.format;
+    const ConvertStructure *structure = &plan->key;
+    const ConvertFormat *out          = &structure->out.format;
 
     return structure->resizes && !structure->via_light &&
            structure->in.format.model == CONVERT_MODEL_RGB &&
-           (convert_is_subsampled(out) || out->model == CONVERT_MODEL_GRAY);
+           (out->model == CONVERT_MODEL_GRAY || (convert_is_subsampled(out) && plan->equal_is_grey));
 }
 
 /** The most taps that floats can add up one after another, within the output's accuracy. */
 static int longest_sum(const ConvertFormat *out)
 {
-    return out->depth <= 12 ? 256 : out->layout.is_float || out->depth > 16 ? 64 : LONGEST_PIECE;
+    return out->depth <= 12 ? 256 : out->layout.is_float || out->depth > 16 ? 64 : 24;
+}
+
+static int taps_of(const ConvertAxis *axis)
+{
+    return (int)ceil(2 * ff_convert_reach(axis));
 }
 
 static int needs_pieces(const ConvertRoutes *routes, const ConvertAxis *axis)
@@ -59,15 +67,22 @@ static int needs_pieces(const ConvertRoutes *routes, const ConvertAxis *axis)
 
     return structure->resizes && ff_convert_axis_ratio(axis) >= 2 &&
            (ff_convert_whole_span(axis) > routes->geometry->longest_band ||
-            2 * ff_convert_reach(axis) > longest_sum(&structure->out.format));
+            taps_of(axis) > FFMAX(longest_sum(&structure->out.format), LONGEST_SUM_OF_BURSTS));
+}
+
+/** A crop that moves must be ready for any ratio. */
+static int needs_sums_of_bursts(const Router *router, const ConvertBands *bands)
+{
+    const ConvertStructure *structure = &router->routes->structure->key;
+    const int taps = !router->still ? LONGEST_SUM_OF_BURSTS : bands->pieces.reach ? bands->span : taps_of(&bands->axis);
+
+    return structure->resizes && taps > longest_sum(&structure->out.format);
 }
 
 /** Short pieces keep more threads busy, but very many of them take long to gather. */
-static int piece_length(const ConvertStructure *structure, const ConvertAxis *axis)
+static int piece_length(const ConvertAxis *axis)
 {
-    return ff_convert_axis_ratio(axis) > 4 * LONGEST_PIECE
-               ? FFMIN(2 * LONGEST_PIECE, longest_sum(&structure->out.format))
-               : LONGEST_PIECE;
+    return ff_convert_axis_ratio(axis) > 4 * LONGEST_PIECE ? 2 * LONGEST_PIECE : LONGEST_PIECE;
 }
 
 /** @param lines  how many components a thread loads for each tap */
@@ -75,7 +90,7 @@ static void choose_burst(ConvertBands *bands, int lines, int is_still)
 {
     ConvertBandSpec *spec = &bands->spec;
 
-    spec->single_burst = is_still && (spec->weights == CONVERT_WEIGHTS_FIXED ||
+    spec->single_burst = is_still && !spec->sums_bursts && (spec->weights == CONVERT_WEIGHTS_FIXED ||
                                       bands->span * lines <= MAX_UNROLLED);
     if (spec->single_burst) {
         spec->burst = bands->span;
@@ -99,7 +114,7 @@ static int choose_weights(Router *router, ConvertBands *bands)
         spec->by_field = bands->axis.interlaced;
         return 0;
     }
-    if (ff_convert_fix_bands(bands, router->still, &router->fixed_weights))
+    if (!spec->sums_bursts && ff_convert_fix_bands(bands, router->still, &router->fixed_weights))
         return 0;
     spec->weights  = CONVERT_WEIGHTS_TABLE;
     spec->by_field = bands->axis.interlaced && bands->pieces.reach;
@@ -127,18 +142,19 @@ static int plan_bands(Router *router, int route, enum ConvertDirection direction
                                0);
     else
         ff_convert_place_bands(bands, &axis, convert_first_sample(&axis.out),
-                               needs_pieces(routes, &axis) ? piece_length(structure, &axis) : 0);
+                               needs_pieces(routes, &axis) ? piece_length(&axis) : 0);
     if (kind == CONVERT_ROUTE_GATHER)
         return 0;
 
+    bands->spec.sums_bursts = needs_sums_of_bursts(router, bands);
     bands->spec.skips_zeros = structure->in.format.layout.is_float;
-    if (loads && routes->structure->spec.subnormal && !routes->early_matrix)
+    if (loads && routes->structure->spec.subnormal && !routes->mixes_first)
         bands->spec.log2_gain = CONVERT_SUBNORMAL_SCALE;
     if ((ret = choose_weights(router, bands)) < 0)
         return ret;
     choose_burst(bands,
                  direction == CONVERT_ACROSS ? router->still != NULL
-                 : routes->early_matrix      ? 3
+                 : routes->mixes_first      ? 3
                                              : convert_route_components(route),
                  router->still != NULL);
     return 0;
@@ -212,7 +228,7 @@ static int is_needed(const ConvertRoutes *routes, int route)
 {
     const int grid = convert_route_grid(route), component = convert_route_component(route);
 
-    if (routes->early_matrix && component != CONVERT_ALPHA)
+    if (routes->mixes_first && component != CONVERT_ALPHA)
         return component == grid &&
                (grid == CONVERT_GRID_FULL || convert_is_subsampled(&routes->structure->key.out.format));
     return routes->structure->reads[grid] &
@@ -236,7 +252,7 @@ static int can_go_by_plane(const ConvertRoutes *routes)
         others |= routes->kinds[route] != (is_own ? CONVERT_ROUTE_RESAMPLE : CONVERT_ROUTE_NONE);
     }
     return !others &&
-           (routes->early_matrix ||
+           (routes->mixes_first ||
             (convert_columns_of(spec->terms, 0) == 1 << 0 &&
              !((convert_columns_of(spec->terms, 1) | convert_columns_of(spec->terms, 2)) & 1 << 0)));
 }
@@ -248,7 +264,7 @@ int ff_convert_plan_still_routes(ConvertRoutes *routes, ConvertSpec *spec,
     Router router = { routes, spec };
     int ret;
 
-    *routes = (ConvertRoutes){ structure, geometry, has_early_matrix(&structure->key) };
+    *routes = (ConvertRoutes){ structure, geometry, should_mix_first(structure) };
     if (convert_has_halo(&structure->key) && geometry->stage != CONVERT_STAGE_REDUCE &&
         (ret = plan_subsampling(&router)) < 0)
         return ret;
@@ -275,4 +291,15 @@ void ff_convert_plan_routes(ConvertRoutes *routes, const ConvertStructurePlan *s
 {
     // With no tables to measure, nothing can fail.
     ff_convert_plan_still_routes(routes, NULL, structure, geometry);
+}
+
+size_t ff_convert_partials_bytes(const ConvertRoutes *routes, int route)
+{
+    const ConvertBands *bands = routes->bands[convert_route_path(route)];
+    const int kind            = routes->kinds[route];
+
+    if (kind != CONVERT_ROUTE_RESAMPLE && kind != CONVERT_ROUTE_GATHER)
+        return 0;
+    return (size_t)convert_route_components(route) * bands[CONVERT_ACROSS].count *
+           bands[CONVERT_DOWN].count * CONVERT_GROUP * CONVERT_VECTOR_BYTES;
 }

@@ -31,7 +31,7 @@
 typedef struct ConvertRoutes {
     const ConvertStructurePlan *structure;
     const ConvertGeometry *geometry;
-    int early_matrix;          ///< see ConvertSpec
+    int mixes_first;          ///< see ConvertSpec
     int by_plane;              ///< see ConvertTileSpec
     int kinds[CONVERT_ROUTES]; ///< enum ConvertRouteKind
     /** Those of a path that no route resamples or gathers by have a span of 0. */
@@ -59,5 +59,8 @@ void ff_convert_plan_routes(ConvertRoutes *routes, const ConvertStructurePlan *s
 int ff_convert_plan_still_routes(ConvertRoutes *routes, ConvertSpec *spec,
                                  const ConvertStructurePlan *structure,
                                  const ConvertGeometry *geometry);
+
+/** The partial sums that a route of either pass of a reduction has. */
+size_t ff_convert_partials_bytes(const ConvertRoutes *routes, int route);
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_ROUTES_H */

@@ -21,6 +21,7 @@
  * Plans a structure: the layouts, the steps that a sample goes through, and what each step reads.
  */
 
+#include <math.h>
 #include <string.h>
 
 #include "libavfilter/convert_cuda/colour/codes.h"
@@ -60,6 +61,11 @@ static void plan_alpha(ConvertSpec *spec, const ConvertStructure *key)
         premultiplies && (key->via_light || key->in_was_straight || spec->tile.multiplies_input);
 }
 
+static int ignores_grey(const double row[4])
+{
+    return fabs(row[0] + row[1] + row[2]) <= 1e-12 * fabs(row[1]);
+}
+
 /** Finds the terms that the last matrix can ever have, and the components that can bypass it. */
 static void plan_last_matrix(ConvertStructurePlan *plan)
 {
@@ -73,6 +79,8 @@ static void plan_last_matrix(ConvertStructurePlan *plan)
 
     plan->spec.terms = ff_convert_terms(&neutral) | ff_convert_terms(&broadest);
     plan->may_be_raw = ff_convert_unchanged_components(key, &broadest);
+    plan->equal_is_grey = ignores_grey(neutral.m[1]) && ignores_grey(neutral.m[2]) &&
+                          ignores_grey(broadest.m[1]) && ignores_grey(broadest.m[2]);
     for (int row = 0; row < 3; row++) {
         plan->neutral_offset[row] = neutral.m[row][3];
         // A component that goes into another one is needed as a number.

@@ -24,6 +24,7 @@
 #include "tile.h"
 #include "tiling.h"
 
+#define MOVING_REGISTERS 80 ///< three blocks of the threads that such tiles have
 #define PLAIN_GATHER 36 ///< partial sums that a thread can add up with no compensation
 
 static int tiles_along(const ConvertLaunchShape *launch, enum ConvertDirection direction)
@@ -105,8 +106,7 @@ static void place_partials(ConvertGeometryPlan *plan, const ConvertRoutes *route
             partials->outputs[d] = convert_last_sample(&bands[d].axis.out) + 1 - bands[d].first_output;
         }
         plan->args.tile.partials_at[route] = plan->partials_bytes;
-        plan->partials_bytes += (size_t)convert_route_components(route) * bands[CONVERT_ACROSS].count *
-                                bands[CONVERT_DOWN].count * CONVERT_GROUP * CONVERT_VECTOR_BYTES;
+        plan->partials_bytes += ff_convert_partials_bytes(routes, route);
         if (kind == CONVERT_ROUTE_GATHER)
             plan->spec.tile.compensates |=
                 plan->key.moves || AV_CEIL_RSHIFT(convert_piece_count(&bands[CONVERT_ACROSS].pieces),
@@ -116,12 +116,12 @@ static void place_partials(ConvertGeometryPlan *plan, const ConvertRoutes *route
     }
 }
 
-/** With an early matrix, each grid holds the output's own components. */
-static void use_early_matrix(ConvertGeometryPlan *plan)
+/** The full grid then holds component 0, and the chroma grid the next two. */
+static void mix_first(ConvertGeometryPlan *plan)
 {
     ConvertSpec *spec = &plan->spec;
 
-    spec->early_matrix = 1;
+    spec->mixes_first = 1;
     spec->used[CONVERT_GRID_FULL] &= CONVERT_ALPHA_MASK;
     spec->used[CONVERT_GRID_FULL] |= 1 << 0;
     if (spec->used[CONVERT_GRID_CHROMA])
@@ -144,8 +144,8 @@ static void complete_spec(ConvertGeometryPlan *plan, const ConvertRoutes *routes
     spec->copy_rows = CONVERT_GROUP;
     spec->moves     = plan->key.moves;
     spec->by_plane  = routes->by_plane;
-    if (routes->early_matrix)
-        use_early_matrix(plan);
+    if (routes->mixes_first)
+        mix_first(plan);
 }
 
 int ff_convert_plan_tiles(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure,
@@ -171,7 +171,7 @@ int ff_convert_plan_tiles(ConvertGeometryPlan *plan, const ConvertStructurePlan 
         return AVERROR_BUG;
 
     plan->shape                     = tiling.launch;
-    plan->spec.registers = key->moves ? CONVERT_LEAST_REGISTERS : ff_convert_tile_registers(&tiling.launch, limits);
+    plan->spec.registers = key->moves ? MOVING_REGISTERS : ff_convert_tile_registers(&tiling.launch, limits);
     args->copy_from[CONVERT_ACROSS] = key->in.area.left - key->out.area.left;
     args->copy_from[CONVERT_DOWN]   = key->in.area.top - key->out.area.top;
     complete_spec(plan, &routes);

@@ -43,13 +43,13 @@ static int lay_out(ConvertTiling *tiling, const ConvertRoutes *routes, int width
                                    ff_convert_tile_brick_rows(routes));
 }
 
-int ff_convert_least_tile_bytes(const ConvertRoutes *routes)
+int ff_convert_can_be_tiled(const ConvertRoutes *routes, const ConvertLimits *limits)
 {
     ConvertTiling tiling;
 
     lay_out(&tiling, routes, ff_convert_tile_unit(routes, CONVERT_ACROSS),
             ff_convert_tile_unit(routes, CONVERT_DOWN));
-    return tiling.launch.shared_bytes;
+    return tiling.launch.shared_bytes <= budget(limits);
 }
 
 /** Sides grow by a unit, and once they are long by what keeps a warp's stores in whole sectors. */
@@ -65,7 +65,7 @@ static int longest_side(const ConvertRoutes *routes, enum ConvertDirection direc
                          ff_convert_tile_unit(routes, direction)));
 }
 
-int64_t ff_convert_search_tilings(ConvertTiling *best, const ConvertRoutes *routes,
+static int64_t search_sizes(ConvertTiling *best, const ConvertRoutes *routes,
                                   const ConvertLimits *limits)
 {
     const int unit_x = ff_convert_tile_unit(routes, CONVERT_ACROSS);
@@ -94,6 +94,23 @@ int64_t ff_convert_search_tilings(ConvertTiling *best, const ConvertRoutes *rout
         }
     }
     return least;
+}
+
+int64_t ff_convert_search_tilings(ConvertTiling *best, ConvertRoutes *routes,
+                                  const ConvertLimits *limits)
+{
+    int64_t least = search_sizes(best, routes, limits), cost;
+    ConvertTiling other;
+
+    if (!routes->by_plane)
+        return least;
+    // A small picture can be better off with a step more, which is shared among more threads.
+    routes->by_plane = 0;
+    cost             = search_sizes(&other, routes, limits);
+    routes->by_plane = least <= cost;
+    if (!routes->by_plane)
+        *best = other;
+    return FFMIN(least, cost);
 }
 
 /** Halves the side that leaves a tile about four times as wide as it is high. @return 0 if none can be */

@@ -29,14 +29,15 @@
 /** The rows of a tile kernel's bricks. */
 int ff_convert_tile_brick_rows(const ConvertRoutes *routes);
 
-/** The shared memory of the smallest tile that these routes can have. */
-int ff_convert_least_tile_bytes(const ConvertRoutes *routes);
+/** Whether two of the smallest tiles that these routes can have fit a multiprocessor. */
+int ff_convert_can_be_tiled(const ConvertRoutes *routes, const ConvertLimits *limits);
 
 /**
  * Tries many tilings, of which at least two blocks fit a multiprocessor if any do.
+ * It clears routes->by_plane if that is faster.
  * @return the cost of the best
  */
-int64_t ff_convert_search_tilings(ConvertTiling *best, const ConvertRoutes *routes,
+int64_t ff_convert_search_tilings(ConvertTiling *best, ConvertRoutes *routes,
                                   const ConvertLimits *limits);
 
 /** Finds a fair one by rule, which is fast enough for every frame. */
