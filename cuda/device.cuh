@@ -197,7 +197,8 @@ CUDA_INLINE u64 add_product(u64 base, int a, int b)
     return result;
 }
 
-/** Compilers merge a plain shift with a later one to the left, which then costs an instruction more. */
+/** Compilers merge a plain shift with a later one to the left, which then costs an instruction
+ * more. */
 CUDA_INLINE u32 shift_right(u32 value, int bits)
 {
     asm("shr.u32 %0, %0, %1;" : "+r"(value) : "r"(bits));

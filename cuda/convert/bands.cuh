@@ -53,8 +53,8 @@ CUDA_INLINE f32x4 tap_weights(const ConvertBandSpec &walk, int offset, int tap)
     if (walk.weights != CONVERT_WEIGHTS_FIXED)
         return load_shared<f32x4>(offset, tap * CONVERT_VECTOR_BYTES);
     EACH (k, CONVERT_GROUP)
-        weights.v[k] = float_from_bits(spec_word_at(
-            CONVERT_WEIGHTS_WORD + walk.weights_at[k] + clip(tap, walk.begin[k], walk.end[k] - 1)));
+        weights.v[k] = float_from_bits(spec_word_at(CONVERT_WEIGHTS_WORD + walk.weights_at[k] +
+                                                    clip(tap, walk.begin[k], walk.end[k] - 1)));
     return weights;
 }
 
@@ -85,8 +85,7 @@ CUDA_INLINE void apply_band(Square (&sums)[N], const Tile &tile, int path, int d
         }
         // The count is constant once specialised, and the driver's compiler unrolls the loop.
         for (int tap = 0; tap < walk.burst; tap++) {
-            const f32x4 weight =
-                tap_weights(walk, weights + done * CONVERT_VECTOR_BYTES, tap);
+            const f32x4 weight = tap_weights(walk, weights + done * CONVERT_VECTOR_BYTES, tap);
             Group samples[N];
 
             fetch(samples, done, tap);
@@ -104,7 +103,8 @@ CUDA_INLINE void apply_band(Square (&sums)[N], const Tile &tile, int path, int d
         EACH (n, N)
             EACH (k, CONVERT_GROUP)
                 EACH (i, CONVERT_GROUP)
-                    sums[n][k][i] = choose(walk.sums_bursts, add(earlier[n][k][i], sums[n][k][i]), sums[n][k][i]);
+                    sums[n][k][i] = choose(walk.sums_bursts, add(earlier[n][k][i], sums[n][k][i]),
+                                           sums[n][k][i]);
         done += walk.burst;
     }
     while (!walk.single_burst && done < bands.span)
@@ -124,8 +124,8 @@ CUDA_INLINE void repeat_edge_columns(int offset, const ConvertBandPlace &place, 
 }
 
 /**
- * Fills a route's column buffer. fetch(samples, row, x) gives its N components' group at x, in a row
- * that is counted from the picture's top. Both are inside the picture.
+ * Fills a route's column buffer. fetch(samples, row, x) gives its N components' group at x, in a
+ * row that is counted from the picture's top. Both are inside the picture.
  */
 template <int N, typename Source>
 CUDA_INLINE void resample_down(const Tile &tile, int route, Source fetch)
@@ -137,8 +137,8 @@ CUDA_INLINE void resample_down(const Tile &tile, int route, Source fetch)
     const int left                 = band_start(tile, path, CONVERT_ACROSS, 0) & -CONVERT_GROUP;
 
     share_rows(
-        tile, shape.source_groups, shape.axis[CONVERT_DOWN].count, tile.shape.route[route].first_thread[CONVERT_DOWN],
-        [&](int band, int group) CUDA_LAMBDA {
+        tile, shape.source_groups, shape.axis[CONVERT_DOWN].count,
+        tile.shape.route[route].first_thread[CONVERT_DOWN], [&](int band, int group) CUDA_LAMBDA {
             const int x      = left + CONVERT_GROUP * group;
             const int inside = clip(x, across.lowest, across.highest) & -CONVERT_GROUP;
             const int top    = band_start(tile, path, CONVERT_DOWN, band) - down.lowest;
@@ -165,13 +165,14 @@ CUDA_INLINE void resample_down(const Tile &tile, int route, Source fetch)
         });
 }
 
- /** From column `first` to the one `count` further on, less convert_column_offset(count). */
+/** From column `first` to the one `count` further on, less convert_column_offset(count). */
 CUDA_INLINE int further_gap(int first, int count)
 {
     // A byte for each count modulo 8. The gaps of the last first % 8 of them come early.
     const u64 gaps = 0x0101010101010101ULL * CONVERT_VECTOR_BYTES << 8 << 8 * (7 - (first & 7));
 
-    return (int)choose(count & 7, permute_bytes((u32)(gaps >> 8 * (count & 4)), 0, 0x4440 | (count & 3)), 0U);
+    return (int)choose(count & 7,
+                       permute_bytes((u32)(gaps >> 8 * (count & 4)), 0, 0x4440 | (count & 3)), 0U);
 }
 
 /**
@@ -205,12 +206,15 @@ CUDA_INLINE void resample_across(const Tile &tile, int route, Sink deliver)
                        [&](Group(&samples)[N], int done, int tap) CUDA_LAMBDA {
                            EACH (n, N)
                                load_shared_group(samples[n],
-                                   at + convert_column_offset(rest + done) + further_gap(rest + done, tap),
-                                   convert_column_offset(tap) + n * bands_down * shape.columns_pitch);
+                                                 at + convert_column_offset(rest + done) +
+                                                     further_gap(rest + done, tap),
+                                                 convert_column_offset(tap) +
+                                                     n * bands_down * shape.columns_pitch);
                        });
             EACH (n, N)
                 EACH (i, CONVERT_GROUP)
-                    squares[n][i] = f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } };
+                    squares[n][i] =
+                        f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } };
             deliver(squares, row, band);
         });
 }

@@ -32,17 +32,18 @@ CUDA_INLINE void store_partials(const Tile &tile, int route)
     const int *bands = tile.args.partials[path].bands;
     const int count  = tile.shape.path[path].axis[CONVERT_DOWN].count;
 
-    resample_across<1>(tile, route, [&](const f32x4 (*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
-        const bool is_v = convert_route_components(route) > 1 && row >= count;
-        const int x     = first_band(tile, path, CONVERT_ACROSS) + band;
-        const int y     = first_band(tile, path, CONVERT_DOWN) + row - (is_v ? count : 0);
+    resample_across<1>(
+        tile, route, [&](const f32x4(*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
+            const bool is_v = convert_route_components(route) > 1 && row >= count;
+            const int x     = first_band(tile, path, CONVERT_ACROSS) + band;
+            const int y     = first_band(tile, path, CONVERT_DOWN) + row - (is_v ? count : 0);
 
-        if (x < bands[CONVERT_ACROSS] && y < bands[CONVERT_DOWN])
-            EACH (i, CONVERT_GROUP)
-                store_global(
-                    locate_partial(tile, route, is_v, CONVERT_GROUP * y + i, CONVERT_GROUP * x),
-                    squares[0][i]);
-    });
+            if (x < bands[CONVERT_ACROSS] && y < bands[CONVERT_DOWN])
+                EACH (i, CONVERT_GROUP)
+                    store_global(
+                        locate_partial(tile, route, is_v, CONVERT_GROUP * y + i, CONVERT_GROUP * x),
+                        squares[0][i]);
+        });
 }
 
 CUDA_KERNEL(convert_reduce, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PLACEHOLDER)

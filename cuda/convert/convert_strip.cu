@@ -48,8 +48,8 @@ CUDA_INLINE void light_rows(Brick &brick, const ConvertSpec &spec, const Convert
         Colour colour = { full[0][row][i], full[1][row][i], full[2][row][i] };
 
         convert_light<false>(colour,
-                            multiply(full[CONVERT_ALPHA][row][i], args.frame.colour.alpha_scale),
-                            spec.light, args.frame.colour.light);
+                             multiply(full[CONVERT_ALPHA][row][i], args.frame.colour.alpha_scale),
+                             spec.light, args.frame.colour.light);
         EACH (c, 3)
             full[c][row][i] = colour[c];
     });
@@ -76,11 +76,12 @@ CUDA_INLINE void halving_weights(float (&weight)[4], const ConvertSpec &spec, in
 
 /**
  * When chroma rows are halved, the step at y converts rows y + 1 and y + 2, and writes y and y + 1.
- * It gets the rest from the step above, as one group of each component: row y of luma and alpha, and
- * of chroma the weighted sum of rows y - 1 and y. It leaves the same for the step below.
+ * It gets the rest from the step above, as one group of each component: row y of luma and alpha,
+ * and of chroma the weighted sum of rows y - 1 and y. It leaves the same for the step below.
  * @param brick  comes with the converted rows, and is left ready for subsample_across()
  */
-CUDA_INLINE void halve_rows(Brick &brick, Group (&above)[4], const ConvertSpec &spec, int y, int height)
+CUDA_INLINE void halve_rows(Brick &brick, Group (&above)[4], const ConvertSpec &spec, int y,
+                            int height)
 {
     const unsigned *taps = spec.window.weights[CONVERT_GRID_CHROMA].y[0] + Shape::FIRST_ROW;
     float own[4], next[4];
@@ -94,10 +95,11 @@ CUDA_INLINE void halve_rows(Brick &brick, Group (&above)[4], const ConvertSpec &
             const float upper = rows[0][i], lower = rows[1][i];
 
             if (convert_is_chroma(c)) {
-                const float sum = multiply_add(own[2], upper, above[c][i]);
+                const float sum  = multiply_add(own[2], upper, above[c][i]);
                 const float rest = multiply(next[1], lower);
 
-                brick.at[CONVERT_GRID_CHROMA][c][0][i] = choose(taps[3], multiply_add(own[3], lower, sum), sum);
+                brick.at[CONVERT_GRID_CHROMA][c][0][i] =
+                    choose(taps[3], multiply_add(own[3], lower, sum), sum);
                 above[c][i] = choose(taps[0], multiply_add(next[0], upper, rest), rest);
             } else {
                 rows[0][i]  = above[c][i];
@@ -150,7 +152,8 @@ CUDA_INLINE void lend_rows(const Brick &brick, const ConvertSpec &spec, int exch
     sync_block();
 }
 
-CUDA_INLINE void borrow_rows(Brick &brick, const Group (&above)[4], const ConvertSpec &spec, int exchange)
+CUDA_INLINE void borrow_rows(Brick &brick, const Group (&above)[4], const ConvertSpec &spec,
+                             int exchange)
 {
     EACH (c, 4) {
         Group lent = { 0 };
@@ -199,7 +202,8 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_STRIP_THREADS, MIN_BLOCKS_P
     if (top >= bottom)
         return;
 
-    ROLLED for (int y = halving ? top - CONVERT_STRIP_STEP : top; y < bottom; y += CONVERT_STRIP_STEP)
+    ROLLED for (int y = halving ? top - CONVERT_STRIP_STEP : top; y < bottom;
+                y += CONVERT_STRIP_STEP)
     {
         Brick brick = {};
 
@@ -211,7 +215,8 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_STRIP_THREADS, MIN_BLOCKS_P
             EACH (c, 4)
                 EACH (row, CONVERT_STRIP_STEP)
                     EACH (i, CONVERT_GROUP)
-                        brick.at[CONVERT_GRID_CHROMA][c][row][i] = brick.at[CONVERT_GRID_FULL][c][row][i];
+                        brick.at[CONVERT_GRID_CHROMA][c][row][i] =
+                            brick.at[CONVERT_GRID_FULL][c][row][i];
             if (halving)
                 halve_rows(brick, above, spec, y, picture.height);
         }
@@ -222,7 +227,8 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_STRIP_THREADS, MIN_BLOCKS_P
         EACH (n, 2)
             EACH (row, CONVERT_STRIP_STEP)
                 if (spec.out.log2_chroma_w && (row == 0 || !halving))
-                    subsample_across(brick.at[CONVERT_GRID_CHROMA][n + 1][row], spec, x, picture.width);
+                    subsample_across(brick.at[CONVERT_GRID_CHROMA][n + 1][row], spec, x,
+                                     picture.width);
         finish_brick<CONVERT_STRIP_STEP>(spec, args.frame, brick, out_x, y, exchange);
     }
 }

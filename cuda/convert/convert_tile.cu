@@ -30,11 +30,12 @@ CUDA_INLINE void resample_to_frame(const Tile &tile, int route)
     const int path = convert_route_path(route);
 
     if (tile.spec.tile.route[route] == CONVERT_ROUTE_RESAMPLE)
-        resample_across<N>(tile, route, [&](const f32x4 (*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
-            finish_squares<N>(tile.spec, tile.args.frame, squares,
-                              CONVERT_GROUP * (first_band(tile, path, CONVERT_ACROSS) + band),
-                              CONVERT_GROUP * (first_band(tile, path, CONVERT_DOWN) + row));
-        });
+        resample_across<N>(
+            tile, route, [&](const f32x4(*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
+                finish_squares<N>(tile.spec, tile.args.frame, squares,
+                                  CONVERT_GROUP * (first_band(tile, path, CONVERT_ACROSS) + band),
+                                  CONVERT_GROUP * (first_band(tile, path, CONVERT_DOWN) + row));
+            });
 }
 
 CUDA_KERNEL(convert_tile, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PLACEHOLDER)

@@ -32,22 +32,25 @@ CUDA_INLINE void light_tile(const Tile &tile)
 
     share_items(tile, tile.shape.path[FULL_PATH].groups.value * tile.shape.lit_rows, 0,
                 [&](int group) CUDA_LAMBDA {
-        f32x4 samples[4] = {};
+                    f32x4 samples[4] = {};
 
-        EACH (c, 4)
-            if (tile.spec.tile.route[convert_route_of(grid, c)] != CONVERT_ROUTE_NONE)
-                samples[c] = load_shared<f32x4>(group * CONVERT_VECTOR_BYTES, result_offset(tile, grid, c, 0, 0));
-        Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
-            Colour pixel = { samples[0].v[i], samples[1].v[i], samples[2].v[i] };
+                    EACH (c, 4)
+                        if (tile.spec.tile.route[convert_route_of(grid, c)] != CONVERT_ROUTE_NONE)
+                            samples[c] = load_shared<f32x4>(group * CONVERT_VECTOR_BYTES,
+                                                            result_offset(tile, grid, c, 0, 0));
+                    Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
+                        Colour pixel = { samples[0].v[i], samples[1].v[i], samples[2].v[i] };
 
-            convert_light<true>(pixel, multiply(samples[CONVERT_ALPHA].v[i], colour.alpha_scale),
-                                 tile.spec.light, colour.light);
-            EACH (c, 3)
-                samples[c].v[i] = pixel[c];
-        });
-        EACH (c, 3)
-            store_shared(group * CONVERT_VECTOR_BYTES, samples[c], result_offset(tile, grid, c, 0, 0));
-    });
+                        convert_light<true>(
+                            pixel, multiply(samples[CONVERT_ALPHA].v[i], colour.alpha_scale),
+                            tile.spec.light, colour.light);
+                        EACH (c, 3)
+                            samples[c].v[i] = pixel[c];
+                    });
+                    EACH (c, 3)
+                        store_shared(group * CONVERT_VECTOR_BYTES, samples[c],
+                                     result_offset(tile, grid, c, 0, 0));
+                });
     sync_block();
 }
 

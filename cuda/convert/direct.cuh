@@ -34,10 +34,10 @@ CUDA_INLINE void convert_brick(const ConvertArgs &args)
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);
     const u32 thread        = thread_index();
-    const int warp          = block_y() * (CONVERT_DIRECT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
-    const int x             = (block_x() * CONVERT_WARP + thread % CONVERT_WARP) * CONVERT_GROUP;
-    const int y             = warp * spec.rows;
-    Brick brick             = {};
+    const int warp = block_y() * (CONVERT_DIRECT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
+    const int x    = (block_x() * CONVERT_WARP + thread % CONVERT_WARP) * CONVERT_GROUP;
+    const int y    = warp * spec.rows;
+    Brick brick    = {};
 
     fill_from_windows<WindowShape<CONVERT_BRICK_ROWS, FAR>, CONVERT_GRIDS>(brick, spec, args, x, y);
     finish_brick<CONVERT_BRICK_ROWS>(spec, args, brick, x, y, 0);

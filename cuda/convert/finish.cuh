@@ -117,7 +117,8 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
             value = choose(spec.keeps_alpha, alpha, 1.0f);
         } else {
             value = transform(colour.matrix, spec.terms, component, in[0], in[1], in[2]);
-            value = choose(spec.mixes_first, finish_mixed(colour.matrix.m[component], component, in), value);
+            value = choose(spec.mixes_first,
+                           finish_mixed(colour.matrix.m[component], component, in), value);
             // The controls add nothing to chroma, so its grid needs no alpha for this.
             if (spec.lift_by_alpha && !on_chroma)
                 value = multiply_add(saturate(alpha), colour.late_offset[component], value);
@@ -172,12 +173,13 @@ CUDA_INLINE void finish_brick(const ConvertSpec &spec, const ConvertArgs &args, 
             store_first_plane(spec, args.out[0], codes, x, y + row, exchange);
             if (planar && out.field[CONVERT_ALPHA].depth)
                 store_plane<CONVERT_ALPHA, CONVERT_ALPHA>(spec, args.out[CONVERT_ALPHA], codes,
-                                                          CONVERT_ALPHA_MASK, x, CONVERT_GROUP, y + row, exchange);
+                                                          CONVERT_ALPHA_MASK, x, CONVERT_GROUP,
+                                                          y + row, exchange);
         }
         if ((planar || semi_planar) && out.field[1].depth && row < spec.rows >> out.log2_chroma_h &&
             (!spec.ragged_out || chroma_y < args.out[1].height))
-            store_chroma(spec, args, codes, x >> out.log2_chroma_w, CONVERT_GROUP >> out.log2_chroma_w,
-                         chroma_y, exchange);
+            store_chroma(spec, args, codes, x >> out.log2_chroma_w,
+                         CONVERT_GROUP >> out.log2_chroma_w, chroma_y, exchange);
     });
 }
 
@@ -207,7 +209,8 @@ CUDA_INLINE void finish_squares(const ConvertSpec &spec, const ConvertArgs &args
         if (spec.ragged_out && y + row >= args.out[first].height)
             return;
         if (N == 1)
-            store_plane<0, 0>(spec, args.out[0], codes, 1 << 0, x, CONVERT_GROUP, y + row, NO_EXCHANGE);
+            store_plane<0, 0>(spec, args.out[0], codes, 1 << 0, x, CONVERT_GROUP, y + row,
+                              NO_EXCHANGE);
         else
             store_chroma(spec, args, codes, x, CONVERT_GROUP, y + row, NO_EXCHANGE);
     });

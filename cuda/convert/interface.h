@@ -67,11 +67,11 @@ typedef struct ConvertSpec {
     int used[CONVERT_GRIDS]; ///< masks of the components that finishing reads on each grid
     int terms;               ///< of the last matrix; see convert_term_bit()
     /**
-     * RGB is mixed as it is loaded. Y goes to the full grid and lacks only the matrix's offset. R - G
-     * and B - G go to the chroma grid, which is all that U and V depend on.
+     * RGB is mixed as it is loaded. Y goes to the full grid and lacks only the matrix's offset. R -
+     * G and B - G go to the chroma grid, which is all that U and V depend on.
      */
     int mixes_first;
-    int raw;                 ///< mask of the components whose bits are carried over untouched
+    int raw;           ///< mask of the components whose bits are carried over untouched
     int subnormal;     ///< mask of those loaded as subnormal floats; see CONVERT_SUBNORMAL_SCALE
     int keeps_alpha;   ///< else the fourth field is opaque, or unused bits
     int alpha_step;    ///< enum ConvertAlphaStep
@@ -131,7 +131,8 @@ typedef struct ConvertStripArgs {
 /** The arguments of the tile and reduce kernels. Those that most jobs read come first. */
 typedef struct ConvertTileArgs {
     ConvertArgs frame;
-    unsigned long long tables[CONVERT_DIRECTIONS]; ///< the weights of the first column and row of tiles
+    unsigned long long
+        tables[CONVERT_DIRECTIONS]; ///< the weights of the first column and row of tiles
     ConvertBandPlace places[CONVERT_PATHS][CONVERT_DIRECTIONS];
     int copy_from[CONVERT_DIRECTIONS]; ///< source position of the output's corner
     ConvertPartials partials[CONVERT_PATHS];

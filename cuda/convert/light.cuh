@@ -92,8 +92,8 @@ CUDA_INLINE float mirrored_power(float value, float exponent)
     return choose(value < 0, -size, size);
 }
 
-/* These two read the tables. The formulas would take up to five logarithms and exponentials, and the
- * units that compute those are what limits a light kernel. */
+/* These two read the tables. The formulas would take up to five logarithms and exponentials, and
+ * the units that compute those are what limits a light kernel. */
 
 CUDA_INLINE float root_of_pq(float signal)
 {
@@ -108,9 +108,11 @@ CUDA_INLINE float root_of_pq(float signal)
 CUDA_INLINE float encode_by_table(const ConvertLightSpec &spec, float share)
 {
     const int table  = convert_light_tables_bytes(&spec) - CONVERT_LIGHT_TABLE_BYTES;
-    const int lowest = (int)power_of_two_bits(-CONVERT_TABLE_OCTAVES), bits = 23 - CONVERT_OCTAVE_BITS;
+    const int lowest = (int)power_of_two_bits(-CONVERT_TABLE_OCTAVES),
+              bits   = 23 - CONVERT_OCTAVE_BITS;
     const u32 index  = shift_right(larger((int)float_bits(share), lowest), bits);
-    const f32x2 line = load_shared<f32x2>(index * (u32)sizeof(f32x2), table - (lowest >> bits) * (int)sizeof(f32x2));
+    const f32x2 line = load_shared<f32x2>(index * (u32)sizeof(f32x2),
+                                          table - (lowest >> bits) * (int)sizeof(f32x2));
 
     return multiply_add(line.v[1], share, line.v[0]);
 }
@@ -144,8 +146,8 @@ CUDA_INLINE void encode_hlg(Colour &colour, const ConvertLightSpec &spec,
 }
 
 /**
- * To light, but for the gamut matrix's scale. PQ and HLG end with a multiplication, which is left to
- * the caller, since it can be part of its next step.
+ * To light, but for the gamut matrix's scale. PQ and HLG end with a multiplication, which is left
+ * to the caller, since it can be part of its next step.
  * @return whether there are such factors
  */
 CUDA_INLINE bool decode_curve(Colour &colour, Colour &factors, int curve,
@@ -193,11 +195,11 @@ CUDA_INLINE void to_output_light(Colour &colour, const ConvertLightSpec &spec,
 }
 
 /** @param log_gain  from map_tones(), if that ran. A power curve takes it for next to nothing. */
-CUDA_INLINE void encode_curve(Colour &colour, const ConvertLightSpec &spec, const ConvertLightArgs &args,
-                              float log_gain)
+CUDA_INLINE void encode_curve(Colour &colour, const ConvertLightSpec &spec,
+                              const ConvertLightArgs &args, float log_gain)
 {
-    const int curve = spec.out_curve;
-    const bool mapped = spec.tone != CONVERT_TONE_NONE;
+    const int curve       = spec.out_curve;
+    const bool mapped     = spec.tone != CONVERT_TONE_NONE;
     const float log_scale = choose(
         mapped, multiply_add(log_gain, args.out_power, args.out_log_scale), args.out_log_scale);
 
@@ -210,7 +212,8 @@ CUDA_INLINE void encode_curve(Colour &colour, const ConvertLightSpec &spec, cons
         const float finite  = choose(in_range, maximum(log_scale, -1000), log_scale);
 
         EACH (c, 3) {
-            const float signal = fast_exp2(multiply_add(fast_log2(colour[c]), args.out_power, finite));
+            const float signal =
+                fast_exp2(multiply_add(fast_log2(colour[c]), args.out_power, finite));
 
             colour[c] = choose(in_range, signal, saturate(signal));
         }
@@ -222,13 +225,15 @@ CUDA_INLINE void encode_curve(Colour &colour, const ConvertLightSpec &spec, cons
             colour[c] = encode_toe(SRGB_CURVE, saturate(colour[c]));
     } else if (curve == CONVERT_CURVE_PQ) {
         EACH (c, 3)
-            colour[c] = encode_by_table(spec, saturate(multiply(colour[c], CONVERT_WHITE_NITS / CONVERT_PQ_NITS)));
+            colour[c] = encode_by_table(
+                spec, saturate(multiply(colour[c], CONVERT_WHITE_NITS / CONVERT_PQ_NITS)));
     } else if (curve == CONVERT_CURVE_HLG) {
         encode_hlg(colour, spec, args);
     }
 }
 
-/* Floats that are not NaN can be ranked by their bits, and recent GPUs rank three integers at once. */
+/* Floats that are not NaN can be ranked by their bits, and recent GPUs rank three integers at once.
+ */
 
 /** @param floor  not negative */
 CUDA_INLINE float largest_channel(const Colour &colour, const ConvertLightSpec &spec, float floor)
@@ -282,9 +287,11 @@ CUDA_INLINE float polynomial_gain(const ConvertLogTone &tone, float largest)
  * Applies the tone curve and brings the colour into gamut, but for a factor on all its channels.
  * @return log2 of that factor; NaN means black
  */
-CUDA_INLINE float map_tones(Colour &colour, const ConvertLightSpec &spec, const ConvertLightArgs &args)
+CUDA_INLINE float map_tones(Colour &colour, const ConvertLightSpec &spec,
+                            const ConvertLightArgs &args)
 {
-    const float gain = spec.tone == CONVERT_TONE_RATIONAL
+    const float gain =
+        spec.tone == CONVERT_TONE_RATIONAL
             ? rational_gain(args.tone.rational, largest_channel(colour, spec, 0))
             : polynomial_gain(args.tone.log, largest_channel(colour, spec, args.tone.log.knee));
     const float lowest = lowest_channel(colour, spec);
@@ -348,7 +355,8 @@ CUDA_INLINE void convert_light(Colour &colour, float alpha, const ConvertLightSp
                    multiply(colour[c], choose(alpha > 0, fast_reciprocal(alpha), 0.0f)), colour[c]);
 
     to_output_light(colour, spec, args);
-    encode_curve(colour, spec, args, spec.tone != CONVERT_TONE_NONE ? map_tones(colour, spec, args) : 0);
+    encode_curve(colour, spec, args,
+                 spec.tone != CONVERT_TONE_NONE ? map_tones(colour, spec, args) : 0);
 
     if (CONSTANT_LUMINANCE && spec.out_constant_luminance)
         to_constant_luminance(colour, args);

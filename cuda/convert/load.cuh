@@ -86,8 +86,8 @@ CUDA_INLINE bool shares_previous_plane(const ConvertSpec &spec, int component)
     const int packing = spec.in.packing;
 
     // A crop that starts inside a pair parts its luma from its chroma, and is never aligned.
-    return spec.loading <= (packing == CONVERT_PACKED_PAIRS ? CONVERT_LOAD_VECTORS
-                                                            : CONVERT_LOAD_WORDS) &&
+    return spec.loading <=
+               (packing == CONVERT_PACKED_PAIRS ? CONVERT_LOAD_VECTORS : CONVERT_LOAD_WORDS) &&
            (packing == CONVERT_SEMI_PLANAR ? component == 2
                                            : packing != CONVERT_PLANAR && component > 0);
 }
@@ -143,7 +143,8 @@ CUDA_INLINE float load_sample(const ConvertSpec &spec, int component, const Conv
     if (!aligned)
         word = load_unaligned(address, field.bytes);
     else if (!whole_pixel || !fetched)
-        word = load_word(address, !whole_pixel ? field.bytes : field.step + is_triple) >> 8 * skipped;
+        word =
+            load_word(address, !whole_pixel ? field.bytes : field.step + is_triple) >> 8 * skipped;
     return decode_sample(spec, component, plane.bias, word, position);
 }
 
@@ -162,8 +163,8 @@ CUDA_INLINE void load_words(GroupWords &words, u64 address, int bytes)
 /** `bytes` bytes from any address. A word that has none of the first `room` is not read. */
 CUDA_INLINE void load_shifted(GroupWords &words, u64 address, int bytes, int room)
 {
-    const u32 skipped = (u32)address & 3;
-    const int end     = (int)skipped + smaller(room, bytes);
+    const u32 skipped                      = (u32)address & 3;
+    const int end                          = (int)skipped + smaller(room, bytes);
     u32 aligned[CONVERT_SHIFTED_WORDS + 1] = { 0 };
 
     EACH (k, CONVERT_SHIFTED_WORDS + 1)

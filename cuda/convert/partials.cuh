@@ -64,11 +64,11 @@ CUDA_INLINE float gather_lane(const Tile &tile, int route, bool is_v, int x, int
     const int rows                = convert_piece_count(&down);
     Total total                   = { 0, 0 };
 
-    // The counts are constants unless the crop moves, and the driver's compiler unrolls short loops.
+    // The counts are constants unless the crop moves, and the driver's compiler unrolls short
+    // loops.
     for (int done = 0; done < columns; done += 1 << shape.log2_lanes) {
         const int n = smaller(done + lane, columns - 1), interval = n / across.parts;
-        const int column =
-            convert_partial_index(&across, x, interval, n - interval * across.parts);
+        const int column = convert_partial_index(&across, x, interval, n - interval * across.parts);
         int row_interval = 0, part = 0;
 
         ROLLED for (int left = rows; left > 0; left -= GATHER_BURST)
@@ -87,8 +87,8 @@ CUDA_INLINE float gather_lane(const Tile &tile, int route, bool is_v, int x, int
             // Adding in pairs loses little, and is far shorter than compensating each term.
             EACH (level, LOG2_GATHER_BURST)
                 EACH (k, GATHER_BURST >> (level + 1))
-                    terms[k] = choose((2 * k + 1) << level < rows, add(terms[2 * k], terms[2 * k + 1]),
-                                      terms[2 * k]);
+                    terms[k] = choose((2 * k + 1) << level < rows,
+                                      add(terms[2 * k], terms[2 * k + 1]), terms[2 * k]);
             add_to(total, tile.spec, choose(done + lane < columns, terms[0], 0.0f));
             if (!tile.spec.tile.moves && rows <= GATHER_BURST)
                 break;
@@ -102,7 +102,8 @@ CUDA_INLINE int gathered_output(const Tile &tile, int route, int direction, int 
 {
     const int path                  = convert_route_path(route);
     const ConvertPartials &partials = tile.args.partials[path];
-    const int halo = convert_route_grid(route) == CONVERT_GRID_FULL ? tile.shape.halo[direction] : 0;
+    const int halo =
+        convert_route_grid(route) == CONVERT_GRID_FULL ? tile.shape.halo[direction] : 0;
 
     return clip(CONVERT_GROUP * first_band(tile, path, direction) - halo + sample -
                     partials.first_output[direction],
@@ -114,8 +115,7 @@ CUDA_INLINE void gather_route(const Tile &tile, int route)
 {
     const ConvertPathShape &shape = tile.shape.path[convert_route_path(route)];
     const int rows                = CONVERT_GROUP * shape.axis[CONVERT_DOWN].count;
-    const int samples =
-        convert_route_components(route) * rows * CONVERT_GROUP * shape.groups.value;
+    const int samples = convert_route_components(route) * rows * CONVERT_GROUP * shape.groups.value;
     // Shuffles need whole warps.
     const int items = ((samples << shape.log2_lanes) + CONVERT_WARP - 1) & -CONVERT_WARP;
 
@@ -126,8 +126,8 @@ CUDA_INLINE void gather_route(const Tile &tile, int route)
             const int column = sample - CONVERT_GROUP * row * shape.groups.value;
             const bool is_v  = convert_route_components(route) > 1 && row >= rows;
             float sum        = gather_lane(
-                tile, route, is_v, gathered_output(tile, route, CONVERT_ACROSS, column),
-                gathered_output(tile, route, CONVERT_DOWN, row - (is_v ? rows : 0)), lane);
+                       tile, route, is_v, gathered_output(tile, route, CONVERT_ACROSS, column),
+                       gathered_output(tile, route, CONVERT_DOWN, row - (is_v ? rows : 0)), lane);
 
             for (int distance = 1; distance < 1 << shape.log2_lanes; distance *= 2)
                 sum = add(sum, float_from_bits(shuffle(float_bits(sum), item ^ distance)));

@@ -18,7 +18,8 @@
 
 /**
  * @file
- * The routes that read the frame, up to their column buffers. Tiles and the reduce kernel share them.
+ * The routes that read the frame, up to their column buffers. Tiles and the reduce kernel share
+ * them.
  */
 
 #ifndef CUDA_CONVERT_SOURCE_CUH
@@ -36,14 +37,14 @@ CUDA_INLINE void copy_tables(const Tile &tile)
     const int *vectors            = tile.shape.table_vectors;
     const bool moves              = tile.spec.tile.moves;
     const Table tables[]          = {
-        light_table(light.decoding_table, LIGHT && convert_decodes_by_table(&tile.spec.light)),
-        light_table(light.encoding_table, LIGHT && convert_encodes_by_table(&tile.spec.light)),
-        { add_product(tile.args.tables[CONVERT_ACROSS], block_x(),
+                 light_table(light.decoding_table, LIGHT && convert_decodes_by_table(&tile.spec.light)),
+                 light_table(light.encoding_table, LIGHT && convert_encodes_by_table(&tile.spec.light)),
+                 { add_product(tile.args.tables[CONVERT_ACROSS], block_x(),
                                vectors[CONVERT_ACROSS] * CONVERT_VECTOR_BYTES),
-                   moves ? 0 : vectors[CONVERT_ACROSS] },
-        { add_product(tile.args.tables[CONVERT_DOWN], block_y(),
+          moves ? 0 : vectors[CONVERT_ACROSS] },
+                 { add_product(tile.args.tables[CONVERT_DOWN], block_y(),
                                vectors[CONVERT_DOWN] * CONVERT_VECTOR_BYTES),
-                   moves ? 0 : vectors[CONVERT_DOWN] },
+          moves ? 0 : vectors[CONVERT_DOWN] },
     };
 
     share_tables(tables, tile.shape.threads);
@@ -65,10 +66,10 @@ CUDA_INLINE void load_route(Group (&samples)[N], const Tile &tile, int route, in
     const ConvertSpec &spec         = tile.spec;
     const ConvertColourArgs &colour = tile.args.frame.colour;
     const int path = convert_route_path(route), first = convert_route_component(route);
-    const bool mixes = spec.mixes_first && first == convert_route_grid(route);
+    const bool mixes      = spec.mixes_first && first == convert_route_grid(route);
     const bool multiplies = first != CONVERT_ALPHA && spec.tile.multiplies_input;
-    GroupWords words = { 0 };
-    Group loaded[4]  = {};
+    GroupWords words      = { 0 };
+    Group loaded[4]       = {};
 
     Repeat<4>::run([&](int c) CUDA_LAMBDA {
         const bool own = c >= first && c < first + N;
@@ -114,7 +115,8 @@ CUDA_INLINE void resample_down_from_frame(const Tile &tile, int route)
 }
 
 /**
- * Prepares the tables, runs the step down of each route that reads the frame, and waits for the block.
+ * Prepares the tables, runs the step down of each route that reads the frame, and waits for the
+ * block.
  * @tparam LIGHT  the light stage follows, so only the full grid has such routes
  */
 template <bool LIGHT>

@@ -184,7 +184,8 @@ CUDA_INLINE void store_coalesced(const ConvertSpec &spec, const ConvertPlane &pl
             (CONVERT_VECTOR_BYTES * (k + 1) <= bytes || place < CONVERT_WARP * bytes)) {
             u32x4 vector = load_shared<u32x4>(start + place);
 
-            store_words(spec, plane, row, row_bytes, offset + place, vector.v, CONVERT_VECTOR_BYTES);
+            store_words(spec, plane, row, row_bytes, offset + place, vector.v,
+                        CONVERT_VECTOR_BYTES);
         }
     }
 }
@@ -202,9 +203,9 @@ CUDA_INLINE void store_staggered(const ConvertPlane &plane, int row, int row_byt
 
     // The count is constant once specialised, and the driver's compiler unrolls the loop.
     for (int done = 0; done < CONVERT_WARP * bytes; done += 4 * CONVERT_WARP) {
-        const int at   = start + first + done;
-        const u32 word = permute_bytes(load_shared<u32>(at), load_shared<u32>(at + 4),
-                                       0x3210 + 0x1111 * head);
+        const int at = start + first + done;
+        const u32 word =
+            permute_bytes(load_shared<u32>(at), load_shared<u32>(at + 4), 0x3210 + 0x1111 * head);
 
         if (head + first + done < tail)
             store_global(address + (u32)(head + first) + done, word);
@@ -219,7 +220,8 @@ CUDA_INLINE void store_staggered(const ConvertPlane &plane, int row, int row_byt
  */
 template <int WORDS>
 CUDA_INLINE void store_group(const ConvertSpec &spec, const ConvertPlane &plane, int row,
-                             int row_bytes, int offset, u32 (&words)[WORDS], int bytes, int exchange)
+                             int row_bytes, int offset, u32 (&words)[WORDS], int bytes,
+                             int exchange)
 {
     const bool is_wide = 4 * WORDS > CONVERT_VECTOR_BYTES && bytes > CONVERT_VECTOR_BYTES;
 

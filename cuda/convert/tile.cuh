@@ -69,20 +69,22 @@ CUDA_INLINE void copy_to_tile(const Tile &tile, int component)
                                                                      CONVERT_SUBNORMAL_SCALE))),
                                           samples.v[k]);
                 repeat_last_sample(samples.v, spec, x, plane.width);
-                store_shared(result_offset(tile, CONVERT_GRID_FULL, component, row, group), samples);
+                store_shared(result_offset(tile, CONVERT_GRID_FULL, component, row, group),
+                             samples);
             }
         });
 }
 
 CUDA_INLINE void resample_to_result(const Tile &tile, int route)
 {
-    resample_across<1>(tile, route, [&](const f32x4 (*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
-        const int at = result_offset(tile, convert_route_grid(route), convert_route_component(route),
-                                     CONVERT_GROUP * row, band);
+    resample_across<1>(
+        tile, route, [&](const f32x4(*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
+            const int at = result_offset(tile, convert_route_grid(route),
+                                         convert_route_component(route), CONVERT_GROUP * row, band);
 
-        EACH (i, CONVERT_GROUP)
-            store_shared(at, squares[0][i], i * result_pitch(tile, route));
-    });
+            EACH (i, CONVERT_GROUP)
+                store_shared(at, squares[0][i], i * result_pitch(tile, route));
+        });
 }
 
 /** The first step of the routes that do not follow the light stage. */
@@ -102,12 +104,13 @@ CUDA_INLINE void fill_tile(const Tile &tile)
 {
     const int *kinds = tile.spec.tile.route;
 
-    Repeat<LIGHT ? CONVERT_ROUTES / CONVERT_GRIDS : CONVERT_ROUTES>::run([&](int route) CUDA_LAMBDA {
-        if (kinds[route] == CONVERT_ROUTE_RESAMPLE)
-            resample_to_result(tile, route);
-        if (kinds[route] == CONVERT_ROUTE_GATHER)
-            gather_route(tile, route);
-    });
+    Repeat<LIGHT ? CONVERT_ROUTES / CONVERT_GRIDS : CONVERT_ROUTES>::run(
+        [&](int route) CUDA_LAMBDA {
+            if (kinds[route] == CONVERT_ROUTE_RESAMPLE)
+                resample_to_result(tile, route);
+            if (kinds[route] == CONVERT_ROUTE_GATHER)
+                gather_route(tile, route);
+        });
     sync_block();
 }
 
@@ -171,9 +174,9 @@ CUDA_INLINE void finish_tile(const Tile &tile)
                    Brick brick = {};
 
                    fill_from_tile(brick, tile, group, row);
-                   finish_brick<CONVERT_BRICK_ROWS>(tile.spec, tile.args.frame, brick,
-                                                    tile_start(tile, CONVERT_ACROSS) + x,
-                                                    tile_start(tile, CONVERT_DOWN) + y, NO_EXCHANGE);
+                   finish_brick<CONVERT_BRICK_ROWS>(
+                       tile.spec, tile.args.frame, brick, tile_start(tile, CONVERT_ACROSS) + x,
+                       tile_start(tile, CONVERT_DOWN) + y, NO_EXCHANGE);
                });
 }
 

@@ -94,8 +94,7 @@ CUDA_INLINE void compute_weights(const Tile &tile, int path, int direction)
         const int start = convert_run_start(&place, run);
         const int taps =
             bands.pieces.reach ? convert_run_start(&place, run + 1) - start : bands.span;
-        const int output =
-            filter.first_output + convert_band_output(&bands.pieces, band, k);
+        const int output    = filter.first_output + convert_band_output(&bands.pieces, band, k);
         const int own_field = (start ^ output) & walk.by_field; // the first tap that is in it
         const float scale   = divide(1, float_from_int(filter.width));
         int distance =
@@ -116,11 +115,10 @@ CUDA_INLINE void compute_weights(const Tile &tile, int path, int direction)
             sum  = next;
         }
 
-        const float gain =
-            divide(float_from_bits(power_of_two_bits(walk.log2_gain)), sum);
+        const float gain = divide(float_from_bits(power_of_two_bits(walk.log2_gain)), sum);
         ROLLED for (int tap = 0; tap < bands.span; tap++)
         {
-            const bool counts = tap < taps && !((tap ^ own_field) & walk.by_field);
+            const bool counts  = tap < taps && !((tap ^ own_field) & walk.by_field);
             const float weight = weight_at(walk.interp, distance, cell, filter.width, scale);
 
             store_shared(at, choose(counts, multiply(weight, gain), 0.0f));

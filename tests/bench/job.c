@@ -219,9 +219,10 @@ void add_changing_jobs(JobList *list)
                   "nv12:w=1366:h=768" PQ_TO_SDR)
         ->change = CHANGE_PEAK;
 
-    zoom = add_named_job(list, "nv12 → 224x224 gbrpf32le, a new crop size", "nv12", SIZE_1080P,
-                         "gbrpf32le:w=224:h=224:tensor=1"
-                         ":crop_w=iw*(0.05+0.95*mod(n*0.618,1)):crop_h=ih*(0.05+0.95*mod(n*0.414,1))");
+    zoom =
+        add_named_job(list, "nv12 → 224x224 gbrpf32le, a new crop size", "nv12", SIZE_1080P,
+                      "gbrpf32le:w=224:h=224:tensor=1"
+                      ":crop_w=iw*(0.05+0.95*mod(n*0.618,1)):crop_h=ih*(0.05+0.95*mod(n*0.414,1))");
     zoom->max_compiles = 3;
     zoom->max_time     = 15;
 }

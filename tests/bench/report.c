@@ -233,9 +233,10 @@ void report_changes(FILE *out, const JobList *list)
             continue;
         fprintf(out, " %.1f |", own);
         print_time(out, job->filter);
-        fprintf(out, " %ld | %ld | host ≤ %g µs, ≤ %d compiles, no waits: %s.", job->compiles,
-                job->stalls, MAX_CHANGE_TIME, job->max_compiles,
-                verdict(own <= MAX_CHANGE_TIME && job->compiles <= job->max_compiles && !job->stalls));
+        fprintf(
+            out, " %ld | %ld | host ≤ %g µs, ≤ %d compiles, no waits: %s.", job->compiles,
+            job->stalls, MAX_CHANGE_TIME, job->max_compiles,
+            verdict(own <= MAX_CHANGE_TIME && job->compiles <= job->max_compiles && !job->stalls));
         print_target(out, job);
         fputc('\n', out);
     }

@@ -86,7 +86,8 @@ TEST(commands_do_not_recompile)
         const char *picture, *options;
         int first_use;
     } rows[] = {
-        { "nv12 16x8", "rgb24", 0 },      { "bgr0 16x8", "nv12", 0 },
+        { "nv12 16x8", "rgb24:8:4", 0 },  { "nv12 16x8", "rgb24:hue=5", 0 },
+        { "nv12 16x8", "rgb24", 1 },      { "bgr0 16x8", "nv12", 0 },
         { "nv12 16x8", "nv12:hue=5", 0 }, { "nv12 16x8", "nv12", 1 },
         { "rgb24 16x8", "bgra:8:4", 1 },  { "p010le 16x8 " HDR10, "rgb24:" TO_SDR, 1 },
     };

@@ -126,8 +126,8 @@ TEST(a_zoom_through_all_ratios_compiles_few_kernels)
     __typeof__(standin_count_calls) *count_calls = STANDIN(standin_count_calls);
     const long before                            = count_calls("cuModuleLoadData");
     const char *description                      = "nv12 1280x300";
-    Conversion conversion =
-        open_stream(description, "gbrpf32le:16:12:crop_w=3+n*n*2:crop_h=300-n*11:crop_x=n:crop_y=n");
+    Conversion conversion                        = open_stream(
+                               description, "gbrpf32le:16:12:crop_w=3+n*n*2:crop_h=300-n*11:crop_x=n:crop_y=n");
 
     for (int n = 0; n < 25; n++) {
         feed(&conversion, description);

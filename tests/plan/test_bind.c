@@ -48,9 +48,9 @@ static ConvertBindings aligned_bindings(void)
 TEST(binding_leaves_the_plan_alone)
 {
     ConvertPlan *plan = plan_for("p010le 100x60 37x21 format=nv12:in_transfer=pq:" TO_SDR, H100);
-    const ConvertPass *pass   = plan->passes;
-    uint8_t *before           = av_memdup(plan, sizeof(*plan));
-    ConvertBindings bindings  = aligned_bindings();
+    const ConvertPass *pass  = plan->passes;
+    uint8_t *before          = av_memdup(plan, sizeof(*plan));
+    ConvertBindings bindings = aligned_bindings();
     ConvertLaunch launch;
 
     CHECK(before);

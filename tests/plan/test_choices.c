@@ -205,7 +205,7 @@ TEST(every_gpu_takes_the_same_passes_unless_light_is_converted)
         ConvertPlan *other = plan_for(job, &gpu_models[n % (GPU_MODELS - 1)].limits);
 
         if (!first->request.structure.via_light &&
- (first->nb_passes != other->nb_passes || first->longest_band != other->longest_band))
+            (first->nb_passes != other->nb_passes || first->longest_band != other->longest_band))
             FAIL("%s: the passes depend on the GPU", job);
         drop_plan(first);
         drop_plan(other);

@@ -78,11 +78,12 @@ TEST_SHARDS(two_blocks_fit_a_multiprocessor, COUNT(cards))
 
         for (int i = 0; i < plan->nb_passes; i++) {
             const ConvertGeometryPlan *pass = &plan->passes[i].geometry;
-            const int registers = pass->spec.registers ? pass->spec.registers : 255;
+            const int registers             = pass->spec.registers ? pass->spec.registers : 255;
 
             if (2 * (pass->shape.shared_bytes + cards[shard].reserved_bytes) >
                     cards[shard].limits.multiprocessor_bytes ||
-                2 * pass->shape.threads > cards[shard].threads || 2 * pass->shape.threads * registers > 65536)
+                2 * pass->shape.threads > cards[shard].threads ||
+                2 * pass->shape.threads * registers > 65536)
                 FAIL("%s: one block of pass %d fills a multiprocessor of the %s", job, i + 1,
                      cards[shard].name);
         }

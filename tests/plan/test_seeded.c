@@ -41,8 +41,9 @@ static void check_division(const char *job, const ConvertDivisor *across, int ro
 
 static void check_tiles(const char *job, const ConvertGeometryPlan *plan)
 {
-    const ConvertTileShape *shape = plan->key.moves ? &plan->args.tile.shape : &plan->spec.tile.shape;
-    const ConvertBandShape *full  = shape->path[0].axis;
+    const ConvertTileShape *shape =
+        plan->key.moves ? &plan->args.tile.shape : &plan->spec.tile.shape;
+    const ConvertBandShape *full = shape->path[0].axis;
 
     REQUIRE(plan->shape.threads == shape->threads && shape->threads <= CONVERT_TILE_THREADS);
     if (plan->kernel != CONVERT_KERNEL_REDUCE) {
@@ -62,7 +63,8 @@ static void check_tiles(const char *job, const ConvertGeometryPlan *plan)
         check_division(job, &path->source_groups, bands);
         check_division(job, &path->groups, rows);
         REQUIRE(shape->route[route].result <= shape->route[route].columns);
-        REQUIRE(shape->route[route].columns + rows * path->columns_pitch <= plan->shape.shared_bytes);
+        REQUIRE(shape->route[route].columns + rows * path->columns_pitch <=
+                plan->shape.shared_bytes);
     }
 }
 
@@ -140,7 +142,8 @@ TEST_SHARDS(extreme_plans, GPU_MODELS)
 {
     static const char *const jobs[] = {
         "nv12 %dx600 3x2 crop_w=iw-0*n",
-        "rgbaf32le %dx600 90x50 format=yuva420p16le:interp_algo=lanczos:crop_w=iw-0*n:out_transfer=pq",
+        "rgbaf32le %dx600 90x50 "
+        "format=yuva420p16le:interp_algo=lanczos:crop_w=iw-0*n:out_transfer=pq",
         "gray %dx8 8x4 format=yuv422p:out_transfer=linear",
         "rgba %dx64 1x1 format=yuva420p:interp_algo=lanczos",
         "yuva420p %dx600 3x500 interp_algo=lanczos:interl=1:out_transfer=pq",

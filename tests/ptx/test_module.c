@@ -75,7 +75,8 @@ TEST(the_budget_of_registers_is_written_in)
     for (int registers = 32; registers <= 255; registers += 24)
         expect_module(HEADER ".entry k() .minnctapersm\t1 .maxntid 64 { ret; }",
                       &(PTXChoices){ .registers = registers },
-                      text(HEADER ".entry k() \n.minnctapersm 1\n.maxnreg %d\n.maxntid 64 \n" BODY, registers));
+                      text(HEADER ".entry k() \n.minnctapersm 1\n.maxnreg %d\n.maxntid 64 \n" BODY,
+                           registers));
 }
 
 TEST(only_the_kernel_waits_and_is_pruned)

@@ -58,9 +58,10 @@ enum ConvertCurve {
 /*
  * The slowest curves are tables of lines, each two floats a and b for a + b * x.
  *
- * PQ is decoded by equal segments of the signal, whose lines give the square root of light. One more
- * serves the signal 1. PQ and HLG are encoded by the top bits of the light's float, which give each
- * octave below 1 as many segments. The first line also serves all below it, and the last is for 1.
+ * PQ is decoded by equal segments of the signal, whose lines give the square root of light. One
+ * more serves the signal 1. PQ and HLG are encoded by the top bits of the light's float, which give
+ * each octave below 1 as many segments. The first line also serves all below it, and the last is
+ * for 1.
  */
 #define CONVERT_TABLE_SEGMENTS    1024
 #define CONVERT_OCTAVE_BITS       5
@@ -99,7 +100,8 @@ typedef union ConvertTone {
 typedef struct ConvertLightSpec {
     int unpremultiply, premultiply; ///< before and after light, which needs straight colour
     int in_terms, gamut_terms;      ///< of ConvertLightArgs' matrices; see convert_term_bit()
-    /** Light is never NaN or infinite, and the output is integers, which hide a rounding error at 1. */
+    /** Light is never NaN or infinite, and the output is integers, which hide a rounding error
+     * at 1. */
     int bounded;
     int keeps_grey; ///< each row of the gamut matrix adds up to 1, and light is finite
     /**

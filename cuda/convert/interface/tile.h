@@ -212,9 +212,9 @@ CONVERT_INLINE int convert_partial_index(const ConvertPieces *pieces, int output
  * a thread of its own, so that short ones run side by side. */
 
 typedef struct ConvertBandShape {
-    int span;   ///< source samples in each band
-    int count;  ///< bands in a tile, halo included
-    int step;   ///< bands from one tile to the next
+    int span;  ///< source samples in each band
+    int count; ///< bands in a tile, halo included
+    int step;  ///< bands from one tile to the next
     int weights, first_thread;
     ConvertPieces pieces;
 } ConvertBandShape;
@@ -251,7 +251,8 @@ typedef struct ConvertTileSpec {
     ConvertBandSpec bands[CONVERT_PATHS][CONVERT_DIRECTIONS];
     /** Always CONVERT_GROUP. Here, it keeps a loop rolled in the PTX, for the driver to unroll. */
     int copy_rows;
-    /** No output plane needs more than one route, so each square is stored as soon as it is made. */
+    /** No output plane needs more than one route, so each square is stored as soon as it is made.
+     */
     int by_plane;
     int multiplies_input; ///< colour is multiplied by alpha as it is loaded
     int compensates;      ///< there can be so many partial sums that adding them loses precision

@@ -24,8 +24,10 @@ static int suits_vectors(const ConvertPlane *plane, int bytes)
     return !((plane->address | plane->pitch) & (FFMIN(bytes & -bytes, CONVERT_VECTOR_BYTES) - 1));
 }
 
-/** A load may run past a row's last pixel, but not past the frame's memory, which stops at `end`. */
-static enum ConvertLoading best_loading(const ConvertPlane *plane, uint64_t end, int group, int step)
+/** A load may run past a row's last pixel, but not past the frame's memory, which stops at `end`.
+ */
+static enum ConvertLoading best_loading(const ConvertPlane *plane, uint64_t end, int group,
+                                        int step)
 {
     const uint64_t highest_row =
         plane->address + (uint64_t)FFMAX(plane->pitch, 0) * (plane->height - 1);
@@ -66,9 +68,10 @@ static void bind_output(ConvertLaunch *launch, const ConvertFormat *format,
 {
     for (int c = 0; c < 4; c++) {
         const ConvertPlaneMemory *memory = &out->planes[format->plane[c]];
-        const int group = CONVERT_GROUP >> (launch->spec.tile.by_plane ? 0 : convert_log2_w(format, c));
+        const int group =
+            CONVERT_GROUP >> (launch->spec.tile.by_plane ? 0 : convert_log2_w(format, c));
         const int group_bytes = group * launch->spec.out.field[c].step;
-        ConvertPlane *plane = &launch->args.frame.out[c];
+        ConvertPlane *plane   = &launch->args.frame.out[c];
 
         plane->pitch   = memory->pitch;
         plane->address = memory->address;
@@ -91,25 +94,26 @@ void ff_convert_bind(ConvertLaunch *launch, const ConvertPass *pass,
                      const ConvertBindings *bindings)
 {
     const ConvertStructure *structure = &pass->structure.key;
-    const enum ConvertStage stage = pass->geometry.key.stage;
-    ConvertLightArgs *light = &launch->args.frame.colour.light;
+    const enum ConvertStage stage     = pass->geometry.key.stage;
+    ConvertLightArgs *light           = &launch->args.frame.colour.light;
 
     launch->kernel = pass->geometry.kernel;
     launch->shape  = pass->geometry.shape;
     launch->spec   = pass->geometry.spec;
     launch->args   = pass->geometry.args;
 
-    launch->spec.subnormal                   = pass->values.subnormal;
-    launch->args.frame.colour                = pass->values.args;
-    light->decoding_table = bindings->residents[CONVERT_RESIDENT_FROM_PQ];
-    light->encoding_table = bindings->residents[convert_encoding_table(&launch->spec.light)];
+    launch->spec.subnormal    = pass->values.subnormal;
+    launch->args.frame.colour = pass->values.args;
+    light->decoding_table     = bindings->residents[CONVERT_RESIDENT_FROM_PQ];
+    light->encoding_table     = bindings->residents[convert_encoding_table(&launch->spec.light)];
 
     if (stage != CONVERT_STAGE_GATHER)
         bind_input(launch, pass, &bindings->in);
     if (stage != CONVERT_STAGE_REDUCE)
         bind_output(launch, &structure->out.format, &bindings->out);
     if (convert_is_tiled(launch->kernel)) {
-        const ConvertMemory *partials = stage == CONVERT_STAGE_REDUCE ? &bindings->out : &bindings->in;
+        const ConvertMemory *partials =
+            stage == CONVERT_STAGE_REDUCE ? &bindings->out : &bindings->in;
 
         bind_offsets(&launch->args.tile, bindings->tables, partials->planes[0].address);
     }

@@ -24,7 +24,7 @@
 
 /* Values and layouts of the driver's API that ffnvcodec lacks. */
 
-#define DEVICE_MULTIPROCESSOR_BYTES ((CUdevice_attribute)81)
+#define DEVICE_MULTIPROCESSOR_BYTES   ((CUdevice_attribute)81)
 #define DEVICE_MAX_SHARED_BYTES_OPTIN ((CUdevice_attribute)97)
 #define FUNCTION_MAX_SHARED_BYTES     8
 #define LAUNCH_PROGRAMMATIC_ORDER     6

@@ -27,24 +27,24 @@
 #define WEIGHT        18
 
 #define MAX_RESIDENT_THREADS (CONVERT_REGISTERS / CONVERT_LEAST_REGISTERS)
-#define MOST_REGISTERS 128
+#define MOST_REGISTERS       128
 #define MAX_RESIDENT_BLOCKS  16
 #define SCHEDULERS           4
 
-/* Cycles, fitted to the times of some thousands of tilings. */
-#define BARRIER_CYCLES   128
-#define BURST_CYCLES     32
-#define CRAMPED_CYCLES   256 ///< more for a burst, where the compiler lacks the registers for it
-#define ROOMY_REGISTERS  80
-#define BURST_WORDS      48
-#define LAUNCH_CYCLES 1300
-#define SCRATCH_BYTES_A_CYCLE 32
+/* These, and the fractions in ff_convert_tiling_cost(), are fitted to some thousands of timings. */
+#define BARRIER_CYCLES  200
+#define BURST_CYCLES    32
+#define CRAMPED_CYCLES  300 ///< more for a burst, where the compiler lacks the registers for it
+#define ROOMY_REGISTERS 80
+#define BURST_WORDS     48 ///< that a thread can have in flight
+#define LAUNCH_CYCLES   1400
+#define BYTES_A_CYCLE   16 ///< that a multiprocessor moves
 
 /** What a block does between two barriers. */
 typedef struct Step {
-    int warps; ///< of the block
-    int next;  ///< the warp that takes the next items
-    int work[CONVERT_TILE_THREADS / CONVERT_WARP]; ///< instructions of each
+    int warps;                                      ///< of the block
+    int next;                                       ///< the warp that takes the next items
+    int work[CONVERT_TILE_THREADS / CONVERT_WARP];  ///< instructions of each
     int waits[CONVERT_TILE_THREADS / CONVERT_WARP]; ///< for global memory
 } Step;
 
@@ -60,7 +60,7 @@ static void add_items(Step *step, int items, int instructions, int waits)
     const int warps = convert_divide_up(items, CONVERT_WARP);
 
     for (int i = 0; i < step->warps; i++) {
-        const int warp = (step->next + i) % step->warps;
+        const int warp  = (step->next + i) % step->warps;
         const int turns = warps / step->warps + (i < warps % step->warps);
 
         step->work[warp] += turns * instructions;
@@ -75,7 +75,7 @@ static void end_step(Block *block, Step *step)
 
     for (int i = 0; i < step->warps; i++) {
         block->work += step->work[i];
-        most = FFMAX(most, step->work[i]);
+        most  = FFMAX(most, step->work[i]);
         waits = FFMAX(waits, step->waits[i]);
     }
     block->serial += most;
@@ -114,7 +114,7 @@ static int instructions_down(const ConvertRoutes *routes, const ConvertTileShape
     default:
         return band_instructions(&bands[CONVERT_DOWN], components,
                                  3 + (routes->mixes_first ? 3 * unpack + (components == 1 ? 12 : 8)
-                                                           : components * unpack));
+                                                          : components * unpack));
     }
 }
 
@@ -129,7 +129,7 @@ static int instructions_across(const ConvertRoutes *routes, int route)
 
 static int waits_down(const ConvertRoutes *routes, const ConvertTileShape *shape, int route)
 {
-    const int path = convert_route_path(route);
+    const int path            = convert_route_path(route);
     const ConvertBands *bands = routes->bands[path];
     // A group has as many words as a pixel has bytes.
     const int step = routes->structure->spec.in.field[convert_route_component(route)].step;
@@ -138,14 +138,17 @@ static int waits_down(const ConvertRoutes *routes, const ConvertTileShape *shape
     case CONVERT_ROUTE_COPY:
         return convert_route_components(route);
     case CONVERT_ROUTE_GATHER:
-        return convert_divide_up(convert_piece_count(&bands[CONVERT_DOWN].pieces) *
-                                     AV_CEIL_RSHIFT(convert_piece_count(&bands[CONVERT_ACROSS].pieces),
-                                                    shape->path[path].log2_lanes), 16);
+        return convert_divide_up(
+            convert_piece_count(&bands[CONVERT_DOWN].pieces) *
+                AV_CEIL_RSHIFT(convert_piece_count(&bands[CONVERT_ACROSS].pieces),
+                               shape->path[path].log2_lanes),
+            16);
     case CONVERT_ROUTE_SUBSAMPLE:
         return 0;
     default:
-        return FFMAX(convert_divide_up(bands[CONVERT_DOWN].span, FFMIN(bands[CONVERT_DOWN].spec.burst, 24)),
-                     convert_divide_up(bands[CONVERT_DOWN].span * step, BURST_WORDS));
+        return FFMAX(
+            convert_divide_up(bands[CONVERT_DOWN].span, FFMIN(bands[CONVERT_DOWN].spec.burst, 24)),
+            convert_divide_up(bands[CONVERT_DOWN].span * step, BURST_WORDS));
     }
 }
 
@@ -161,10 +164,9 @@ static void add_routes(Block *block, Step *step, const ConvertTileShape *shape,
             if (!items || (routes->kinds[route] == CONVERT_ROUTE_SUBSAMPLE) != after_light)
                 continue;
             add_items(step, items,
-                      d == CONVERT_DOWN
-                          ? instructions_down(routes, shape, route)
-                          : instructions_across(routes, route),
- d == CONVERT_DOWN ? waits_down(routes, shape, route) : 0);
+                      d == CONVERT_DOWN ? instructions_down(routes, shape, route)
+                                        : instructions_across(routes, route),
+                      d == CONVERT_DOWN ? waits_down(routes, shape, route) : 0);
         }
         end_step(block, step);
     }
@@ -202,36 +204,89 @@ static Block model_block(const ConvertTileShape *shape, const ConvertRoutes *rou
         return block;
 
     if (structure->via_light) {
-        add_items(&step, shape->path[0].groups.value * shape->lit_rows, CONVERT_GROUP * PIXEL_LIGHT, 0);
+        add_items(&step, shape->path[0].groups.value * shape->lit_rows, CONVERT_GROUP * PIXEL_LIGHT,
+                  0);
         end_step(&block, &step);
         add_routes(&block, &step, shape, routes, 1);
     }
     add_items(&step, shape->bricks_across.value * shape->bricks_down,
               ITEM_START + (convert_is_subsampled(&structure->out.format) ? 2 : 4) * SAMPLE_FINISH *
                                CONVERT_GROUP * CONVERT_GROUP *
-                               shape->path[0].axis[CONVERT_DOWN].step / shape->bricks_down, 0);
+                               shape->path[0].axis[CONVERT_DOWN].step / shape->bricks_down,
+              0);
     end_step(&block, &step);
     return block;
 }
 
-int ff_convert_resident_blocks(const ConvertLaunchShape *launch, const ConvertLimits *limits)
+static int resident_blocks(const ConvertLaunchShape *launch, const ConvertLimits *limits)
 {
-    return FFMIN3(limits->multiprocessor_bytes / (launch->shared_bytes + convert_reserved_bytes(limits) + 1),
+    return FFMIN3(limits->multiprocessor_bytes /
+                      (launch->shared_bytes + convert_reserved_bytes(limits) + 1),
                   MAX_RESIDENT_THREADS / launch->threads, MAX_RESIDENT_BLOCKS);
-}
-
-static int blocks_each(const ConvertLaunchShape *launch, const ConvertLimits *limits)
-{
-    return convert_divide_up(launch->blocks_across * launch->blocks_down, limits->multiprocessors);
 }
 
 int ff_convert_tile_registers(const ConvertLaunchShape *launch, const ConvertLimits *limits)
 {
-    const int blocks = FFMIN(ff_convert_resident_blocks(launch, limits), blocks_each(launch, limits));
+    const int blocks = FFMIN(
+        resident_blocks(launch, limits),
+        convert_divide_up(launch->blocks_across * launch->blocks_down, limits->multiprocessors));
     // Each scheduler has its own share of them, and deals them out in eights.
-    const int warps = convert_divide_up(FFMAX(blocks, 2) * launch->threads, SCHEDULERS * CONVERT_WARP);
+    const int warps =
+        convert_divide_up(FFMAX(blocks, 2) * launch->threads, SCHEDULERS * CONVERT_WARP);
 
     return FFMIN(CONVERT_REGISTERS / (warps * SCHEDULERS * CONVERT_WARP) & -8, MOST_REGISTERS);
+}
+
+/** Whether a thread has so many sums, weights and loads in hand that 64 registers would spill. */
+static int needs_room(const ConvertRoutes *routes)
+{
+    for (int grid = 0; grid < CONVERT_GRIDS; grid++) {
+        const int route           = convert_route_of(grid, 1);
+        const ConvertBands *bands = routes->bands[convert_route_path(route)];
+        const ConvertBands *down = &bands[CONVERT_DOWN], *across = &bands[CONVERT_ACROSS];
+
+        if (routes->kinds[route] == CONVERT_ROUTE_RESAMPLE &&
+            ((down->spec.weights != CONVERT_WEIGHTS_FIXED && down->span >= 8) ||
+             (across->spec.weights != CONVERT_WEIGHTS_FIXED && across->span >= 7 &&
+              routes->by_plane) ||
+             (down->span * routes->structure->spec.in.field[1].step > BURST_WORDS &&
+              routes->by_plane)))
+            return 1;
+    }
+    return 0;
+}
+
+/** Tiles of nothing but padding are soon done. */
+static int busy_blocks(const ConvertTiling *tiling, const ConvertRoutes *routes)
+{
+    const ConvertRect *area = &routes->geometry->out.area;
+    const int width         = CONVERT_GROUP * tiling->shape.path[0].axis[CONVERT_ACROSS].step;
+    const int height        = CONVERT_GROUP * tiling->shape.path[0].axis[CONVERT_DOWN].step;
+
+    if (routes->geometry->stage == CONVERT_STAGE_REDUCE)
+        return tiling->launch.blocks_across * tiling->launch.blocks_down;
+    return (convert_divide_up(area->right, width) - area->left / width) *
+           (convert_divide_up(area->bottom, height) - area->top / height);
+}
+
+static int64_t memory_cycles(int64_t bytes, const ConvertLimits *limits)
+{
+    return bytes / ((int64_t)BYTES_A_CYCLE * limits->multiprocessors);
+}
+
+/** Those of the frames that the pass reads and writes. */
+static int64_t frame_bytes(const ConvertRoutes *routes)
+{
+    const ConvertStructure *structure = &routes->structure->key;
+    const ConvertGeometry *geometry   = routes->geometry;
+    const int64_t read                = (int64_t)convert_rect_width(&geometry->in.area) *
+                         convert_rect_height(&geometry->in.area) * structure->in.format.bits;
+    const int64_t written =
+        (int64_t)geometry->out.width * geometry->out.height * structure->out.format.bits;
+
+    return ((geometry->stage != CONVERT_STAGE_GATHER) * read +
+            (geometry->stage != CONVERT_STAGE_REDUCE) * written) /
+           8;
 }
 
 int64_t ff_convert_tiling_cost(const ConvertTiling *tiling, const ConvertRoutes *routes,
@@ -239,22 +294,30 @@ int64_t ff_convert_tiling_cost(const ConvertTiling *tiling, const ConvertRoutes 
 {
     const ConvertLaunchShape *launch = &tiling->launch;
     const Block block                = model_block(&tiling->shape, routes);
-    const int blocks   = blocks_each(launch, limits);
-    const int resident = av_clip(ff_convert_resident_blocks(launch, limits), 1, blocks);
-    const int burst =
-        BURST_CYCLES + (ff_convert_tile_registers(launch, limits) < ROOMY_REGISTERS) * CRAMPED_CYCLES;
+    const int blocks     = convert_divide_up(busy_blocks(tiling, routes), limits->multiprocessors);
+    const int resident   = av_clip(resident_blocks(launch, limits), 1, blocks);
+    const int is_cramped = ff_convert_tile_registers(launch, limits) < ROOMY_REGISTERS;
     // A multiprocessor is bound by issuing instructions, or by one block after another.
-    int64_t issuing       = blocks * block.work / SCHEDULERS;
+    const int64_t ideal   = blocks * block.work / SCHEDULERS;
     const int64_t waiting = convert_divide_up(blocks, resident) *
-                            (2 * block.serial + burst * block.waits + BARRIER_CYCLES * block.barriers);
+                            (5 * block.serial / 2 + BARRIER_CYCLES * block.barriers +
+                             (BURST_CYCLES + is_cramped * CRAMPED_CYCLES) * (int64_t)block.waits);
+    // Few blocks cover little of one another's barriers.
+    int64_t issuing = ideal + ideal / (2 * (int64_t)resident);
 
-    // Few blocks cover less of one another's barriers. Shared memory is taken from the L1 cache.
-    issuing += issuing / (3 * resident) +
-               (8 * resident * launch->shared_bytes > 7 * limits->multiprocessor_bytes) * issuing / 12;
-    return FFMAX(issuing, waiting) + FFMIN(issuing, waiting) / 3;
+    if (is_cramped && needs_room(routes))
+        issuing += 3 * ideal / 10;
+    // Shared memory is taken from the L1 cache, through which bands read their overlaps.
+    if (8 * resident * launch->shared_bytes > 7 * limits->multiprocessor_bytes)
+        issuing += ideal / 10;
+    if (launch->threads < SCHEDULERS * CONVERT_WARP)
+        issuing += ideal / 12;
+    // Nothing overlaps the loads of the first blocks, or the stores of the last.
+    return FFMAX(issuing, waiting) + FFMIN(issuing, waiting) / 2 +
+           memory_cycles(frame_bytes(routes), limits) * resident / blocks;
 }
 
 int64_t ff_convert_handover_cost(size_t bytes, const ConvertLimits *limits)
 {
-    return LAUNCH_CYCLES + (int64_t)(bytes / ((size_t)SCRATCH_BYTES_A_CYCLE * limits->multiprocessors));
+    return LAUNCH_CYCLES + memory_cycles((int64_t)bytes, limits);
 }

@@ -26,14 +26,12 @@
 
 #include "layout.h"
 
-/** How many blocks of the launch a multiprocessor holds at once. */
-int ff_convert_resident_blocks(const ConvertLaunchShape *launch, const ConvertLimits *limits);
-
 /** In cycles of the GPU's clock. It is made of whole numbers, so every host chooses alike. */
 int64_t ff_convert_tiling_cost(const ConvertTiling *tiling, const ConvertRoutes *routes,
                                const ConvertLimits *limits);
 
-/** What it costs besides to launch a second pass, which reads this much that the first has written. */
+/** What it costs besides to launch a second pass, which reads this much that the first has written.
+ */
 int64_t ff_convert_handover_cost(size_t bytes, const ConvertLimits *limits);
 
 /** The registers that a thread can have without crowding out a block. At least two blocks fit. */

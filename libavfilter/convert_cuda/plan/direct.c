@@ -19,7 +19,8 @@
 #include "direct.h"
 #include "window.h"
 
-#define SMALL_SHARE 24000 ///< pixels for each multiprocessor, which give it under two rounds of threads
+#define SMALL_SHARE \
+    24000 ///< pixels for each multiprocessor, which give it under two rounds of threads
 
 /** Bricks of four rows load less twice, and those of two give a small picture more threads. */
 static int brick_rows(const ConvertGeometryPlan *plan, const ConvertFormat *out,
@@ -28,7 +29,9 @@ static int brick_rows(const ConvertGeometryPlan *plan, const ConvertFormat *out,
     const int64_t pixels = (int64_t)plan->key.out.width * plan->key.out.height;
 
     // Wide pixels have enough bytes in flight, and would take too many registers.
-    return out->bits > 64 || pixels < (int64_t)SMALL_SHARE * limits->multiprocessors ? 2 : CONVERT_BRICK_ROWS;
+    return out->bits > 64 || pixels < (int64_t)SMALL_SHARE * limits->multiprocessors
+               ? 2
+               : CONVERT_BRICK_ROWS;
 }
 
 int ff_convert_plan_direct(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure,
@@ -47,10 +50,10 @@ int ff_convert_plan_direct(ConvertGeometryPlan *plan, const ConvertStructurePlan
                        : CONVERT_KERNEL_DIRECT_FAR;
     // Wide pixels need more registers than the compiler would give them, to be loaded together.
     plan->spec.registers = plan->spec.in.field[0].step > 8 ? 168 : 0;
-    plan->shape = (ConvertLaunchShape){
-        convert_divide_up(plan->key.out.width, CONVERT_WARP * CONVERT_GROUP),
-        convert_divide_up(plan->key.out.height, CONVERT_DIRECT_THREADS / CONVERT_WARP * rows),
-        CONVERT_DIRECT_THREADS,
+    plan->shape          = (ConvertLaunchShape){
+                 convert_divide_up(plan->key.out.width, CONVERT_WARP * CONVERT_GROUP),
+                 convert_divide_up(plan->key.out.height, CONVERT_DIRECT_THREADS / CONVERT_WARP * rows),
+                 CONVERT_DIRECT_THREADS,
     };
     ff_convert_plan_coalescing(plan, &structure->key);
     return 1;

@@ -27,6 +27,7 @@
 #include "parts.h"
 
 /** Sets the kernel, its shape and the rest of its spec. @return 0 if neither can do the job */
-int ff_convert_plan_direct(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure, const ConvertLimits *limits);
+int ff_convert_plan_direct(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure,
+                           const ConvertLimits *limits);
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_DIRECT_H */

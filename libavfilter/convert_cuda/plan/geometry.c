@@ -87,7 +87,8 @@ static void place_output(ConvertGeometryPlan *plan, const ConvertFormat *format)
     spec->ragged_out =
         out->width % CONVERT_GROUP || out->height % spec->rows ||
         (spec->coalescing && out->width * spec->out.field[0].step % CONVERT_VECTOR_BYTES) ||
-        (spec->tile.by_plane && (plan->args.frame.out[1].width | plan->args.frame.out[1].height) % CONVERT_GROUP);
+        (spec->tile.by_plane &&
+         (plan->args.frame.out[1].width | plan->args.frame.out[1].height) % CONVERT_GROUP);
 }
 
 static int choose_kernel(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure,

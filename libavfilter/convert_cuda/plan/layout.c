@@ -91,7 +91,8 @@ static int source_groups(const ConvertBands *bands, const ConvertBandShape *axis
 {
     const ConvertBandPlace *place = &bands->place;
     const int runs                = AV_CEIL_RSHIFT(axis->count - 1, bands->pieces.log2_bands);
-    const int last = runs * place->step + (int)(((uint64_t)runs * place->fraction + UINT32_MAX) >> 32);
+    const int last =
+        runs * place->step + (int)(((uint64_t)runs * place->fraction + UINT32_MAX) >> 32);
     const int lead = convert_has_same_lead(bands, axis) ? place->first & 3 : CONVERT_GROUP - 1;
 
     return convert_divide_up(lead + last + bands->span, CONVERT_GROUP);
@@ -174,7 +175,8 @@ static int all_divide_exactly(const ConvertTileShape *shape, const ConvertRoutes
         const ConvertPathShape *path = &shape->path[convert_route_path(route)];
         const int bands              = bands_down(shape, route);
         // Gathering divides by rows, and goes on to the end of a warp.
-        const int rows = routes->kinds[route] == CONVERT_ROUTE_GATHER ? CONVERT_GROUP * (bands + 2) : bands;
+        const int rows =
+            routes->kinds[route] == CONVERT_ROUTE_GATHER ? CONVERT_GROUP * (bands + 2) : bands;
 
         if (routes->kinds[route] != CONVERT_ROUTE_NONE)
             exact &= divides_exactly(&path->groups, convert_route_components(route) * rows) &&
@@ -199,12 +201,13 @@ int ff_convert_lay_out_tile(ConvertTiling *tiling, const ConvertRoutes *routes,
     if (is_reducing(routes) || routes->by_plane) {
         end = place_weights(shape, routes, end);
     } else {
-        shape->lit_rows =
-            routes->halo_before[CONVERT_DOWN] + size[CONVERT_DOWN] + routes->halo_after[CONVERT_DOWN];
+        shape->lit_rows = routes->halo_before[CONVERT_DOWN] + size[CONVERT_DOWN] +
+                          routes->halo_after[CONVERT_DOWN];
         shape->bricks_across = divisor(size[CONVERT_ACROSS] / CONVERT_GROUP);
         shape->bricks_down   = size[CONVERT_DOWN] / rows;
-        end = place_weights(shape, routes, convert_light_tables_bytes(&routes->structure->spec.light));
-        end = place_results(shape, routes, end);
+        end                  = place_weights(shape, routes,
+                                             convert_light_tables_bytes(&routes->structure->spec.light));
+        end                  = place_results(shape, routes, end);
     }
     // Subsampling starts after resampling has ended, so their buffers overlap.
     resampling           = place_columns(shape, routes, CONVERT_ROUTE_RESAMPLE, end);
@@ -259,9 +262,11 @@ void ff_convert_share_threads(ConvertTiling *tiling, const ConvertRoutes *routes
     for (int route = 0; route < CONVERT_ROUTES; route++) {
         int *first = shape->route[route].first_thread;
 
-        if (routes->kinds[route] == CONVERT_ROUTE_NONE || routes->kinds[route] == CONVERT_ROUTE_SUBSAMPLE)
+        if (routes->kinds[route] == CONVERT_ROUTE_NONE ||
+            routes->kinds[route] == CONVERT_ROUTE_SUBSAMPLE)
             continue;
-        first[CONVERT_DOWN] = take_threads(&down, ff_convert_items_down(shape, routes, route), threads);
+        first[CONVERT_DOWN] =
+            take_threads(&down, ff_convert_items_down(shape, routes, route), threads);
         first[CONVERT_ACROSS] =
             take_threads(&across, ff_convert_items_across(shape, routes, route), threads);
     }

@@ -41,7 +41,8 @@ static inline int convert_has_same_lead(const ConvertBands *bands, const Convert
 /** A tile's sides are multiples of this, so that each grid has whole bands. */
 int ff_convert_tile_unit(const ConvertRoutes *routes, enum ConvertDirection direction);
 
-/** The outputs along a side, which tiles must cover. For the reduce kernel, the most partial sums. */
+/** The outputs along a side, which tiles must cover. For the reduce kernel, the most partial sums.
+ */
 int ff_convert_tiled_length(const ConvertRoutes *routes, enum ConvertDirection direction);
 
 /**

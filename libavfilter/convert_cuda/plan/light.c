@@ -105,15 +105,15 @@ void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
     spec->in_terms = ff_convert_terms(&map);
 
     // The kernel's own decoding of PQ and HLG has their scale.
-    scale = convert_is_hdr(in->tags.transfer) ? 1 : from.white;
+    scale       = convert_is_hdr(in->tags.transfer) ? 1 : from.white;
     map         = ff_convert_chain(ff_convert_diagonal(scale, scale, scale),
                                    ff_convert_invert(ff_convert_channels_from_rgb(in)));
     map         = ff_convert_chain(map, ff_convert_gamut(in->tags.primaries, out->tags.primaries));
     map         = ff_convert_chain(map, ff_convert_channels_from_rgb(out));
     args->gamut = ff_convert_to_float(&map);
     spec->gamut_terms = ff_convert_terms(&map);
-    spec->bounded = convert_is_hdr(in->tags.transfer) && !out->format.layout.is_float;
-    spec->keeps_grey = !in->format.layout.is_float && mixes_and_keeps_grey(&map);
+    spec->bounded     = convert_is_hdr(in->tags.transfer) && !out->format.layout.is_float;
+    spec->keeps_grey  = !in->format.layout.is_float && mixes_and_keeps_grey(&map);
 
     map               = ff_convert_from_rgb(out);
     spec->differences = has_differences(out);

@@ -46,8 +46,8 @@ enum ConvertKernel {
 };
 
 #define CONVERT_BASIC_SHARED_BYTES (48 << 10) ///< what every GPU gives a block without being asked
-#define CONVERT_REGISTERS       65536 ///< of a multiprocessor, on every GPU
-#define CONVERT_LEAST_REGISTERS 64    ///< of a thread. They let 1024 run, which every GPU can.
+#define CONVERT_REGISTERS          65536      ///< of a multiprocessor, on every GPU
+#define CONVERT_LEAST_REGISTERS    64 ///< of a thread. They let 1024 run, which every GPU can.
 
 /** All that planning knows of the GPU. */
 typedef struct ConvertLimits {
@@ -103,7 +103,7 @@ typedef struct ConvertGeometryPlan {
     ConvertView views[4];
     ConvertTables tables;
     size_t partials_bytes; ///< between the two passes of a reduction
-    int unmoved; ///< mask of the components whose samples are not resampled
+    int unmoved;           ///< mask of the components whose samples are not resampled
     /**
      * The first matrix that a subnormal sample meets must scale it by 2^(this + depth) to get its
      * code. It is 0 where the weights have done the rest.
@@ -132,7 +132,8 @@ void ff_convert_plan_values(ConvertValuesPlan *plan, const ConvertValues *key,
 /** Whether it resamples by bands, and takes ConvertTileArgs. */
 static inline int convert_is_tiled(enum ConvertKernel kernel)
 {
-    return kernel == CONVERT_KERNEL_REDUCE || kernel == CONVERT_KERNEL_TILE || kernel == CONVERT_KERNEL_TILE_LIGHT;
+    return kernel == CONVERT_KERNEL_REDUCE || kernel == CONVERT_KERNEL_TILE ||
+           kernel == CONVERT_KERNEL_TILE_LIGHT;
 }
 
 /** The grid on which an output component is made. */

@@ -91,7 +91,8 @@ static int list_steps(ConvertRequest steps[CONVERT_MAX_PASSES], ConvertPlan *pla
     update_structure(pass, &steps[last].structure);
     if (differs(&plan->request.structure, &request->structure, sizeof(request->structure)) ||
         differs(&plan->request.geometry, &request->geometry, sizeof(request->geometry)))
-        plan->longest_band = ff_convert_plan_reduction(&pass->structure, &steps[last].geometry, limits);
+        plan->longest_band =
+            ff_convert_plan_reduction(&pass->structure, &steps[last].geometry, limits);
     if (plan->longest_band <= 0)
         return plan->longest_band ? plan->longest_band : last + 1;
 

@@ -20,12 +20,13 @@
 #include "reduction.h"
 #include "tiling.h"
 
-#define IMPOSSIBLE INT64_MAX
-#define LONGEST_BAND       128
-#define ALWAYS_FITTING     16         ///< bands this short fit any GPU, in any format
+#define IMPOSSIBLE     INT64_MAX
+#define LONGEST_BAND   128
+#define ALWAYS_FITTING 16 ///< bands this short fit any GPU, in any format
 
-/* Cutting a filter changes the order of summing, so these stand in for the GPU where results must be
- * the same on all: the one on which the time is judged, and the least that two tiles must fit. */
+/* Cutting a filter changes the order of summing, so these stand in for the GPU where results must
+ * be the same on all: the one on which the time is judged, and the least that two tiles must fit.
+ */
 static const ConvertLimits typical_gpu = { 96, 99 << 10, 100 << 10 };
 static const ConvertLimits small_gpu   = { 40, 64 << 10, 64 << 10 };
 
@@ -82,18 +83,20 @@ static int64_t stage_cost(const Judge *judge, ConvertGeometry geometry, enum Con
 
 static int64_t cost_of_two(const Judge *judge, const ConvertGeometry *geometry)
 {
-    const int64_t first = stage_cost(judge, *geometry, CONVERT_STAGE_REDUCE);
-    const int64_t second =
-        first < 0 || first == IMPOSSIBLE || geometry->moves ? 0 : stage_cost(judge, *geometry, CONVERT_STAGE_GATHER);
+    const int64_t first  = stage_cost(judge, *geometry, CONVERT_STAGE_REDUCE);
+    const int64_t second = first < 0 || first == IMPOSSIBLE || geometry->moves
+                               ? 0
+                               : stage_cost(judge, *geometry, CONVERT_STAGE_GATHER);
 
     return second < 0 ? second : first + second;
 }
 
-int ff_convert_plan_reduction(const ConvertStructurePlan *structure, const ConvertGeometry *geometry,
-                              const ConvertLimits *limits)
+int ff_convert_plan_reduction(const ConvertStructurePlan *structure,
+                              const ConvertGeometry *geometry, const ConvertLimits *limits)
 {
     const int via_light   = structure->key.via_light;
-    const Judge judge     = { structure, via_light ? limits : &typical_gpu, via_light ? limits : &small_gpu };
+    const Judge judge     = { structure, via_light ? limits : &typical_gpu,
+                          via_light ? limits : &small_gpu };
     ConvertGeometry trial = *geometry;
     int64_t least         = IMPOSSIBLE;
     int best              = ALWAYS_FITTING;
@@ -108,7 +111,8 @@ int ff_convert_plan_reduction(const ConvertStructurePlan *structure, const Conve
 
         ff_convert_plan_routes(&routes, structure, &trial);
         // With nothing cut, a second pass can still spare the light stage a halo in the source.
-        for (int passes = 1 + has_pieces(&routes); passes <= 1 + (via_light || has_pieces(&routes)); passes++) {
+        for (int passes = 1 + has_pieces(&routes); passes <= 1 + (via_light || has_pieces(&routes));
+             passes++) {
             const int64_t cost = passes == 1 ? stage_cost(&judge, trial, CONVERT_STAGE_WHOLE)
                                              : cost_of_two(&judge, &trial);
 

@@ -27,9 +27,11 @@
 #include "parts.h"
 
 /**
- * The choice changes the order of sums, so it is made for one imaginary GPU, and never for the real.
+ * The choice changes the order of sums. So it ignores the limits unless light is converted, whose
+ * last bits differ among GPUs anyway.
  * @return 0 for one pass; else the value for ConvertGeometry.longest_band
  */
-int ff_convert_plan_reduction(const ConvertStructurePlan *structure, const ConvertGeometry *geometry, const ConvertLimits *limits);
+int ff_convert_plan_reduction(const ConvertStructurePlan *structure,
+                              const ConvertGeometry *geometry, const ConvertLimits *limits);
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_REDUCTION_H */

@@ -26,8 +26,8 @@
 
 #define LONGEST_PIECE 24
 /** A band is unrolled whole up to this many taps of one component. More would compile slowly. */
-#define MAX_UNROLLED 64
-#define LOOP_BURST   8
+#define MAX_UNROLLED          64
+#define LOOP_BURST            8
 #define LONGEST_SUM_OF_BURSTS 64 ///< in taps, for any output
 
 typedef struct Router {
@@ -47,7 +47,8 @@ static int should_mix_first(const ConvertStructurePlan *plan)
 
     return structure->resizes && !structure->via_light &&
            structure->in.format.model == CONVERT_MODEL_RGB &&
-           (out->model == CONVERT_MODEL_GRAY || (convert_is_subsampled(out) && plan->equal_is_grey));
+           (out->model == CONVERT_MODEL_GRAY ||
+            (convert_is_subsampled(out) && plan->equal_is_grey));
 }
 
 /** The most taps that floats can add up one after another, within the output's accuracy. */
@@ -74,7 +75,9 @@ static int needs_pieces(const ConvertRoutes *routes, const ConvertAxis *axis)
 static int needs_sums_of_bursts(const Router *router, const ConvertBands *bands)
 {
     const ConvertStructure *structure = &router->routes->structure->key;
-    const int taps = !router->still ? LONGEST_SUM_OF_BURSTS : bands->pieces.reach ? bands->span : taps_of(&bands->axis);
+    const int taps                    = !router->still        ? LONGEST_SUM_OF_BURSTS
+                                        : bands->pieces.reach ? bands->span
+                                                              : taps_of(&bands->axis);
 
     return structure->resizes && taps > longest_sum(&structure->out.format);
 }
@@ -90,8 +93,9 @@ static void choose_burst(ConvertBands *bands, int lines, int is_still)
 {
     ConvertBandSpec *spec = &bands->spec;
 
-    spec->single_burst = is_still && !spec->sums_bursts && (spec->weights == CONVERT_WEIGHTS_FIXED ||
-                                      bands->span * lines <= MAX_UNROLLED);
+    spec->single_burst =
+        is_still && !spec->sums_bursts &&
+        (spec->weights == CONVERT_WEIGHTS_FIXED || bands->span * lines <= MAX_UNROLLED);
     if (spec->single_burst) {
         spec->burst = bands->span;
         return;
@@ -130,16 +134,15 @@ static int plan_bands(Router *router, int route, enum ConvertDirection direction
     const int subsamples = kind == CONVERT_ROUTE_SUBSAMPLE;
     const int loads      = direction == CONVERT_DOWN && !subsamples;
     const ConvertAxis axis =
-        subsamples ? ff_convert_subsampling_axis(structure, geometry, direction)
-                   : ff_convert_axis(structure, geometry, convert_route_component(route), grid,
-                                     direction);
+        subsamples
+            ? ff_convert_subsampling_axis(structure, geometry, direction)
+            : ff_convert_axis(structure, geometry, convert_route_component(route), grid, direction);
     ConvertBands *bands = &routes->bands[convert_route_path(route)][direction];
     int ret;
 
     if (subsamples || geometry->stage == CONVERT_STAGE_WHOLE)
         ff_convert_place_bands(bands, &axis,
-                               grid == CONVERT_GRID_FULL ? -routes->halo_before[direction] : 0,
-                               0);
+                               grid == CONVERT_GRID_FULL ? -routes->halo_before[direction] : 0, 0);
     else
         ff_convert_place_bands(bands, &axis, convert_first_sample(&axis.out),
                                needs_pieces(routes, &axis) ? piece_length(&axis) : 0);
@@ -154,7 +157,7 @@ static int plan_bands(Router *router, int route, enum ConvertDirection direction
         return ret;
     choose_burst(bands,
                  direction == CONVERT_ACROSS ? router->still != NULL
-                 : routes->mixes_first      ? 3
+                 : routes->mixes_first       ? 3
                                              : convert_route_components(route),
                  router->still != NULL);
     return 0;
@@ -229,8 +232,8 @@ static int is_needed(const ConvertRoutes *routes, int route)
     const int grid = convert_route_grid(route), component = convert_route_component(route);
 
     if (routes->mixes_first && component != CONVERT_ALPHA)
-        return component == grid &&
-               (grid == CONVERT_GRID_FULL || convert_is_subsampled(&routes->structure->key.out.format));
+        return component == grid && (grid == CONVERT_GRID_FULL ||
+                                     convert_is_subsampled(&routes->structure->key.out.format));
     return routes->structure->reads[grid] &
            (convert_is_chroma(component) ? CONVERT_CHROMA_MASK : 1 << component);
 }
@@ -247,14 +250,16 @@ static int can_go_by_plane(const ConvertRoutes *routes)
         (!is_gray && spec->out.packing > CONVERT_SEMI_PLANAR))
         return 0;
     for (int route = 0; route < CONVERT_ROUTES; route++) {
-        const int is_own = !route || (!is_gray && route == convert_route_of(convert_grid_of(out, 1), 1));
+        const int is_own =
+            !route || (!is_gray && route == convert_route_of(convert_grid_of(out, 1), 1));
 
         others |= routes->kinds[route] != (is_own ? CONVERT_ROUTE_RESAMPLE : CONVERT_ROUTE_NONE);
     }
     return !others &&
            (routes->mixes_first ||
             (convert_columns_of(spec->terms, 0) == 1 << 0 &&
-             !((convert_columns_of(spec->terms, 1) | convert_columns_of(spec->terms, 2)) & 1 << 0)));
+             !((convert_columns_of(spec->terms, 1) | convert_columns_of(spec->terms, 2)) &
+               1 << 0)));
 }
 
 int ff_convert_plan_still_routes(ConvertRoutes *routes, ConvertSpec *spec,

@@ -31,7 +31,7 @@
 typedef struct ConvertRoutes {
     const ConvertStructurePlan *structure;
     const ConvertGeometry *geometry;
-    int mixes_first;          ///< see ConvertSpec
+    int mixes_first;           ///< see ConvertSpec
     int by_plane;              ///< see ConvertTileSpec
     int kinds[CONVERT_ROUTES]; ///< enum ConvertRouteKind
     /** Those of a path that no route resamples or gathers by have a span of 0. */

@@ -43,7 +43,7 @@ static int fit_subsampling(ConvertGeometryPlan *plan, const ConvertStructure *st
 static int blocks_per_multiprocessor(const ConvertGeometryPlan *plan, int warp_steps,
                                      const ConvertLimits *limits)
 {
-    const int resident = CONVERT_REGISTERS / CONVERT_LEAST_REGISTERS / CONVERT_STRIP_THREADS;
+    const int resident   = CONVERT_REGISTERS / CONVERT_LEAST_REGISTERS / CONVERT_STRIP_THREADS;
     const int affordable = warp_steps / (LEAST_BLOCK_STEPS * limits->multiprocessors);
 
     return av_clip(affordable, 2, plan->spec.out.log2_chroma_h ? resident : 3 * resident);
@@ -52,15 +52,17 @@ static int blocks_per_multiprocessor(const ConvertGeometryPlan *plan, int warp_s
 /** Gives every multiprocessor as many blocks, and every block as many rows. */
 static void share_rows(ConvertGeometryPlan *plan, int lanes, const ConvertLimits *limits)
 {
-    const int steps = convert_divide_up(plan->key.out.height, CONVERT_STRIP_STEP);
-    const int warps = CONVERT_STRIP_THREADS / CONVERT_WARP;
+    const int steps           = convert_divide_up(plan->key.out.height, CONVERT_STRIP_STEP);
+    const int warps           = CONVERT_STRIP_THREADS / CONVERT_WARP;
     ConvertLaunchShape *shape = &plan->shape;
 
     shape->threads       = CONVERT_STRIP_THREADS;
     shape->blocks_across = convert_divide_up(plan->key.out.width, lanes * CONVERT_GROUP);
     shape->blocks_down =
-        av_clip(limits->multiprocessors * blocks_per_multiprocessor(plan, steps * shape->blocks_across, limits) / shape->blocks_across, 1,
-                convert_divide_up(steps, warps));
+        av_clip(limits->multiprocessors *
+                    blocks_per_multiprocessor(plan, steps * shape->blocks_across, limits) /
+                    shape->blocks_across,
+                1, convert_divide_up(steps, warps));
     // A warp borrows from the next, so none before the picture's end may be idle.
     plan->args.strip.steps =
         FFMAX(convert_divide_up(steps << CONVERT_STEPS_POINT, warps * shape->blocks_down),
@@ -79,7 +81,7 @@ int ff_convert_plan_strips(ConvertGeometryPlan *plan, const ConvertStructurePlan
         !fit_subsampling(plan, &structure->key))
         return 0;
 
-    plan->kernel = CONVERT_KERNEL_STRIP;
+    plan->kernel         = CONVERT_KERNEL_STRIP;
     plan->spec.registers = CONVERT_LEAST_REGISTERS;
     share_rows(plan, convert_strip_lanes(&spec->window.weights[CONVERT_GRID_CHROMA]), limits);
     ff_convert_plan_coalescing(plan, &structure->key);

@@ -77,8 +77,8 @@ static void plan_last_matrix(ConvertStructurePlan *plan)
     const ConvertAffine broadest =
         key->adjustable ? ff_convert_last_matrix(key, &general) : neutral;
 
-    plan->spec.terms = ff_convert_terms(&neutral) | ff_convert_terms(&broadest);
-    plan->may_be_raw = ff_convert_unchanged_components(key, &broadest);
+    plan->spec.terms    = ff_convert_terms(&neutral) | ff_convert_terms(&broadest);
+    plan->may_be_raw    = ff_convert_unchanged_components(key, &broadest);
     plan->equal_is_grey = ignores_grey(neutral.m[1]) && ignores_grey(neutral.m[2]) &&
                           ignores_grey(broadest.m[1]) && ignores_grey(broadest.m[2]);
     for (int row = 0; row < 3; row++) {

@@ -25,7 +25,7 @@
 #include "tiling.h"
 
 #define MOVING_REGISTERS 80 ///< three blocks of the threads that such tiles have
-#define PLAIN_GATHER 36 ///< partial sums that a thread can add up with no compensation
+#define PLAIN_GATHER     36 ///< partial sums that a thread can add up with no compensation
 
 static int tiles_along(const ConvertLaunchShape *launch, enum ConvertDirection direction)
 {
@@ -103,16 +103,18 @@ static void place_partials(ConvertGeometryPlan *plan, const ConvertRoutes *route
         for (int d = 0; d < CONVERT_DIRECTIONS; d++) {
             partials->bands[d]        = bands[d].count;
             partials->first_output[d] = bands[d].first_output;
-            partials->outputs[d] = convert_last_sample(&bands[d].axis.out) + 1 - bands[d].first_output;
+            partials->outputs[d] =
+                convert_last_sample(&bands[d].axis.out) + 1 - bands[d].first_output;
         }
         plan->args.tile.partials_at[route] = plan->partials_bytes;
         plan->partials_bytes += ff_convert_partials_bytes(routes, route);
         if (kind == CONVERT_ROUTE_GATHER)
             plan->spec.tile.compensates |=
-                plan->key.moves || AV_CEIL_RSHIFT(convert_piece_count(&bands[CONVERT_ACROSS].pieces),
-                                                  shape->path[path].log2_lanes) *
-                                           convert_piece_count(&bands[CONVERT_DOWN].pieces) >
-                                       PLAIN_GATHER;
+                plan->key.moves ||
+                AV_CEIL_RSHIFT(convert_piece_count(&bands[CONVERT_ACROSS].pieces),
+                               shape->path[path].log2_lanes) *
+                        convert_piece_count(&bands[CONVERT_DOWN].pieces) >
+                    PLAIN_GATHER;
     }
 }
 
@@ -136,9 +138,9 @@ static void complete_spec(ConvertGeometryPlan *plan, const ConvertRoutes *routes
     const enum ConvertStage stage     = plan->key.stage;
     ConvertTileSpec *spec             = &plan->spec.tile;
 
-    plan->kernel = stage == CONVERT_STAGE_REDUCE ? CONVERT_KERNEL_REDUCE
-                   : structure->via_light        ? CONVERT_KERNEL_TILE_LIGHT
-                                                 : CONVERT_KERNEL_TILE;
+    plan->kernel    = stage == CONVERT_STAGE_REDUCE ? CONVERT_KERNEL_REDUCE
+                      : structure->via_light        ? CONVERT_KERNEL_TILE_LIGHT
+                                                    : CONVERT_KERNEL_TILE;
     plan->spec.rows = ff_convert_tile_brick_rows(routes);
     memcpy(spec->route, routes->kinds, sizeof(spec->route));
     spec->copy_rows = CONVERT_GROUP;
@@ -170,8 +172,9 @@ int ff_convert_plan_tiles(ConvertGeometryPlan *plan, const ConvertStructurePlan 
     if (tiling.launch.shared_bytes > limits->shared_bytes)
         return AVERROR_BUG;
 
-    plan->shape                     = tiling.launch;
-    plan->spec.registers = key->moves ? MOVING_REGISTERS : ff_convert_tile_registers(&tiling.launch, limits);
+    plan->shape = tiling.launch;
+    plan->spec.registers =
+        key->moves ? MOVING_REGISTERS : ff_convert_tile_registers(&tiling.launch, limits);
     args->copy_from[CONVERT_ACROSS] = key->in.area.left - key->out.area.left;
     args->copy_from[CONVERT_DOWN]   = key->in.area.top - key->out.area.top;
     complete_spec(plan, &routes);

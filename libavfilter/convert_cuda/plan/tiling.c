@@ -31,7 +31,8 @@ int ff_convert_tile_brick_rows(const ConvertRoutes *routes)
     return routes->by_plane ? CONVERT_GROUP : FFMAX(1 << structure->spec.out.log2_chroma_h, 2);
 }
 
-/** The shared memory with which two blocks fit a multiprocessor, so that one can wait for the other. */
+/** The shared memory with which two blocks fit a multiprocessor, so that one can wait for the
+ * other. */
 static int budget(const ConvertLimits *limits)
 {
     return limits->multiprocessor_bytes / 2 - convert_reserved_bytes(limits) - 1;
@@ -66,7 +67,7 @@ static int longest_side(const ConvertRoutes *routes, enum ConvertDirection direc
 }
 
 static int64_t search_sizes(ConvertTiling *best, const ConvertRoutes *routes,
-                                  const ConvertLimits *limits)
+                            const ConvertLimits *limits)
 {
     const int unit_x = ff_convert_tile_unit(routes, CONVERT_ACROSS);
     const int unit_y = ff_convert_tile_unit(routes, CONVERT_DOWN);
@@ -82,7 +83,8 @@ static int64_t search_sizes(ConvertTiling *best, const ConvertRoutes *routes,
             // The smallest is taken even if it is too large for two.
             if (least < INT64_MAX && (!runs || tiling.launch.shared_bytes > budget(limits)))
                 break;
-            for (int threads = MIN_THREADS; threads <= CONVERT_TILE_THREADS; threads += MIN_THREADS) {
+            for (int threads = MIN_THREADS; threads <= CONVERT_TILE_THREADS;
+                 threads += threads < CONVERT_TILE_THREADS / 2 ? CONVERT_WARP : 2 * CONVERT_WARP) {
                 int64_t cost;
 
                 ff_convert_share_threads(&tiling, routes, threads);
@@ -113,7 +115,8 @@ int64_t ff_convert_search_tilings(ConvertTiling *best, ConvertRoutes *routes,
     return FFMIN(least, cost);
 }
 
-/** Halves the side that leaves a tile about four times as wide as it is high. @return 0 if none can be */
+/** Halves the side that leaves a tile about four times as wide as it is high. @return 0 if none can
+ * be */
 static int halve(int size[CONVERT_DIRECTIONS], const ConvertRoutes *routes)
 {
     const int can_narrow = size[CONVERT_ACROSS] > ff_convert_tile_unit(routes, CONVERT_ACROSS);

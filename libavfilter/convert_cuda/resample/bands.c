@@ -83,8 +83,10 @@ static void cut_into_pieces(ConvertBands *bands, int outputs, int piece)
     pieces->reach      = (int)ceil(frame_reach(&bands->axis) / ratio - 1e-9);
     pieces->parts      = (int)ceil(ratio / piece);
     pieces->log2_bands = av_ceil_log2(convert_divide_up(2 * pieces->reach, CONVERT_GROUP));
-    // A sample at an output's very centre may fall in either interval: the next has no weight for it.
-    draw_line(&bands->place, centre_of(&bands->axis, bands->first_output) - pieces->reach * ratio + 1,
+    // A sample at an output's very centre may fall in either interval: the next has no weight for
+    // it.
+    draw_line(&bands->place,
+              centre_of(&bands->axis, bands->first_output) - pieces->reach * ratio + 1,
               ratio / pieces->parts);
     bands->span  = bands->place.step + !!bands->place.fraction;
     bands->count = (outputs + 2 * pieces->reach - 1) * pieces->parts << pieces->log2_bands;
@@ -99,7 +101,8 @@ void ff_convert_place_bands(ConvertBands *bands, const ConvertAxis *axis, int fi
         .axis         = *axis,
         .first_output = first_output,
         .pieces       = { .parts = 1 },
-        .place = { .lowest = convert_first_sample(&axis->in), .highest = convert_last_sample(&axis->in) },
+        .place        = { .lowest  = convert_first_sample(&axis->in),
+                          .highest = convert_last_sample(&axis->in) },
     };
     if (piece) {
         cut_into_pieces(bands, outputs, piece);
@@ -136,7 +139,8 @@ static int taps_meet_picture(double *taps, const ConvertAxis *axis, int index)
            first + count > convert_first_sample(&axis->in);
 }
 
-/** Finds these weights among the spec's, or adds them. @return where they are, or -1 if it is full */
+/** Finds these weights among the spec's, or adds them. @return where they are, or -1 if it is full
+ */
 static int store_weights(ConvertSpec *spec, int *used, const unsigned *weights, int count)
 {
     const size_t size = count * sizeof(*weights);

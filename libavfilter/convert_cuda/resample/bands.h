@@ -42,7 +42,8 @@ typedef struct ConvertBands {
 int ff_convert_whole_span(const ConvertAxis *axis);
 
 /**
- * Places the bands by arithmetic alone, which is fast, and may leave them a tap longer than need be.
+ * Places the bands by arithmetic alone, which is fast, and may leave them a tap longer than need
+ * be.
  * @param piece  cut the filter into runs of at most this many samples, or 0 to leave it whole
  */
 void ff_convert_place_bands(ConvertBands *bands, const ConvertAxis *axis, int first_output,

@@ -32,7 +32,7 @@ typedef struct ConvertFraming {
     const ConvertOptions *options;
     void *log;
     ConvertCrop crop;
-    int width, height; ///< of the output, before alignment
+    int width, height;      ///< of the output, before alignment
     ConvertGeometry latest; ///< of the last frame
     int has_moved;          ///< two frames have had different ones
 } ConvertFraming;

@@ -80,11 +80,13 @@ static int has_two_fields(const ConvertFormat *format, const ConvertRect *area)
 static int adjusts_cheaply(const ConvertStructure *structure)
 {
     const ConvertFormat *in = &structure->in.format, *out = &structure->out.format;
-    const int yuv_and_rgb = (in->model == CONVERT_MODEL_YUV && out->model == CONVERT_MODEL_RGB) ||
-                            (in->model == CONVERT_MODEL_RGB && out->model == CONVERT_MODEL_YUV);
+    const int to_yuv = in->model == CONVERT_MODEL_RGB && out->model == CONVERT_MODEL_YUV;
+    // At the same size, the two further terms would add a fifteenth to the time.
+    const int to_rgb =
+        in->model == CONVERT_MODEL_YUV && out->model == CONVERT_MODEL_RGB && structure->resizes;
 
     // Further terms would spread a float's NaN to other components.
-    return (yuv_and_rgb && !structure->via_light) ||
+    return ((to_yuv || to_rgb) && !structure->via_light) ||
            (structure->resizes && out->model == CONVERT_MODEL_YUV && !in->layout.is_float);
 }
 
