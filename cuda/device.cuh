@@ -170,6 +170,12 @@ CUDA_INLINE void atomic_xor_global(u64 address, u32 value)
     asm volatile("red.global.xor.b32 [%0], %1;" : : "l"(address), "r"(value) : "memory");
 }
 
+/** Starts moving the line at a valid address into L2. */
+CUDA_INLINE void prefetch_global(u64 address)
+{
+    asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
+}
+
 CUDA_INLINE void sync_block()
 {
     asm volatile("bar.sync 0;" : : : "memory");

@@ -133,6 +133,7 @@ typedef struct ConvertTileArgs {
     ConvertArgs frame;
     unsigned long long
         tables[CONVERT_DIRECTIONS]; ///< the weights of the first column and row of tiles
+    ConvertPrefetch prefetch[CONVERT_PREFETCH_PLANES];
     ConvertBandPlace places[CONVERT_PATHS][CONVERT_DIRECTIONS];
     int copy_from[CONVERT_DIRECTIONS]; ///< source position of the output's corner
     ConvertPartials partials[CONVERT_PATHS];

@@ -29,6 +29,23 @@
 #include "share.cuh"
 #include "weights.cuh"
 
+/**
+ * Starts fetching input for the blocks that will follow those now running. Blocks start together
+ * and keep in step, so memory would otherwise rest while they all compute.
+ */
+CUDA_INLINE void prefetch_frame(const Tile &tile)
+{
+    EACH (i, CONVERT_PREFETCH_PLANES) {
+        const ConvertPrefetch &plane = tile.args.prefetch[i];
+        const int first              = (block_y() * blocks_across() + block_x()) * plane.share;
+        const int end                = smaller(first + plane.share, plane.lines);
+
+        if (i < tile.spec.tile.prefetched_planes)
+            ROLLED for (int line = first + thread_index(); line < end; line += tile.shape.threads)
+                prefetch_global(add_product(plane.address, line, CONVERT_PREFETCH_LINE));
+    }
+}
+
 /** Puts the tables of light and of weights in shared memory. */
 template <bool LIGHT>
 CUDA_INLINE void copy_tables(const Tile &tile)
@@ -136,6 +153,7 @@ CUDA_INLINE void resample_frame_down(const Tile &tile)
         resample_down_from_frame<2>(tile, convert_route_of(grid, 1));
         resample_down_from_frame<1>(tile, convert_route_of(grid, CONVERT_ALPHA));
     });
+    prefetch_frame(tile);
     if (!tables_first)
         copy_tables<LIGHT>(tile);
     sync_block();

@@ -57,6 +57,7 @@ CUDA_INLINE u32 spec_word_at(int index) { return standin_thread.spec[index]; }
 template <int INDEX> CUDA_INLINE u32 spec_word() { return standin_thread.spec[INDEX]; }
 
 CUDA_INLINE u32 shift_right(u32 value, int bits) { return value >> bits; }
+CUDA_INLINE void prefetch_global(u64 address) { standin_check_access(address, 1); }
 CUDA_INLINE void sync_block() { standin_sync_block(); }
 CUDA_INLINE void sync_warp() { standin_sync_warp(); }
 CUDA_INLINE u32 shuffle(u32 value, int lane) { return standin_shuffle(value, lane); }

@@ -254,12 +254,22 @@ typedef struct ConvertTileSpec {
     /** No output plane needs more than one route, so each square is stored as soon as it is made.
      */
     int by_plane;
+    int prefetched_planes;
     int multiplies_input; ///< colour is multiplied by alpha as it is loaded
     int compensates;      ///< there can be so many partial sums that adding them loses precision
     /** The shape is that of the arguments, so that nothing here depends on a size or a ratio. */
     int moves;
     ConvertTileShape shape;
 } ConvertTileSpec;
+
+/** The cache lines of a plane that later blocks will read, of which each block asks for a share. */
+typedef struct ConvertPrefetch {
+    unsigned long long address;
+    int lines, share;
+} ConvertPrefetch;
+
+#define CONVERT_PREFETCH_PLANES 3
+#define CONVERT_PREFETCH_LINE   128
 
 /** The partial sums of a path, as a picture of floats with four rows and columns for each band. */
 typedef struct ConvertPartials {

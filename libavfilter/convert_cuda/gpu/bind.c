@@ -81,6 +81,30 @@ static void bind_output(ConvertLaunch *launch, const ConvertFormat *format,
     }
 }
 
+/** Prefetching takes a plane for one run of memory, so it pays only if most of that is read. */
+static void bind_prefetch(ConvertLaunch *launch, const ConvertFormat *format,
+                          const ConvertGeometryPlan *plan)
+{
+    const ConvertRect *crop = &plan->key.in.area;
+    const int blocks        = launch->shape.blocks_across * launch->shape.blocks_down;
+    ConvertTileArgs *args   = &launch->args.tile;
+
+    for (int c = 0; c < launch->spec.tile.prefetched_planes; c++) {
+        const ConvertPlane *plane = &args->frame.in[c];
+        const int top             = crop->top >> convert_log2_h(format, c);
+        const int64_t row_bytes = (int64_t)(convert_rect_width(crop) >> convert_log2_w(format, c)) *
+                                  launch->spec.in.field[c].step;
+        const int64_t run = (int64_t)(plane->height - top - 1) * plane->pitch + row_bytes;
+        const int dense   = plane->pitch > 0 && 4 * row_bytes >= 3LL * plane->pitch;
+        const int lines   = dense ? (int)(run / CONVERT_PREFETCH_LINE) : 0;
+        const int share = convert_divide_up(lines, blocks), skipped = share * plan->first_blocks;
+
+        args->prefetch[c] = (ConvertPrefetch){ plane->address + (int64_t)top * plane->pitch +
+                                                   (int64_t)skipped * CONVERT_PREFETCH_LINE,
+                                               lines - skipped, share };
+    }
+}
+
 /** A plan knows its tables and partial sums only by their offsets. */
 static void bind_offsets(ConvertTileArgs *args, uint64_t tables, uint64_t partials)
 {
@@ -115,6 +139,7 @@ void ff_convert_bind(ConvertLaunch *launch, const ConvertPass *pass,
         const ConvertMemory *partials =
             stage == CONVERT_STAGE_REDUCE ? &bindings->out : &bindings->in;
 
+        bind_prefetch(launch, &structure->in.format, &pass->geometry);
         bind_offsets(&launch->args.tile, bindings->tables, partials->planes[0].address);
     }
 }

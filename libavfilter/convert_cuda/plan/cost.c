@@ -218,7 +218,7 @@ static Block model_block(const ConvertTileShape *shape, const ConvertRoutes *rou
     return block;
 }
 
-static int resident_blocks(const ConvertLaunchShape *launch, const ConvertLimits *limits)
+int ff_convert_resident_blocks(const ConvertLaunchShape *launch, const ConvertLimits *limits)
 {
     return FFMIN3(limits->multiprocessor_bytes /
                       (launch->shared_bytes + convert_reserved_bytes(limits) + 1),
@@ -228,7 +228,7 @@ static int resident_blocks(const ConvertLaunchShape *launch, const ConvertLimits
 int ff_convert_tile_registers(const ConvertLaunchShape *launch, const ConvertLimits *limits)
 {
     const int blocks = FFMIN(
-        resident_blocks(launch, limits),
+        ff_convert_resident_blocks(launch, limits),
         convert_divide_up(launch->blocks_across * launch->blocks_down, limits->multiprocessors));
     // Each scheduler has its own share of them, and deals them out in eights.
     const int warps =
@@ -295,7 +295,7 @@ int64_t ff_convert_tiling_cost(const ConvertTiling *tiling, const ConvertRoutes 
     const ConvertLaunchShape *launch = &tiling->launch;
     const Block block                = model_block(&tiling->shape, routes);
     const int blocks     = convert_divide_up(busy_blocks(tiling, routes), limits->multiprocessors);
-    const int resident   = av_clip(resident_blocks(launch, limits), 1, blocks);
+    const int resident   = av_clip(ff_convert_resident_blocks(launch, limits), 1, blocks);
     const int is_cramped = ff_convert_tile_registers(launch, limits) < ROOMY_REGISTERS;
     // A multiprocessor is bound by issuing instructions, or by one block after another.
     const int64_t ideal   = blocks * block.work / SCHEDULERS;

@@ -26,6 +26,9 @@
 
 #include "layout.h"
 
+/** How many blocks of the launch a multiprocessor holds at once. */
+int ff_convert_resident_blocks(const ConvertLaunchShape *launch, const ConvertLimits *limits);
+
 /** In cycles of the GPU's clock. It is made of whole numbers, so every host chooses alike. */
 int64_t ff_convert_tiling_cost(const ConvertTiling *tiling, const ConvertRoutes *routes,
                                const ConvertLimits *limits);

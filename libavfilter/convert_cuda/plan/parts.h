@@ -102,6 +102,7 @@ typedef struct ConvertGeometryPlan {
     ConvertKernelArgs args; ///< less the colour and all addresses
     ConvertView views[4];
     ConvertTables tables;
+    int first_blocks;      ///< of tiles: how many the GPU starts with
     size_t partials_bytes; ///< between the two passes of a reduction
     int unmoved;           ///< mask of the components whose samples are not resampled
     /**

@@ -150,6 +150,17 @@ static void complete_spec(ConvertGeometryPlan *plan, const ConvertRoutes *routes
         mix_first(plan);
 }
 
+/** Blocks come in the order of the source's rows, unless some are only padding. */
+static void plan_prefetch(ConvertGeometryPlan *plan, const ConvertStructure *structure,
+                          const ConvertLimits *limits)
+{
+    plan->first_blocks = ff_convert_resident_blocks(&plan->shape, limits) * limits->multiprocessors;
+    if (plan->key.stage == CONVERT_STAGE_WHOLE && !plan->key.moves && !structure->pads &&
+        plan->shape.blocks_across * plan->shape.blocks_down > plan->first_blocks)
+        plan->spec.tile.prefetched_planes =
+            FFMIN(structure->in.format.nb_planes, CONVERT_PREFETCH_PLANES);
+}
+
 int ff_convert_plan_tiles(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure,
                           const ConvertLimits *limits)
 {
@@ -178,6 +189,7 @@ int ff_convert_plan_tiles(ConvertGeometryPlan *plan, const ConvertStructurePlan 
     args->copy_from[CONVERT_ACROSS] = key->in.area.left - key->out.area.left;
     args->copy_from[CONVERT_DOWN]   = key->in.area.top - key->out.area.top;
     complete_spec(plan, &routes);
+    plan_prefetch(plan, &structure->key, limits);
     describe_bands(plan, &routes, &tiling.shape);
     if (key->stage != CONVERT_STAGE_WHOLE)
         place_partials(plan, &routes, &tiling.shape);
