@@ -135,7 +135,7 @@ TEST(transparent_colour_has_no_effect)
           "yuva420p:90:44:interp_algo=lanczos",
           "rgba:25:11:hue=40:saturation=1.3:contrast=0.8:brightness=0.1",
           "rgba:25:11:out_transfer=linear",
-          "yuva420p:25:11:in_transfer=pq:in_primaries=bt2020:brightness=0.1:" TO_SDR,
+          ("yuva420p:25:11:in_transfer=pq:in_primaries=bt2020:brightness=0.1:" TO_SDR),
     };
 
     for (int i = 0; i < COUNT(inputs); i++) {

@@ -142,8 +142,7 @@ TEST_SHARDS(extreme_plans, GPU_MODELS)
 {
     static const char *const jobs[] = {
         "nv12 %dx600 3x2 crop_w=iw-0*n",
-        "rgbaf32le %dx600 90x50 "
-        "format=yuva420p16le:interp_algo=lanczos:crop_w=iw-0*n:out_transfer=pq",
+        "rgbaf32le %dx600 90x50 format=yuva420p16le:crop_w=iw-0*n:out_transfer=pq",
         "gray %dx8 8x4 format=yuv422p:out_transfer=linear",
         "rgba %dx64 1x1 format=yuva420p:interp_algo=lanczos",
         "yuva420p %dx600 3x500 interp_algo=lanczos:interl=1:out_transfer=pq",

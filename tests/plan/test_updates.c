@@ -152,7 +152,8 @@ static void expect_log(ConvertPlan *plan, const char *job, const char *const *pa
 TEST(plans_are_printed)
 {
     static const char *const hdr[]    = { "Pass 1 of 1: p010le 3840x2160", "-> nv12 1366x768",
-                                          "1000 nits", "tile_light kernel", "resident \n" };
+                                          "1000 nits", "tile_light kernel",
+                                          "resident table from PQ\n" };
     static const char *const values[] = { "New values", "peak 600", "hue 5," };
     static const char *const passes[] = { "Pass 1 of 2: yuva420p 64x64",
                                           "direct_far kernel",
