@@ -100,6 +100,13 @@ TEST(crop_fields)
     check_crop_fields("rgb24:crop_w=10:crop_h=10:crop_x=1:crop_y=1", 0, 0, 0, 0);
 }
 
+/* The planes differ in the loads that suit them, and the last one ends in the middle of a word. */
+TEST(loads_stay_inside_a_frame_with_unaligned_planes)
+{
+    check_case("yuv420p 70x6 seed=9 layout=awkward", "yuv444p:crop_w=68:crop_x=0");
+    check_case("yuv411p 68x6 seed=13 layout=awkward", "yuv444p");
+}
+
 static void check_no_crop_fields(const AVFrame *frame)
 {
     CHECK_NEAR(frame->crop_left | frame->crop_top | frame->crop_right | frame->crop_bottom, 0, 0);

@@ -103,6 +103,21 @@ TEST(loads_are_as_wide_as_the_memory_allows)
     CHECK_EQUAL(bound_spec(job, &bindings).loading, CONVERT_LOAD_BYTES);
 }
 
+/* Luma needs words here. Chroma could take vectors, but its last word would leave the frame. */
+TEST(loads_suit_every_plane)
+{
+    const char *job          = "yuv420p 68x6 68x6 format=yuv444p";
+    ConvertBindings bindings = aligned_bindings();
+    ConvertPlaneMemory *v    = &bindings.in.planes[2];
+
+    v->end = v->address + 2ULL * v->pitch + 34;
+    CHECK_EQUAL(bound_spec(job, &bindings).loading, CONVERT_LOAD_VECTORS);
+    bindings.in.planes[0].address++;
+    CHECK_EQUAL(bound_spec(job, &bindings).loading, CONVERT_LOAD_BYTES);
+    v->end += 2;
+    CHECK_EQUAL(bound_spec(job, &bindings).loading, CONVERT_LOAD_WORDS);
+}
+
 TEST(only_unaligned_rows_take_narrow_stores)
 {
     const char *job          = "nv12 62x10 62x10 format=rgba";

@@ -16,6 +16,8 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include "libavutil/intmath.h"
+
 #include "bind.h"
 
 /** Whether groups of this many bytes can move as the widest vectors that divide them. */
@@ -24,26 +26,27 @@ static int suits_vectors(const ConvertPlane *plane, int bytes)
     return !((plane->address | plane->pitch) & (FFMIN(bytes & -bytes, CONVERT_VECTOR_BYTES) - 1));
 }
 
-/** A load may run past a row's last pixel, but not past the frame's memory, which stops at `end`.
+/**
+ * A load may run past a row's last pixel, but not past the frame's memory, which stops at `end`.
+ * @return the mask of the ConvertLoadings that are safe. Vectors do not imply words: a group of two
+ *         bytes can be the frame's last, in the middle of a word.
  */
-static enum ConvertLoading best_loading(const ConvertPlane *plane, uint64_t end, int group,
-                                        int step)
+static unsigned safe_loadings(const ConvertPlane *plane, uint64_t end, int group, int step)
 {
     const uint64_t highest_row =
         plane->address + (uint64_t)FFMAX(plane->pitch, 0) * (plane->height - 1);
+    const int vectors = suits_vectors(plane, group * step) &&
+                        (plane->width % group == 0 ||
+                         highest_row + (uint64_t)FFALIGN(plane->width, group) * step <= end);
+    const int words = group * step <= 4 * CONVERT_SHIFTED_WORDS &&
+                      FFALIGN(highest_row + (uint64_t)plane->width * step, 4) <= end;
 
-    if (suits_vectors(plane, group * step) &&
-        (plane->width % group == 0 ||
-         highest_row + (uint64_t)FFALIGN(plane->width, group) * step <= end))
-        return CONVERT_LOAD_VECTORS;
-    return FFALIGN(highest_row + (uint64_t)plane->width * step, 4) <= end ? CONVERT_LOAD_WORDS
-                                                                          : CONVERT_LOAD_BYTES;
+    return vectors << CONVERT_LOAD_VECTORS | words << CONVERT_LOAD_WORDS | 1 << CONVERT_LOAD_BYTES;
 }
 
 static void bind_input(ConvertLaunch *launch, const ConvertPass *pass, const ConvertMemory *in)
 {
-    enum ConvertLoading loading = CONVERT_LOAD_VECTORS;
-    int widest                  = 0;
+    unsigned loadings = UINT_MAX;
 
     for (int c = 0; c < 4; c++) {
         const ConvertPlaneMemory *memory = &in->planes[pass->structure.in_plane[c]];
@@ -55,12 +58,10 @@ static void bind_input(ConvertLaunch *launch, const ConvertPass *pass, const Con
         plane->address =
             memory->address + (int64_t)view->y * memory->pitch + (int64_t)view->x * step;
         if (step)
-            loading = FFMAX(loading, best_loading(plane, memory->end, view->group, step));
-        widest = FFMAX(widest, view->group * step);
+            loadings &= safe_loadings(plane, memory->end, view->group, step);
     }
-    launch->spec.loading = loading == CONVERT_LOAD_WORDS && widest > 4 * CONVERT_SHIFTED_WORDS
-                               ? CONVERT_LOAD_BYTES
-                               : loading;
+    // The fastest comes first.
+    launch->spec.loading = ff_ctz((int)loadings);
 }
 
 static void bind_output(ConvertLaunch *launch, const ConvertFormat *format,
