@@ -119,6 +119,27 @@ TEST_SHARDS(new_peaks_cost_one_launch, 2)
     finish(&conversion);
 }
 
+TEST(alternating_fields_and_frames_are_planned_once_each)
+{
+    Conversion conversion;
+
+    log_capture();
+    conversion = start("nv12" TABLE_INPUT, TABLE_JOB);
+    for (int i = 1; i < 6; i++) {
+        const char *description =
+            TEXT("nv12" TABLE_INPUT "seed=%d%s", i, i % 2 ? " interlaced=1" : "");
+
+        set_current_case(description, TABLE_JOB);
+        load_frame(&conversion, NULL, description);
+        av_frame_free(&conversion.out);
+        CHECK_OK(graph_run(&conversion.graph, conversion.in, &conversion.out));
+        conversion.host_out = download(conversion.out);
+        check_result(&conversion, TABLE_JOB);
+    }
+    CHECK_EQUAL(log_count(AV_LOG_VERBOSE, "Pass 1"), 2);
+    finish(&conversion);
+}
+
 static void check_memory(const char *description, const char *options)
 {
     __typeof__(standin_device_bytes) *device_bytes = STANDIN(standin_device_bytes);

@@ -59,15 +59,20 @@ void ff_convert_close_runner(ConvertRunner *runner)
             ff_convert_leave(driver, 0);
     }
     ff_convert_free_plan(&runner->plan);
+    ff_convert_free_plan(&runner->spare);
     av_buffer_unref(&runner->device);
     memset(runner, 0, sizeof(*runner));
 }
 
 int ff_convert_prepare(ConvertRunner *runner, const ConvertRequest *request)
 {
-    const int remade = ff_convert_update_plan(&runner->plan, request, &runner->driver.limits);
+    int remade;
 
-    if (remade <= 0)
+    if (memcmp(&runner->plan.request.structure, &request->structure, sizeof(request->structure))) {
+        FFSWAP(ConvertPlan, runner->plan, runner->spare);
+        runner->buffers_ready = 0;
+    }
+    if ((remade = ff_convert_update_plan(&runner->plan, request, &runner->driver.limits)) <= 0)
         return remade;
     if (remade & CONVERT_PART_GEOMETRY)
         runner->buffers_ready = 0;

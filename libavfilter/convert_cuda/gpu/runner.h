@@ -35,6 +35,9 @@ typedef struct ConvertRunner {
     ConvertDriver driver;
     ConvertModules modules;
     ConvertPlan plan;
+    /** That of the structure before. Planning takes milliseconds, and a stream can go back and
+     * forth, as between progressive and interlaced frames. */
+    ConvertPlan spare;
 
     ConvertBuffer tables[CONVERT_MAX_PASSES], scratch[CONVERT_MAX_PASSES];
     ConvertBuffer residents[CONVERT_RESIDENTS];
