@@ -62,7 +62,7 @@ TEST_SHARDS(extreme_ratios, 10)
     check_case("bgra 3x2000 interlaced=1", TEXT("yuva420p:200:6:%s", kernel));
 }
 
-/* Full-scale noise at 16 bits shows what long sums lose to rounding. */
+/* Full-scale samples show what long sums lose to rounding, at 16 bits and as floats. */
 TEST_SHARDS(deep_reductions, 5)
 {
     static const int ratios[] = { 5, 7, 10, 15, 31 };
@@ -74,6 +74,8 @@ TEST_SHARDS(deep_reductions, 5)
         check_case(TEXT("gray16le %s", size), job);
         check_case(TEXT("gray16le %s flat=65535", size), job);
         check_case(TEXT("gray16le %s flat=65001", size), TEXT("%s:crop_x=0" AS_IF_MOVING, job));
+        check_case(TEXT("gray16le %s flat=65001", size),
+                   TEXT("grayf32le:40:24:interp_algo=%s", kernel_names[shard]));
     }
 }
 

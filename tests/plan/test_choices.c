@@ -187,11 +187,18 @@ TEST(large_reductions_share_out_the_source)
 /* Floats have too few bits for long sums, but cutting these filters would take hundreds of MB. */
 TEST(deep_output_sums_by_bursts)
 {
-    ConvertPlan *plan = plan_for("p010le" UHD "854x480 format=rgb48le:interp_algo=lanczos", H100);
+    static const char *const jobs[] = {
+        "p010le" UHD "854x480 format=rgb48le:interp_algo=lanczos",
+        "p010le 7680x4320 640x360 format=gbrpf32le:interp_algo=lanczos",
+    };
 
-    CHECK_EQUAL(plan->nb_passes, 1);
-    CHECK(plan->passes[0].geometry.spec.tile.bands[0][CONVERT_DOWN].sums_bursts);
-    drop_plan(plan);
+    for (int i = 0; i < COUNT(jobs); i++) {
+        ConvertPlan *plan = plan_for(jobs[i], H100);
+
+        CHECK_EQUAL(plan->nb_passes, 1);
+        CHECK(plan->passes[0].geometry.spec.tile.bands[0][CONVERT_DOWN].sums_bursts);
+        drop_plan(plan);
+    }
 }
 
 /* The passes decide the order of summing, and so the bits. */

@@ -26,9 +26,9 @@
 
 #define LONGEST_PIECE 24
 /** A band is unrolled whole up to this many taps of one component. More would compile slowly. */
-#define MAX_UNROLLED          64
-#define LOOP_BURST            8
-#define LONGEST_SUM_OF_BURSTS 64 ///< in taps, for any output
+#define MAX_UNROLLED       64
+#define LOOP_BURST         8
+#define LONGEST_MOVING_SUM 64 ///< in taps, for deep output; a longer filter is cut
 
 typedef struct Router {
     ConvertRoutes *routes;
@@ -37,8 +37,9 @@ typedef struct Router {
 } Router;
 
 /**
- * Otherwise all of R, G and B would go to each grid. At the same size they do, since those results
- * are exact to the bit.
+ * Whether RGB is mixed into luma and chroma as it is loaded, which saves resampling all of R, G and
+ * B to each grid. It rounds differently, so jobs at the same size, whose bits are fixed, never do
+ * it.
  */
 static int should_mix_first(const ConvertStructurePlan *plan)
 {
@@ -57,6 +58,15 @@ static int longest_sum(const ConvertFormat *out)
     return out->depth <= 12 ? 256 : out->layout.is_float || out->depth > 16 ? 64 : 24;
 }
 
+/** The most taps of a filter that is left whole. Adding it burst by burst allows more. */
+static int longest_whole_filter(const ConvertRoutes *routes)
+{
+    const int plain = longest_sum(&routes->structure->key.out.format);
+
+    return routes->geometry->moves ? FFMAX(plain, LONGEST_MOVING_SUM)
+                                   : (plain - LOOP_BURST) * (LOOP_BURST / 2);
+}
+
 static int taps_of(const ConvertAxis *axis)
 {
     return (int)ceil(2 * ff_convert_reach(axis));
@@ -68,14 +78,14 @@ static int needs_pieces(const ConvertRoutes *routes, const ConvertAxis *axis)
 
     return structure->resizes && ff_convert_axis_ratio(axis) >= 2 &&
            (ff_convert_whole_span(axis) > routes->geometry->longest_band ||
-            taps_of(axis) > FFMAX(longest_sum(&structure->out.format), LONGEST_SUM_OF_BURSTS));
+            taps_of(axis) > longest_whole_filter(routes));
 }
 
 /** A crop that moves must be ready for any ratio. */
 static int needs_sums_of_bursts(const Router *router, const ConvertBands *bands)
 {
     const ConvertStructure *structure = &router->routes->structure->key;
-    const int taps                    = !router->still        ? LONGEST_SUM_OF_BURSTS
+    const int taps                    = !router->still        ? LONGEST_MOVING_SUM
                                         : bands->pieces.reach ? bands->span
                                                               : taps_of(&bands->axis);
 
