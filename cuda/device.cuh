@@ -55,7 +55,6 @@ extern __attribute__((shared)) __align__(16) unsigned char cuda_shared_memory[];
     }
 
 CUDA_SPECIAL_REGISTER(thread_index, "tid.x")
-CUDA_SPECIAL_REGISTER(block_threads, "ntid.x")
 CUDA_SPECIAL_REGISTER(block_x, "ctaid.x")
 CUDA_SPECIAL_REGISTER(block_y, "ctaid.y")
 CUDA_SPECIAL_REGISTER(blocks_across, "nctaid.x")
@@ -269,7 +268,6 @@ CUDA_TERNARY(multiply_add, "fma.rn.f32")
 CUDA_UNARY(fast_log2, float, "f", float, "f", "lg2.approx.ftz.f32")
 CUDA_UNARY(fast_exp2, float, "f", float, "f", "ex2.approx.ftz.f32")
 CUDA_UNARY(fast_reciprocal, float, "f", float, "f", "rcp.approx.ftz.f32")
-CUDA_UNARY(fast_sqrt, float, "f", float, "f", "sqrt.approx.ftz.f32")
 
 CUDA_INLINE float float_from_half(u32 half)
 {

@@ -165,10 +165,14 @@ CUDA_INLINE void resample_down(const Tile &tile, int route, Source fetch)
         });
 }
 
-/** From column `first` to the one `count` further on, less convert_column_offset(count). */
+/**
+ * A column buffer has a gap after every eight columns. `count` columns cross count / 8 of them, or
+ * one more, depending on where they start.
+ * @return the bytes of that one more, or 0
+ */
 CUDA_INLINE int further_gap(int first, int count)
 {
-    // A byte for each count modulo 8. The gaps of the last first % 8 of them come early.
+    // A table with a byte for each count % 8, set where first % 8 + count % 8 reaches 8.
     const u64 gaps = 0x0101010101010101ULL * CONVERT_VECTOR_BYTES << 8 << 8 * (7 - (first & 7));
 
     return (int)choose(count & 7,

@@ -48,7 +48,6 @@
 
 // clang-format off
 CUDA_INLINE int thread_index() { return standin_thread.index; }
-CUDA_INLINE int block_threads() { return standin_thread.block_threads; }
 CUDA_INLINE int block_x() { return standin_thread.block_x; }
 CUDA_INLINE int block_y() { return standin_thread.block_y; }
 CUDA_INLINE int blocks_across() { return standin_thread.blocks_across; }
@@ -79,7 +78,6 @@ CUDA_INLINE float multiply_add(float a, float b, float c) { return __builtin_fma
 CUDA_INLINE float fast_log2(float a) { return __builtin_log2f(a); }
 CUDA_INLINE float fast_exp2(float a) { return __builtin_exp2f(a); }
 CUDA_INLINE float fast_reciprocal(float a) { return 1 / a; }
-CUDA_INLINE float fast_sqrt(float a) { return __builtin_sqrtf(a); }
 CUDA_INLINE u32 scale_and_round(float a, u32 scale) { return (u32)__builtin_lrint((double)a * scale); }
 CUDA_INLINE u32 scale_and_floor(float a, u32 scale) { return (u32)((double)a * scale); }
 // clang-format on

@@ -24,7 +24,6 @@
 #define PIXEL_LIGHT   80
 #define SAMPLE_FINISH 5
 #define PARTIAL_SUM   4
-#define WEIGHT        18
 
 #define MAX_RESIDENT_THREADS (CONVERT_REGISTERS / CONVERT_LEAST_REGISTERS)
 #define MOST_REGISTERS       128
@@ -182,13 +181,6 @@ static void add_tables(Step *step, const ConvertTileShape *shape, const ConvertR
               light / CONVERT_VECTOR_BYTES + shape->table_vectors[CONVERT_ACROSS] +
                   shape->table_vectors[CONVERT_DOWN],
               8, 0);
-    for (int i = 0; i < CONVERT_PATHS * CONVERT_DIRECTIONS; i++) {
-        const int path = i / CONVERT_DIRECTIONS, d = i % CONVERT_DIRECTIONS;
-        const ConvertBandShape *axis = &shape->path[path].axis[d];
-
-        if (routes->bands[path][d].spec.weights == CONVERT_WEIGHTS_COMPUTED)
-            add_items(step, CONVERT_GROUP * axis->count, 2 * (ITEM_START + WEIGHT * axis->span), 0);
-    }
 }
 
 static Block model_block(const ConvertTileShape *shape, const ConvertRoutes *routes)

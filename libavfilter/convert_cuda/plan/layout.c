@@ -18,8 +18,6 @@
 
 #include "layout.h"
 
-#define LONGEST_GATHER 36 ///< partial sums that one thread adds up alone
-
 static ConvertDivisor divisor(int value)
 {
     return (ConvertDivisor){ value, convert_divide_up(1 << CONVERT_DIVISOR_BITS, FFMAX(value, 1)) };
@@ -107,7 +105,7 @@ static void shape_path(ConvertPathShape *shape, const ConvertBands bands[CONVERT
         shape->source_groups =
             divisor(source_groups(&bands[CONVERT_ACROSS], &shape->axis[CONVERT_ACROSS]));
         shape->columns_pitch = convert_column_offset(CONVERT_GROUP * shape->source_groups.value);
-    } else if (across * convert_piece_count(&bands[CONVERT_DOWN].pieces) > LONGEST_GATHER) {
+    } else if (across * convert_piece_count(&bands[CONVERT_DOWN].pieces) > CONVERT_SHORT_GATHER) {
         shape->log2_lanes = av_ceil_log2(FFMIN(across, CONVERT_WARP));
     }
 }

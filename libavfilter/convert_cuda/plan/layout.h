@@ -26,6 +26,9 @@
 
 #include "routes.h"
 
+/** So many partial sums are added up by one thread, with no compensation for rounding. */
+#define CONVERT_SHORT_GATHER 36
+
 typedef struct ConvertTiling {
     ConvertTileShape shape;
     ConvertLaunchShape launch;
@@ -41,8 +44,7 @@ static inline int convert_has_same_lead(const ConvertBands *bands, const Convert
 /** A tile's sides are multiples of this, so that each grid has whole bands. */
 int ff_convert_tile_unit(const ConvertRoutes *routes, enum ConvertDirection direction);
 
-/** The outputs along a side, which tiles must cover. For the reduce kernel, the most partial sums.
- */
+/** What tiles must cover along a side: the outputs, or in the reduce kernel the partial sums. */
 int ff_convert_tiled_length(const ConvertRoutes *routes, enum ConvertDirection direction);
 
 /**

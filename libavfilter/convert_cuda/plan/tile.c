@@ -25,7 +25,6 @@
 #include "tiling.h"
 
 #define MOVING_REGISTERS 80 ///< three blocks of the threads that such tiles have
-#define PLAIN_GATHER     36 ///< partial sums that a thread can add up with no compensation
 
 static int tiles_along(const ConvertLaunchShape *launch, enum ConvertDirection direction)
 {
@@ -114,7 +113,7 @@ static void place_partials(ConvertGeometryPlan *plan, const ConvertRoutes *route
                 AV_CEIL_RSHIFT(convert_piece_count(&bands[CONVERT_ACROSS].pieces),
                                shape->path[path].log2_lanes) *
                         convert_piece_count(&bands[CONVERT_DOWN].pieces) >
-                    PLAIN_GATHER;
+                    CONVERT_SHORT_GATHER;
     }
 }
 

@@ -31,8 +31,7 @@ int ff_convert_tile_brick_rows(const ConvertRoutes *routes)
     return routes->by_plane ? CONVERT_GROUP : FFMAX(1 << structure->spec.out.log2_chroma_h, 2);
 }
 
-/** The shared memory with which two blocks fit a multiprocessor, so that one can wait for the
- * other. */
+/** The most shared memory with which two blocks fit, so that one works while the other waits. */
 static int budget(const ConvertLimits *limits)
 {
     return limits->multiprocessor_bytes / 2 - convert_reserved_bytes(limits) - 1;
@@ -115,8 +114,10 @@ int64_t ff_convert_search_tilings(ConvertTiling *best, ConvertRoutes *routes,
     return FFMIN(least, cost);
 }
 
-/** Halves the side that leaves a tile about four times as wide as it is high. @return 0 if none can
- * be */
+/**
+ * Halves the side that leaves a tile about four times as wide as it is high.
+ * @return 0 if the tile is already the smallest
+ */
 static int halve(int size[CONVERT_DIRECTIONS], const ConvertRoutes *routes)
 {
     const int can_narrow = size[CONVERT_ACROSS] > ff_convert_tile_unit(routes, CONVERT_ACROSS);

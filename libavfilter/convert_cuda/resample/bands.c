@@ -83,8 +83,8 @@ static void cut_into_pieces(ConvertBands *bands, int outputs, int piece)
     pieces->reach      = (int)ceil(frame_reach(&bands->axis) / ratio - 1e-9);
     pieces->parts      = (int)ceil(ratio / piece);
     pieces->log2_bands = av_ceil_log2(convert_divide_up(2 * pieces->reach, CONVERT_GROUP));
-    // A sample at an output's very centre may fall in either interval: the next has no weight for
-    // it.
+    // Rounding may put a sample at an output's very centre in the interval on either side. That is
+    // safe: the output that gains or loses it is `reach` away, where the filter is 0.
     draw_line(&bands->place,
               centre_of(&bands->axis, bands->first_output) - pieces->reach * ratio + 1,
               ratio / pieces->parts);
@@ -139,7 +139,9 @@ static int taps_meet_picture(double *taps, const ConvertAxis *axis, int index)
            first + count > convert_first_sample(&axis->in);
 }
 
-/** Finds these weights among the spec's, or adds them. @return where they are, or -1 if it is full
+/**
+ * Finds these weights among the spec's, or adds them.
+ * @return where they are, or -1 if it is full
  */
 static int store_weights(ConvertSpec *spec, int *used, const unsigned *weights, int count)
 {
