@@ -159,7 +159,7 @@ TEST(plans_are_printed)
                                           "direct_far kernel",
                                           "65536 of scratch\n",
                                           "Pass 2 of 2",
-                                          "-> rgba 16x16",
+                                          "-> rgba 48x48",
                                           "tile kernel" };
     ConvertPlan *plan                 = plan_for("gray 8x8 8x8", H100);
 
@@ -167,7 +167,7 @@ TEST(plans_are_printed)
     expect_log(plan, HDR_JOB, hdr, COUNT(hdr));
     expect_log(plan, HDR_JOB, NULL, 0);
     expect_log(plan, HDR_JOB ":hue=5:peak=600", values, COUNT(values));
-    expect_log(plan, "yuva420p 64x64 16x16 format=rgba:out_alpha_mode=premultiplied", passes,
+    expect_log(plan, "yuva420p 64x64 48x48 format=rgba:out_alpha_mode=premultiplied", passes,
                COUNT(passes));
     drop_plan(plan);
 }
