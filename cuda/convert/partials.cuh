@@ -64,8 +64,7 @@ CUDA_INLINE float gather_lane(const Tile &tile, int route, bool is_v, int x, int
     const int rows                = convert_piece_count(&down);
     Total total                   = { 0, 0 };
 
-    // The counts are constants unless the crop moves, and the driver's compiler unrolls short
-    // loops.
+    // The counts are constant unless the crop moves, and the driver's compiler unrolls short loops.
     for (int done = 0; done < columns; done += 1 << shape.log2_lanes) {
         const int n = smaller(done + lane, columns - 1), interval = n / across.parts;
         const int column = convert_partial_index(&across, x, interval, n - interval * across.parts);
@@ -85,10 +84,12 @@ CUDA_INLINE float gather_lane(const Tile &tile, int route, bool is_v, int x, int
                 part = choose(is_last, 0, part);
             }
             // Adding in pairs loses little, and is far shorter than compensating each term.
+            // Both counts are constant, or nvcc would keep the terms in local memory.
             EACH (level, LOG2_GATHER_BURST)
-                EACH (k, GATHER_BURST >> (level + 1))
-                    terms[k] = choose((2 * k + 1) << level < rows,
-                                      add(terms[2 * k], terms[2 * k + 1]), terms[2 * k]);
+                EACH (k, GATHER_BURST / 2)
+                    if (k < GATHER_BURST >> (level + 1))
+                        terms[k] = choose((2 * k + 1) << level < rows,
+                                          add(terms[2 * k], terms[2 * k + 1]), terms[2 * k]);
             add_to(total, tile.spec, choose(done + lane < columns, terms[0], 0.0f));
             if (!tile.spec.tile.moves && rows <= GATHER_BURST)
                 break;
