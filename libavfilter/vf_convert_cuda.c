@@ -39,6 +39,7 @@
 #include "convert_cuda/filter/size.h"
 #include "convert_cuda/gpu/runner.h"
 #include "convert_cuda/resolve/resolve.h"
+#include "convert_cuda/resolve/turn.h"
 
 typedef struct ConvertContext {
     ConvertOptions options; ///< first, since it starts with the class
@@ -50,6 +51,7 @@ typedef struct ConvertContext {
     AVBufferRef *pool; ///< the output link's frames context too, unless it shares the input's
     AVFrame *spare;    ///< empty between frames
     ConvertPlacement placement;
+    int expected_turn; ///< by the link, and so by the output's size
 } ConvertContext;
 
 /** All that is decided about one frame. */
@@ -99,8 +101,18 @@ static void start_conversion(Conversion *conversion, const ConvertContext *s)
     conversion->request.structure.out.format = s->out_format;
 }
 
+static const AVFrameSideData *display_matrix(const AVFilterLink *link, const AVFrame *frame)
+{
+    const AVFrameSideData *own = av_frame_get_side_data(frame, AV_FRAME_DATA_DISPLAYMATRIX);
+
+    return own ? own : ff_compat_link_side_data(link, AV_FRAME_DATA_DISPLAYMATRIX);
+}
+
 static ConvertFrameInfo frame_info(AVFilterLink *link, const AVFrame *frame)
 {
+    ConvertContext *s = link->dst->priv;
+    const int turn =
+        ff_convert_choose_turn(&s->options, display_matrix(link, frame), &s->resolver.notices);
     const AVRational aspect = convert_knows_aspect(frame->sample_aspect_ratio)
                                   ? frame->sample_aspect_ratio
                                   : link->sample_aspect_ratio;
@@ -109,7 +121,9 @@ static ConvertFrameInfo frame_info(AVFilterLink *link, const AVFrame *frame)
         // While filter_frame() runs, the link has not yet counted its frame.
         .number = (double)ff_filter_link(link)->frame_count_out,
         .time   = frame->pts == AV_NOPTS_VALUE ? NAN : (double)frame->pts * av_q2d(link->time_base),
-        .pixel_aspect = convert_knows_aspect(aspect) ? av_q2d(aspect) : 1,
+        .pixel_aspect =
+            convert_knows_aspect(aspect) ? av_q2d(convert_turn_aspect(aspect, turn)) : 1,
+        .turn = turn,
     };
 }
 
@@ -145,7 +159,8 @@ static int probe(AVFilterContext *ctx, Conversion *conversion)
         frame->color_trc       = AVCOL_TRC_SMPTE2084;
         frame->color_primaries = AVCOL_PRI_BT2020;
     }
-    info         = frame_info(inlink, frame);
+    info             = frame_info(inlink, frame);
+    s->expected_turn = info.turn;
     info.probing = resolver.probing = 1;
     resolver.notices.given          = CONVERT_ALL_NOTICES;
 
@@ -228,6 +243,9 @@ static int config_output(AVFilterLink *outlink)
         outlink->color_range = conversion.tags.range;
     }
     ff_convert_prune_link(ctx, &s->options, request, s->framing.crop.varies);
+    if (ff_convert_follows_matrix(&s->options,
+                                  ff_compat_link_side_data(inlink, AV_FRAME_DATA_DISPLAYMATRIX)))
+        ff_compat_remove_link_side_data(outlink, AV_FRAME_DATA_DISPLAYMATRIX);
 
     ff_convert_close_runner(&s->runner);
     if ((ret = ff_convert_open_runner(&s->runner, in->device_ref, ctx)) < 0)
@@ -272,6 +290,19 @@ static int check_input(AVFilterContext *ctx, const AVFrame *frame)
     return 0;
 }
 
+/** Later frames may turn otherwise, and are stretched like any frame of another shape. */
+static int check_first_turn(AVFilterContext *ctx, const ConvertFrameInfo *info)
+{
+    const ConvertContext *s = ctx->priv;
+
+    if (info->number > 0 || !((info->turn ^ s->expected_turn) & CONVERT_TURN_SWAP))
+        return 0;
+    av_log(ctx, AV_LOG_ERROR,
+           "The output's size was chosen for another rotation than the first frame has. Set "
+           "display_rotation, or (after FFmpeg 7.1) give the buffer source the display matrix.\n");
+    return AVERROR(EINVAL);
+}
+
 /** Gives the frame a new picture, which spares a new frame and a copy of all its properties. */
 static int convert(AVFilterContext *ctx, AVFrame *frame)
 {
@@ -314,7 +345,7 @@ static int process(AVFilterContext *ctx, AVFrame *frame)
     const ConvertRequest *request = &conversion.request;
     int ret                       = check_input(ctx, frame);
 
-    if (ret < 0)
+    if (ret < 0 || (ret = check_first_turn(ctx, &info)) < 0)
         return ret;
     start_conversion(&conversion, s);
     if ((ret = decide(&conversion, &s->framing, &s->resolver, frame, &info)) < 0)
@@ -331,6 +362,10 @@ static int process(AVFilterContext *ctx, AVFrame *frame)
         return ret;
 
     stamp_tags(frame, &conversion.tags);
+    ff_convert_turn_fields(frame, &request->structure);
+    if (ff_convert_follows_matrix(&s->options,
+                                  av_frame_get_side_data(frame, AV_FRAME_DATA_DISPLAYMATRIX)))
+        av_frame_remove_side_data(frame, AV_FRAME_DATA_DISPLAYMATRIX);
     ff_convert_prune_frame(ctx, frame, request);
     frame->sample_aspect_ratio =
         ff_convert_output_aspect(&s->framing, &request->geometry, frame->sample_aspect_ratio);

@@ -30,6 +30,7 @@
 
 #include "load.cuh"
 #include "tile_context.cuh"
+#include "turn.cuh"
 
 /** What one band gives for four lines: [sum][line]. */
 typedef Group Square[CONVERT_GROUP];
@@ -194,9 +195,10 @@ CUDA_INLINE void resample_across(const Tile &tile, int route, Sink deliver)
     const int lead                = choose(fixed && walk.lead >= 0, walk.lead, start & 3);
     const int bands_down          = shape.axis[CONVERT_DOWN].count;
 
-    share_rows(
+    share_patches(
         tile, shape.groups, convert_route_components(route) / N * bands_down,
-        tile.shape.route[route].first_thread[CONVERT_ACROSS], [&](int row, int band) CUDA_LAMBDA {
+        tile.shape.route[route].first_thread[CONVERT_ACROSS],
+        tile.spec.tile.by_plane && swaps_axes(tile.spec), [&](int row, int band) CUDA_LAMBDA {
             // Whole eights of columns are kept apart, since the offsets of the rest then fold.
             const int eights = choose(fixed, band * (walk.step & -8), 0);
             const int rest   = lead + choose(fixed, band * (walk.step & 7),

@@ -33,8 +33,8 @@ CUDA_INLINE void resample_to_frame(const Tile &tile, int route)
         resample_across<N>(
             tile, route, [&](const f32x4(*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
                 finish_squares<N>(tile.spec, tile.args.frame, squares,
-                                  CONVERT_GROUP * (first_band(tile, path, CONVERT_ACROSS) + band),
-                                  CONVERT_GROUP * (first_band(tile, path, CONVERT_DOWN) + row));
+                                  { CONVERT_GROUP * (first_band(tile, path, CONVERT_ACROSS) + band),
+                                    CONVERT_GROUP * (first_band(tile, path, CONVERT_DOWN) + row) });
             });
 }
 

@@ -19,13 +19,14 @@
 /**
  * @file
  * Conversions that keep the size and leave light alone. A thread takes one brick from load to
- * store in registers, and a warp takes 32 bricks side by side.
+ * store in registers, and a warp takes 32 bricks side by side, or a patch of them.
  */
 
 #ifndef CUDA_CONVERT_DIRECT_CUH
 #define CUDA_CONVERT_DIRECT_CUH
 
 #include "finish.cuh"
+#include "turn.cuh"
 #include "window.cuh"
 
 template <bool FAR>
@@ -34,13 +35,17 @@ CUDA_INLINE void convert_brick(const ConvertArgs &args)
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);
     const u32 thread        = thread_index();
-    const int warp = block_y() * (CONVERT_DIRECT_THREADS / CONVERT_WARP) + thread / CONVERT_WARP;
-    const int x    = (block_x() * CONVERT_WARP + thread % CONVERT_WARP) * CONVERT_GROUP;
-    const int y    = warp * spec.rows;
-    Brick brick    = {};
+    const u32 lanes         = swaps_axes(spec) ? CONVERT_PATCH_LANES : CONVERT_WARP;
+    const int across        = block_x() * lanes + (thread & (lanes - 1));
+    const int down          = block_y() * (CONVERT_DIRECT_THREADS / lanes) + thread / lanes;
+    const Corner out        = { across * CONVERT_GROUP, down * spec.rows };
+    const Corner in         = mirror_corner(spec, args, CONVERT_GRID_FULL, swap_corner(spec, out));
+    Brick brick             = {};
 
-    fill_from_windows<WindowShape<CONVERT_BRICK_ROWS, FAR>, CONVERT_GRIDS>(brick, spec, args, x, y);
-    finish_brick<CONVERT_BRICK_ROWS>(spec, args, brick, x, y, 0);
+    fill_from_windows<WindowShape<CONVERT_BRICK_ROWS, FAR>, CONVERT_GRIDS>(brick, spec, args, in.x,
+                                                                           in.y);
+    turn_brick(brick, spec);
+    finish_brick<CONVERT_BRICK_ROWS>(spec, args, brick, out.x, out.y, 0);
 }
 
 #endif /* CUDA_CONVERT_DIRECT_CUH */

@@ -25,6 +25,7 @@
 #define CUDA_CONVERT_FINISH_CUH
 
 #include "store.cuh"
+#include "turn.cuh"
 
 /* An entry of the 8x8 Bayer matrix is the XOR of one from its first row and one from its first
  * column. These list those, doubled, a byte each. */
@@ -185,22 +186,29 @@ CUDA_INLINE void finish_brick(const ConvertSpec &spec, const ConvertArgs &args, 
 
 /**
  * Writes 4x4 samples of component 0 if N is 1, or else of components 1 and 2, which need no others.
- * @param x,y  in the plane's own samples. They are multiples of 4, and may lie beyond the frame.
+ * @param corner  on their grid, before any turn. Its coordinates are multiples of 4, and may lie
+ *                beyond the frame.
  */
 template <int N>
 CUDA_INLINE void finish_squares(const ConvertSpec &spec, const ConvertArgs &args,
-                                const f32x4 (*squares)[CONVERT_GROUP], int x, int y)
+                                const f32x4 (*squares)[CONVERT_GROUP], Corner corner)
 {
     const int first = N - 1;
-    Brick brick     = {};
+    const bool on_canvas =
+        turn_corner(corner, spec, args, N == 1 ? CONVERT_GRID_FULL : CONVERT_GRID_CHROMA);
+    const int x = corner.x, y = corner.y;
+    Brick brick = {};
 
-    if (x >= args.out[first].width || y >= args.out[first].height)
+    if (!on_canvas || x >= args.out[first].width || y >= args.out[first].height)
         return;
-    EACH (grid, CONVERT_GRIDS)
-        EACH (n, N)
+    EACH (grid, CONVERT_GRIDS) {
+        EACH (n, N) {
             EACH (row, CONVERT_GROUP)
                 EACH (i, CONVERT_GROUP)
                     brick.at[grid][first + n][row][i] = squares[n][row].v[i];
+            turn_square(brick.at[grid][first + n], spec.turn, 0, 0);
+        }
+    }
     Repeat<CONVERT_GROUP>::run([&](int row) CUDA_LAMBDA {
         Codes codes = {};
 

@@ -57,6 +57,7 @@ typedef struct ConvertSpec {
     ConvertLayout in, out;
     int interlaced; ///< windows repeat edge rows within a field
     int rows;       ///< in a brick
+    int turn;       ///< bricks are filled in the source's orientation, and then turned
     int registers;  ///< that a thread may have, or 0 to leave that to the compiler
 
     int loading;               ///< enum ConvertLoading
@@ -121,6 +122,7 @@ typedef struct ConvertArgs {
     ConvertPlane in[4], out[4];
     ConvertRect picture[CONVERT_GRIDS]; ///< padding lies outside
     ConvertColourArgs colour;
+    int canvas[CONVERT_DIRECTIONS]; ///< the size within which a turn mirrors
 } ConvertArgs;
 
 typedef struct ConvertStripArgs {

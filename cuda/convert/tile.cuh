@@ -141,8 +141,8 @@ CUDA_INLINE void fill_from_tile(Brick &brick, const Tile &tile, int across, int 
     const ConvertSpec &spec = tile.spec;
 
     EACH (grid, CONVERT_GRIDS) {
-        const int shift_x = grid ? spec.out.log2_chroma_w : 0;
-        const int rows    = spec.rows >> (grid ? spec.out.log2_chroma_h : 0);
+        const int shift_x = log2_grid_step(spec, grid, CONVERT_ACROSS);
+        const int rows    = spec.rows >> log2_grid_step(spec, grid, CONVERT_DOWN);
         const int left    = grid ? 0 : tile.shape.halo[CONVERT_ACROSS] / CONVERT_GROUP;
         const int top     = grid ? 0 : tile.shape.halo[CONVERT_DOWN];
 
@@ -168,16 +168,20 @@ CUDA_INLINE void fill_from_tile(Brick &brick, const Tile &tile, int across, int 
 
 CUDA_INLINE void finish_tile(const Tile &tile)
 {
-    share_rows(tile, tile.shape.bricks_across, tile.shape.bricks_down, 0,
-               [&](int row, int group) CUDA_LAMBDA {
-                   const int x = group * CONVERT_GROUP, y = row * tile.spec.rows;
-                   Brick brick = {};
+    const ConvertSpec &spec = tile.spec;
 
-                   fill_from_tile(brick, tile, group, row);
-                   finish_brick<CONVERT_BRICK_ROWS>(
-                       tile.spec, tile.args.frame, brick, tile_start(tile, CONVERT_ACROSS) + x,
-                       tile_start(tile, CONVERT_DOWN) + y, NO_EXCHANGE);
-               });
+    share_patches(tile, tile.shape.bricks_across, tile.shape.bricks_down, 0, swaps_axes(spec),
+                  [&](int row, int group) CUDA_LAMBDA {
+                      Corner corner = { tile_start(tile, CONVERT_ACROSS) + group * CONVERT_GROUP,
+                                        tile_start(tile, CONVERT_DOWN) + row * spec.rows };
+                      Brick brick   = {};
+
+                      fill_from_tile(brick, tile, group, row);
+                      turn_brick(brick, spec);
+                      if (turn_corner(corner, spec, tile.args.frame, CONVERT_GRID_FULL))
+                          finish_brick<CONVERT_BRICK_ROWS>(spec, tile.args.frame, brick, corner.x,
+                                                           corner.y, NO_EXCHANGE);
+                  });
 }
 
 #endif /* CUDA_CONVERT_TILE_CUH */

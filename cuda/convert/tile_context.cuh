@@ -66,16 +66,35 @@ CUDA_INLINE void share_items(const Tile &tile, int count, int first_thread, Body
     }
 }
 
-/** The same for `rows` rows of `across` items, with body(row, column). */
+/**
+ * The same for `rows` rows of `across` items, with body(row, column).
+ * @param by_patches  each warp takes a patch; see CONVERT_PATCH_LANES
+ */
+template <typename Body>
+CUDA_INLINE void share_patches(const Tile &tile, const ConvertDivisor &across, int rows,
+                               int first_thread, bool by_patches, Body body)
+{
+    const int count =
+        choose(by_patches, convert_patch_items(across.value, rows), across.value * rows);
+
+    share_items(tile, count, first_thread, [&](int item) CUDA_LAMBDA {
+        const u32 warp = (u32)item / CONVERT_WARP, lane = (u32)item % CONVERT_WARP;
+        const int place =
+            choose<int>(by_patches, warp * CONVERT_PATCH_LANES + lane % CONVERT_PATCH_LANES, item);
+        const int line = convert_divide(place, &across);
+        const int row =
+            choose<int>(by_patches, line * CONVERT_PATCH_ROWS + lane / CONVERT_PATCH_LANES, line);
+
+        if (!by_patches || row < rows)
+            body(row, place - line * across.value);
+    });
+}
+
 template <typename Body>
 CUDA_INLINE void share_rows(const Tile &tile, const ConvertDivisor &across, int rows,
                             int first_thread, Body body)
 {
-    share_items(tile, across.value * rows, first_thread, [&](int item) CUDA_LAMBDA {
-        const int row = convert_divide(item, &across);
-
-        body(row, item - row * across.value);
-    });
+    share_patches(tile, across, rows, first_thread, false, body);
 }
 
 /** From one row of a route's result to the next. */

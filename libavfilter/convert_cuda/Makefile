@@ -5,7 +5,7 @@ CONVERT_CUDA_KERNELS = $(addprefix ../cuda/convert/convert_, direct direct_far r
 CONVERT_CUDA_PARTS  = $(addprefix request/,  format)
 CONVERT_CUDA_PARTS += $(addprefix colour/,   affine codes encoding matrix primaries tone transfer)
 CONVERT_CUDA_PARTS += $(addprefix resample/, axis bands tables taps)
-CONVERT_CUDA_PARTS += $(addprefix resolve/,  crop framing hdr notice options resolve tags)
+CONVERT_CUDA_PARTS += $(addprefix resolve/,  crop framing hdr notice options resolve tags turn)
 CONVERT_CUDA_PARTS += $(addprefix plan/,     cost direct geometry last_matrix layout light padding \
                                              passes plan print reduction resident routes strip \
                                              structure tile tiling values window)

@@ -83,6 +83,21 @@ typedef struct ConvertRect {
     int left, top, right, bottom;
 } ConvertRect;
 
+/**
+ * A turn is a mask of these, and stands for one of the eight orientations. The source is mirrored
+ * along its own axes first, and then they are swapped. A quarter turn clockwise is the last two.
+ */
+enum {
+    CONVERT_TURN_MIRROR_X = 1,
+    CONVERT_TURN_MIRROR_Y = 2,
+    CONVERT_TURN_SWAP     = 4,
+};
+
+/* Where a turn swaps the axes, a row of bricks on one side is a column on the other. A warp then
+ * takes a patch of them instead, so that neither its loads nor its stores are scattered. */
+#define CONVERT_PATCH_LANES 8 ///< side by side
+#define CONVERT_PATCH_ROWS  (CONVERT_WARP / CONVERT_PATCH_LANES)
+
 typedef struct ConvertMatrix {
     float m[3][4]; ///< the last column is added
 } ConvertMatrix;

@@ -157,6 +157,14 @@ CONVERT_INLINE int convert_divide(int number, const ConvertDivisor *divisor)
     return (int)((unsigned)number * divisor->factor >> CONVERT_DIVISOR_BITS);
 }
 
+/** The items that cover these rows patch by patch. A patch may run on into the next rows. */
+CONVERT_INLINE int convert_patch_items(int across, int rows)
+{
+    const int columns = across * ((rows + CONVERT_PATCH_ROWS - 1) / CONVERT_PATCH_ROWS);
+
+    return ((columns + CONVERT_PATCH_LANES - 1) & -CONVERT_PATCH_LANES) * CONVERT_PATCH_ROWS;
+}
+
 /**
  * Where a source column lies in a row of a route's column buffer. A gap after every eight keeps
  * both the stores of four columns at a time and the loads of one clear of bank conflicts.

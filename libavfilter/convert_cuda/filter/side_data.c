@@ -63,7 +63,8 @@ static int stays_on_frame(const AVFilterContext *ctx, enum AVFrameSideDataType t
     // A frame of another size than the link's is resized, whatever the link expected.
     if (ff_compat_depends_on_size(type) && !convert_keeps_pixels(&request->geometry))
         return 0;
-    if (ff_compat_link_side_data(ctx->inputs[0], type))
+    // What becomes of a display matrix depends on its own angle.
+    if (type != AV_FRAME_DATA_DISPLAYMATRIX && ff_compat_link_side_data(ctx->inputs[0], type))
         return !!ff_compat_link_side_data(ctx->outputs[0], type);
     return !ff_compat_depends_on_colour(type) || !changes_light(request);
 }

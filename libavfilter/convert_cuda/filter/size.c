@@ -22,21 +22,32 @@
 /** Keeping the aspect can bring a size within the limit. Beyond this, that could overflow. */
 #define MAX_ADJUSTED_SIZE 100000
 
+/** A pixel format with this subsampling. After a turn that is not the format's own. */
+static enum AVPixelFormat subsampled_like(const ConvertFormat *format)
+{
+    for (const AVPixFmtDescriptor *desc = NULL; (desc = av_pix_fmt_desc_next(desc));)
+        if (desc->log2_chroma_w == format->layout.log2_chroma_w &&
+            desc->log2_chroma_h == format->layout.log2_chroma_h)
+            return av_pix_fmt_desc_get_id(desc);
+    return format->id;
+}
+
 int ff_convert_choose_size(ConvertFraming *framing, const ConvertStructure *structure,
                            const AVFilterLink *link, const ConvertFrameInfo *info)
 {
     const ConvertOptions *options = framing->options;
-    ConvertRect area              = { 0, 0, link->w, link->h };
+    const ConvertFormat format    = convert_turn_format(structure->in.format, info->turn);
+    ConvertRect area = convert_turn_extent(convert_whole_frame(link->w, link->h), info->turn).area;
     // FFmpeg's helper reads links. These show it the crop, and the formats behind "cuda".
-    AVFilterLink in  = { .dst                 = link->dst,
-                         .format              = structure->in.format.id,
-                         .sample_aspect_ratio = link->sample_aspect_ratio };
+    AVFilterLink in  = { .dst    = link->dst,
+                         .format = subsampled_like(&format),
+                         .sample_aspect_ratio =
+                             convert_turn_aspect(link->sample_aspect_ratio, info->turn) };
     AVFilterLink out = { .format = structure->out.format.id };
     int width, height, ret;
 
     if ((ret = ff_convert_check_size(framing->log, "The input size", link->w, link->h)) < 0 ||
-        (ret = ff_convert_apply_crop(&framing->crop, &area, &structure->in.format, info,
-                                     framing->log)) < 0)
+        (ret = ff_convert_apply_crop(&framing->crop, &area, &format, info, framing->log)) < 0)
         return ret;
     in.w = convert_rect_width(&area);
     in.h = convert_rect_height(&area);

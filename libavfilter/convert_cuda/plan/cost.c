@@ -201,7 +201,7 @@ static Block model_block(const ConvertTileShape *shape, const ConvertRoutes *rou
         end_step(&block, &step);
         add_routes(&block, &step, shape, routes, 1);
     }
-    add_items(&step, shape->bricks_across.value * shape->bricks_down,
+    add_items(&step, ff_convert_items_to_finish(shape, routes),
               ITEM_START + (convert_is_subsampled(&structure->out.format) ? 2 : 4) * SAMPLE_FINISH *
                                CONVERT_GROUP * CONVERT_GROUP *
                                shape->path[0].axis[CONVERT_DOWN].step / shape->bricks_down,
@@ -251,14 +251,14 @@ static int needs_room(const ConvertRoutes *routes)
 /** Tiles of nothing but padding are soon done. */
 static int busy_blocks(const ConvertTiling *tiling, const ConvertRoutes *routes)
 {
-    const ConvertRect *area = &routes->geometry->out.area;
-    const int width         = CONVERT_GROUP * tiling->shape.path[0].axis[CONVERT_ACROSS].step;
-    const int height        = CONVERT_GROUP * tiling->shape.path[0].axis[CONVERT_DOWN].step;
+    const ConvertRect area = convert_visible_area(&routes->geometry->out);
+    const int width        = CONVERT_GROUP * tiling->shape.path[0].axis[CONVERT_ACROSS].step;
+    const int height       = CONVERT_GROUP * tiling->shape.path[0].axis[CONVERT_DOWN].step;
 
     if (routes->geometry->stage == CONVERT_STAGE_REDUCE)
         return tiling->launch.blocks_across * tiling->launch.blocks_down;
-    return (convert_divide_up(area->right, width) - area->left / width) *
-           (convert_divide_up(area->bottom, height) - area->top / height);
+    return (convert_divide_up(area.right, width) - area.left / width) *
+           (convert_divide_up(area.bottom, height) - area.top / height);
 }
 
 static int64_t memory_cycles(int64_t bytes, const ConvertLimits *limits)

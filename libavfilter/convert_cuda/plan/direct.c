@@ -37,7 +37,11 @@ static int brick_rows(const ConvertGeometryPlan *plan, const ConvertFormat *out,
 int ff_convert_plan_direct(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure,
                            const ConvertLimits *limits)
 {
-    int rows = brick_rows(plan, &structure->key.out.format, limits);
+    const int swaps = structure->key.turn & CONVERT_TURN_SWAP;
+    const int lanes = swaps ? CONVERT_PATCH_LANES : CONVERT_WARP;
+    int rows        = convert_turns_rows(&structure->key)
+                          ? CONVERT_BRICK_ROWS
+                          : brick_rows(plan, &structure->key.out.format, limits);
 
     // Windows do not filter alpha.
     if (structure->reads[CONVERT_GRID_CHROMA] & CONVERT_ALPHA_MASK)
@@ -51,10 +55,12 @@ int ff_convert_plan_direct(ConvertGeometryPlan *plan, const ConvertStructurePlan
     // Wide pixels need more registers than the compiler would give them, to be loaded together.
     plan->spec.registers = plan->spec.in.field[0].step > 8 ? 168 : 0;
     plan->shape          = (ConvertLaunchShape){
-                 convert_divide_up(plan->key.out.width, CONVERT_WARP * CONVERT_GROUP),
-                 convert_divide_up(plan->key.out.height, CONVERT_DIRECT_THREADS / CONVERT_WARP * rows),
+                 convert_divide_up(plan->key.turned.width, lanes * CONVERT_GROUP),
+                 convert_divide_up(plan->key.turned.height, CONVERT_DIRECT_THREADS / lanes * rows),
                  CONVERT_DIRECT_THREADS,
     };
-    ff_convert_plan_coalescing(plan, &structure->key);
+    // That needs the lanes of a warp in one row.
+    if (!swaps)
+        ff_convert_plan_coalescing(plan, &structure->key);
     return 1;
 }

@@ -68,11 +68,17 @@ static void place_input(ConvertGeometryPlan *plan, const ConvertStructurePlan *s
     }
 }
 
-static void place_output(ConvertGeometryPlan *plan, const ConvertFormat *format)
+/** All else is planned in the source's orientation, but finishing needs the output's own. */
+static void place_output(ConvertGeometryPlan *plan, const ConvertStructure *structure)
 {
-    const ConvertExtent *out = &plan->key.out;
-    ConvertSpec *spec        = &plan->spec;
+    const ConvertFormat turned  = convert_turn_format(structure->out.format, structure->turn);
+    const ConvertFormat *format = &turned;
+    const ConvertExtent *out    = &plan->key.turned;
+    ConvertSpec *spec           = &plan->spec;
 
+    spec->out                               = format->layout;
+    plan->args.frame.canvas[CONVERT_ACROSS] = plan->key.out.width;
+    plan->args.frame.canvas[CONVERT_DOWN]   = plan->key.out.height;
     for (int c = 0; c < 4; c++) {
         plan->args.frame.out[c].width  = AV_CEIL_RSHIFT(out->width, convert_log2_w(format, c));
         plan->args.frame.out[c].height = AV_CEIL_RSHIFT(out->height, convert_log2_h(format, c));
@@ -121,6 +127,6 @@ int ff_convert_plan_geometry(ConvertGeometryPlan *plan, const ConvertGeometry *k
     if ((ret = choose_kernel(plan, structure, limits)) < 0)
         return ret;
     place_input(plan, structure);
-    place_output(plan, &structure->key.out.format);
+    place_output(plan, &structure->key);
     return 0;
 }

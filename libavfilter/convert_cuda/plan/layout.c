@@ -165,6 +165,13 @@ static int place_columns(ConvertTileShape *shape, const ConvertRoutes *routes,
     return end;
 }
 
+/** The items of the step that stores, which goes by patches if the turn swaps the axes. */
+static int storing_items(const ConvertRoutes *routes, int across, int rows)
+{
+    return routes->structure->key.turn & CONVERT_TURN_SWAP ? convert_patch_items(across, rows)
+                                                           : across * rows;
+}
+
 static int all_divide_exactly(const ConvertTileShape *shape, const ConvertRoutes *routes)
 {
     int exact = divides_exactly(&shape->bricks_across, shape->bricks_down);
@@ -234,12 +241,18 @@ int ff_convert_items_down(const ConvertTileShape *shape, const ConvertRoutes *ro
 
 int ff_convert_items_across(const ConvertTileShape *shape, const ConvertRoutes *routes, int route)
 {
-    const int kind = routes->kinds[route];
+    const int kind   = routes->kinds[route];
+    const int across = shape->path[convert_route_path(route)].groups.value;
 
     if (kind != CONVERT_ROUTE_RESAMPLE && kind != CONVERT_ROUTE_SUBSAMPLE)
         return 0;
-    return (routes->by_plane ? 1 : convert_route_components(route)) * bands_down(shape, route) *
-           shape->path[convert_route_path(route)].groups.value;
+    return routes->by_plane ? storing_items(routes, across, bands_down(shape, route))
+                            : convert_route_components(route) * bands_down(shape, route) * across;
+}
+
+int ff_convert_items_to_finish(const ConvertTileShape *shape, const ConvertRoutes *routes)
+{
+    return storing_items(routes, shape->bricks_across.value, shape->bricks_down);
 }
 
 /** Starts a step at the warp after the last step's. */

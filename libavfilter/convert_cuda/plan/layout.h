@@ -60,5 +60,6 @@ void ff_convert_share_threads(ConvertTiling *tiling, const ConvertRoutes *routes
 /** The items of a route's step down, which for one that copies or gathers is its only step. */
 int ff_convert_items_down(const ConvertTileShape *shape, const ConvertRoutes *routes, int route);
 int ff_convert_items_across(const ConvertTileShape *shape, const ConvertRoutes *routes, int route);
+int ff_convert_items_to_finish(const ConvertTileShape *shape, const ConvertRoutes *routes);
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_LAYOUT_H */

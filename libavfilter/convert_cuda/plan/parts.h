@@ -137,6 +137,12 @@ static inline int convert_is_tiled(enum ConvertKernel kernel)
            kernel == CONVERT_KERNEL_TILE_LIGHT;
 }
 
+/** Whether a turn moves a brick's rows, which it can do only for bricks of the full height. */
+static inline int convert_turns_rows(const ConvertStructure *structure)
+{
+    return structure->turn & (CONVERT_TURN_MIRROR_Y | CONVERT_TURN_SWAP);
+}
+
 /** The grid on which an output component is made. */
 static inline enum ConvertGrid convert_grid_of(const ConvertFormat *out, int component)
 {

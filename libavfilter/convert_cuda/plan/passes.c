@@ -57,15 +57,48 @@ static void premultiply_apart(ConvertRequest steps[2], const ConvertRequest *req
     steps[1].geometry.in               = extent;
 }
 
+/**
+ * A side of the canvas. Mirroring must take bricks to bricks, and each field's rows to one field's.
+ * After a resize it takes squares of chroma to squares too, so that they can go straight to the
+ * frame.
+ */
+static int canvas_side(int side, int log2_chroma, int resizes, int by_field)
+{
+    const int samples = resizes ? CONVERT_GROUP : 1 + by_field;
+
+    return FFALIGN(side, FFMAX(samples << log2_chroma, CONVERT_GROUP));
+}
+
+/** Kernels resample in the source's orientation, so the planner is shown the output in that. */
+static void undo_turn(ConvertRequest *step)
+{
+    ConvertStructure *structure = &step->structure;
+    const ConvertLayout *layout = &structure->out.format.layout;
+    const int back              = convert_invert_turn(structure->turn);
+    ConvertExtent canvas        = step->geometry.out;
+
+    if (back & CONVERT_TURN_MIRROR_X)
+        canvas.width = canvas_side(canvas.width, layout->log2_chroma_w, structure->resizes, 0);
+    if (back & CONVERT_TURN_MIRROR_Y)
+        canvas.height = canvas_side(canvas.height, layout->log2_chroma_h, structure->resizes,
+                                    structure->interlaced);
+    step->geometry.turned = step->geometry.out;
+    step->geometry.out    = convert_turn_extent(canvas, back);
+    structure->out.format = convert_turn_format(structure->out.format, back);
+}
+
 int ff_convert_split_request(ConvertRequest steps[CONVERT_MAX_PASSES],
                              const ConvertRequest *request)
 {
     // A tile multiplies samples as it loads them, which needs an alpha at the position of each.
-    if (convert_multiplies_first(&request->structure) &&
-        convert_is_subsampled(&request->structure.in.format)) {
+    const int apart = convert_multiplies_first(&request->structure) &&
+                      convert_is_subsampled(&request->structure.in.format);
+
+    if (apart)
         premultiply_apart(steps, request);
-        return 2;
-    }
-    steps[0] = *request;
-    return 1;
+    else
+        steps[0] = *request;
+    for (int i = 0; i <= apart; i++)
+        undo_turn(&steps[i]);
+    return 1 + apart;
 }

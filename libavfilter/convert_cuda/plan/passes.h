@@ -31,7 +31,7 @@
 
 /**
  * Makes a request for each pass. One kernel can serve any of them, and each but the last has
- * scratch as its output.
+ * scratch as its output. The output's extent and subsampling are those before the turn.
  * @return their number
  */
 int ff_convert_split_request(ConvertRequest steps[CONVERT_MAX_PASSES],

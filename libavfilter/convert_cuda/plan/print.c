@@ -44,6 +44,10 @@ static void print_side(AVBPrint *text, const ConvertSide *side, const ConvertExt
 static void print_pass(void *log, const ConvertPlan *plan, int index)
 {
     static const char *const kernels[]  = { CONVERT_EACH_KERNEL(KERNEL_NAME) };
+    static const char *const turns[]    = { NULL,         "hflip",
+                                            "vflip",      "rotated 180",
+                                            "transposed", "rotated 270",
+                                            "rotated 90", "transposed and rotated 180" };
     const ConvertPass *pass             = &plan->passes[index];
     const ConvertStructure *structure   = &pass->structure.key;
     const ConvertGeometryPlan *geometry = &pass->geometry;
@@ -53,9 +57,11 @@ static void print_pass(void *log, const ConvertPlan *plan, int index)
     av_bprint_init(&text, 0, AV_BPRINT_SIZE_AUTOMATIC);
     print_side(&text, &structure->in, &geometry->key.in, structure->via_light);
     av_bprintf(&text, " -> ");
-    print_side(&text, &structure->out, &geometry->key.out, structure->via_light);
+    print_side(&text, &structure->out, &geometry->key.turned, structure->via_light);
     if (plan->is_noop)
         av_bprintf(&text, ", no sample changes");
+    if (structure->turn)
+        av_bprintf(&text, ", %s", turns[structure->turn]);
     if (structure->interlaced)
         av_bprintf(&text, ", by field");
     if (structure->tonemap != CONVERT_TONEMAP_NONE)

@@ -257,6 +257,7 @@ static int can_go_by_plane(const ConvertRoutes *routes)
     int others                        = 0; // routes besides those of the output's own components
 
     if (structure->via_light || structure->pads || spec->out.field[CONVERT_ALPHA].depth ||
+        (structure->turn && !structure->resizes) ||
         (!is_gray && spec->out.packing > CONVERT_SEMI_PLANAR))
         return 0;
     for (int route = 0; route < CONVERT_ROUTES; route++) {

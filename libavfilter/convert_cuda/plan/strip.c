@@ -74,7 +74,7 @@ int ff_convert_plan_strips(ConvertGeometryPlan *plan, const ConvertStructurePlan
 {
     const ConvertSpec *spec = &plan->spec;
 
-    if (spec->light.in_constant_luminance || spec->light.out_constant_luminance ||
+    if (spec->turn || spec->light.in_constant_luminance || spec->light.out_constant_luminance ||
         spec->out.log2_chroma_w > 1 ||
         !ff_convert_fit_window(plan, structure, CONVERT_STRIP_STEP, spec->out.log2_chroma_h) ||
         !ff_convert_window_is_near(&spec->window, CONVERT_STRIP_STEP) ||

@@ -35,8 +35,9 @@ static void plan_layouts(ConvertStructurePlan *plan)
 {
     const ConvertStructure *key = &plan->key;
 
-    plan->spec.in  = key->in.format.layout;
-    plan->spec.out = key->out.format.layout;
+    plan->spec.in   = key->in.format.layout;
+    plan->spec.out  = key->out.format.layout;
+    plan->spec.turn = key->turn;
     if (!key->in.format.has_alpha)
         plan->spec.in.field[CONVERT_ALPHA] = (ConvertField){ 0 };
 

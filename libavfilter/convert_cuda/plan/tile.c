@@ -154,7 +154,8 @@ static void plan_prefetch(ConvertGeometryPlan *plan, const ConvertStructure *str
                           const ConvertLimits *limits)
 {
     plan->first_blocks = ff_convert_resident_blocks(&plan->shape, limits) * limits->multiprocessors;
-    if (plan->key.stage == CONVERT_STAGE_WHOLE && !plan->key.moves && !structure->pads &&
+    if (plan->key.stage == CONVERT_STAGE_WHOLE && !plan->key.moves &&
+        convert_fills_frame(&plan->key.turned) &&
         plan->shape.blocks_across * plan->shape.blocks_down > plan->first_blocks)
         plan->spec.tile.prefetched_planes =
             FFMIN(structure->in.format.nb_planes, CONVERT_PREFETCH_PLANES);

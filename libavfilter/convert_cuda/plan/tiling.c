@@ -28,7 +28,9 @@ int ff_convert_tile_brick_rows(const ConvertRoutes *routes)
 {
     const ConvertStructurePlan *structure = routes->structure;
 
-    return routes->by_plane ? CONVERT_GROUP : FFMAX(1 << structure->spec.out.log2_chroma_h, 2);
+    return routes->by_plane || convert_turns_rows(&structure->key)
+               ? CONVERT_BRICK_ROWS
+               : FFMAX(1 << structure->spec.out.log2_chroma_h, 2);
 }
 
 /** The most shared memory with which two blocks fit, so that one works while the other waits. */

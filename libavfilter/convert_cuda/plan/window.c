@@ -156,7 +156,7 @@ void ff_convert_plan_coalescing(ConvertGeometryPlan *plan, const ConvertStructur
 {
     const int step = plan->spec.out.field[0].step;
     // Such a tensor's rows start at any address.
-    const int is_staggered = structure->tensor && plan->key.out.width % CONVERT_GROUP;
+    const int is_staggered = structure->tensor && plan->key.turned.width % CONVERT_GROUP;
 
     // A group that is too wide for one store would leave gaps between the lanes' stores.
     plan->spec.coalescing = CONVERT_GROUP * step > CONVERT_VECTOR_BYTES || is_staggered;

@@ -27,7 +27,7 @@
 #ifndef AVFILTER_CONVERT_CUDA_REQUEST_REQUEST_H
 #define AVFILTER_CONVERT_CUDA_REQUEST_REQUEST_H
 
-#include "format.h"
+#include "extent.h"
 
 #define CONVERT_MAX_SIZE 16384
 
@@ -62,7 +62,7 @@ typedef struct ConvertSide {
 /** Which steps there are. A change here usually needs another kernel. */
 typedef struct ConvertStructure {
     ConvertSide in, out;
-    int resizes, pads;              ///< these follow from the geometry
+    int resizes, pads, turn;        ///< these follow from the geometry
     int luma_interp, chroma_interp; ///< enum ConvertInterp, but not auto
     int antialias, interlaced;
     int via_light;  ///< colours go through linear light
@@ -73,12 +73,6 @@ typedef struct ConvertStructure {
     int in_was_straight;
 } ConvertStructure;
 
-/** A frame's size, and the part of it that holds the picture. */
-typedef struct ConvertExtent {
-    int width, height;
-    ConvertRect area; ///< the crop of the input, and where it lands on the output
-} ConvertExtent;
-
 /** Which part of the resampling a pass does. */
 enum ConvertStage {
     CONVERT_STAGE_WHOLE,
@@ -88,9 +82,13 @@ enum ConvertStage {
 
 /** Where samples come from and go. A change here needs new weights. */
 typedef struct ConvertGeometry {
-    ConvertExtent in, out;
-    int moves; ///< it resizes, and the next frame's is likely to differ
+    ConvertExtent in, out; ///< each in its own orientation
+    int turn;              ///< see CONVERT_TURN_SWAP
+    int moves;             ///< it resizes, and the next frame's is likely to differ
 
+    /** The planner keeps `out` here, and puts in its place the canvas: the output before the turn.
+     */
+    ConvertExtent turned;
     /* The planner sets these for the two passes of a large reduction. */
     int stage;        ///< enum ConvertStage
     int longest_band; ///< a filter whose band would be longer is cut into pieces
@@ -124,33 +122,19 @@ static inline ConvertControls convert_neutral_controls(void)
     return (ConvertControls){ .saturation = 1, .contrast = 1 };
 }
 
-static inline int convert_rect_width(const ConvertRect *rect)
-{
-    return rect->right - rect->left;
-}
-
-static inline int convert_rect_height(const ConvertRect *rect)
-{
-    return rect->bottom - rect->top;
-}
-
 static inline int convert_resizes(const ConvertGeometry *geometry)
 {
-    return convert_rect_width(&geometry->in.area) != convert_rect_width(&geometry->out.area) ||
-           convert_rect_height(&geometry->in.area) != convert_rect_height(&geometry->out.area);
-}
+    const ConvertRect in = convert_turn_extent(geometry->in, geometry->turn).area;
 
-static inline int convert_fills_frame(const ConvertExtent *extent)
-{
-    return convert_rect_width(&extent->area) == extent->width &&
-           convert_rect_height(&extent->area) == extent->height;
+    return convert_rect_width(&in) != convert_rect_width(&geometry->out.area) ||
+           convert_rect_height(&in) != convert_rect_height(&geometry->out.area);
 }
 
 /** Whether every pixel stays where it is, in a frame of the same size. */
 static inline int convert_keeps_pixels(const ConvertGeometry *geometry)
 {
-    return convert_fills_frame(&geometry->in) && convert_fills_frame(&geometry->out) &&
-           !convert_resizes(geometry);
+    return !geometry->turn && convert_fills_frame(&geometry->in) &&
+           convert_fills_frame(&geometry->out) && !convert_resizes(geometry);
 }
 
 /**

@@ -18,23 +18,31 @@
 
 #include "axis.h"
 
-static ConvertSampling sampling(const ConvertSide *side, const ConvertRect *area, int chroma,
-                                enum ConvertDirection direction)
+/** @param turn  that the side's samples will be given, which their location already allows for */
+static ConvertSampling sampling(const ConvertSide *side, const ConvertExtent *extent, int turn,
+                                int chroma, enum ConvertDirection direction)
 {
     static const uint8_t sitings[AVCHROMA_LOC_NB][CONVERT_DIRECTIONS] = {
         [AVCHROMA_LOC_LEFT] = { 0, 1 },       [AVCHROMA_LOC_CENTER] = { 1, 1 },
         [AVCHROMA_LOC_TOPLEFT] = { 0, 0 },    [AVCHROMA_LOC_TOP] = { 1, 0 },
         [AVCHROMA_LOC_BOTTOMLEFT] = { 0, 2 }, [AVCHROMA_LOC_BOTTOM] = { 1, 2 },
     };
+    const ConvertRect *area = &extent->area, visible = convert_visible_area(extent);
     const int down = direction == CONVERT_DOWN;
     const int log2_step =
         down ? convert_log2_h(&side->format, chroma) : convert_log2_w(&side->format, chroma);
+    const int siting      = sitings[side->tags.chroma_loc][turn & CONVERT_TURN_SWAP ? !down : down];
+    const int is_mirrored = turn & (down ? CONVERT_TURN_MIRROR_Y : CONVERT_TURN_MIRROR_X);
 
     return (ConvertSampling){
         .start     = down ? area->top : area->left,
         .size      = down ? convert_rect_height(area) : convert_rect_width(area),
+        .first     = down ? visible.top : visible.left,
+        .last      = (down ? visible.bottom : visible.right) - 1,
         .log2_step = log2_step,
-        .siting    = log2_step ? sitings[side->tags.chroma_loc][direction] : 0,
+        .siting    = !log2_step    ? 0
+                     : is_mirrored ? 2 - siting
+                                   : siting,
     };
 }
 
@@ -46,9 +54,9 @@ ConvertAxis ff_convert_axis(const ConvertStructure *structure, const ConvertGeom
     const int to_chroma = grid == CONVERT_GRID_CHROMA;
 
     return (ConvertAxis){
-        .in         = sampling(&structure->in, &geometry->in.area, from_chroma, direction),
-        .out        = sampling(&structure->out, &geometry->out.area, to_chroma, direction),
-        .interp     = from_chroma || to_chroma ? structure->chroma_interp : structure->luma_interp,
+        .in     = sampling(&structure->in, &geometry->in, 0, from_chroma, direction),
+        .out    = sampling(&structure->out, &geometry->out, structure->turn, to_chroma, direction),
+        .interp = from_chroma || to_chroma ? structure->chroma_interp : structure->luma_interp,
         .antialias  = structure->antialias,
         .interlaced = direction == CONVERT_DOWN && structure->interlaced,
     };
@@ -60,7 +68,7 @@ ConvertAxis ff_convert_subsampling_axis(const ConvertStructure *structure,
 {
     ConvertAxis axis = ff_convert_axis(structure, geometry, 0, CONVERT_GRID_CHROMA, direction);
 
-    axis.in = sampling(&structure->out, &geometry->out.area, 0, direction);
+    axis.in = sampling(&structure->out, &geometry->out, 0, 0, direction);
     axis.interlaced &= axis.in.size > 1;
     return axis;
 }

@@ -29,6 +29,7 @@
 /** A plane's samples along the axis. */
 typedef struct ConvertSampling {
     int start, size; ///< of the picture, in pixels
+    int first, last; ///< its pixels that are inside the frame
     int log2_step;   ///< a sample stands for a cell of this many pixels
     int siting;      ///< 0 at the first pixel of its cell, 1 in the middle, 2 at the last
 } ConvertSampling;
@@ -64,12 +65,12 @@ int ff_convert_axis_is_copy(const ConvertAxis *axis);
 
 static inline int convert_first_sample(const ConvertSampling *sampling)
 {
-    return sampling->start >> sampling->log2_step;
+    return sampling->first >> sampling->log2_step;
 }
 
 static inline int convert_last_sample(const ConvertSampling *sampling)
 {
-    return (sampling->start + sampling->size - 1) >> sampling->log2_step;
+    return sampling->last >> sampling->log2_step;
 }
 
 #endif /* AVFILTER_CONVERT_CUDA_RESAMPLE_AXIS_H */

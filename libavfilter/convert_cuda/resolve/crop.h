@@ -46,8 +46,9 @@ typedef struct ConvertCrop {
 typedef struct ConvertFrameInfo {
     double number;       ///< from 0
     double time;         ///< in seconds, or NaN
-    double pixel_aspect; ///< 1 if it is unknown
-    int probing;         ///< the frame only stands for those to come
+    double pixel_aspect; ///< after the turn; 1 if it is unknown
+    int turn;
+    int probing; ///< the frame only stands for those to come
 } ConvertFrameInfo;
 
 /** @param crop  zeroed; to be freed even after an error */

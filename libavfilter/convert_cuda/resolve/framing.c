@@ -88,32 +88,36 @@ int ff_convert_place_frame(const ConvertFraming *framing, ConvertRequest *reques
     const ConvertOptions *options     = framing->options;
     const ConvertStructure *structure = &request->structure;
     ConvertExtent *in = &request->geometry.in, *out = &request->geometry.out;
+    const ConvertFormat format = convert_turn_format(structure->in.format, info->turn);
+    ConvertRect crop;
     int reframes, ret;
 
     if ((ret = ff_convert_check_size(framing->log, "The frame size", frame->width, frame->height)) <
         0)
         return ret;
-    in->width   = frame->width;
-    in->height  = frame->height;
-    in->area    = (ConvertRect){ 0, 0, in->width, in->height };
-    out->width  = align(framing->width, options->align_w);
-    out->height = align(framing->height, options->align_h);
-    out->area   = (ConvertRect){ 0, 0, framing->width, framing->height };
-    reframes    = framing->crop.given || options->letterbox || convert_resizes(&request->geometry);
-    if (!reframes && convert_fills_frame(out))
+    request->geometry.turn = info->turn;
+    *in                    = convert_whole_frame(frame->width, frame->height);
+    out->width             = align(framing->width, options->align_w);
+    out->height            = align(framing->height, options->align_h);
+    out->area              = (ConvertRect){ 0, 0, framing->width, framing->height };
+    reframes = framing->crop.given || options->letterbox || convert_resizes(&request->geometry);
+    if (!reframes && !info->turn && convert_fills_frame(out))
         return 0;
 
-    if ((ret = apply_crop_fields(framing->log, &in->area, frame)) < 0 ||
-        (ret = ff_convert_apply_crop(&framing->crop, &in->area, &structure->in.format, info,
-                                     framing->log)) < 0)
+    if ((ret = apply_crop_fields(framing->log, &in->area, frame)) < 0)
         return ret;
+    crop = convert_turn_extent(*in, info->turn).area;
+    crop = convert_move_rect(crop, -crop.left, -crop.top);
+    if ((ret = ff_convert_apply_crop(&framing->crop, &crop, &format, info, framing->log)) < 0)
+        return ret;
+    in->area = convert_source_rect(in, info->turn, crop);
     if (options->letterbox)
-        out->area = letterbox(framing, &structure->out.format.layout,
-                              info->pixel_aspect * convert_rect_width(&in->area) /
-                                  convert_rect_height(&in->area));
-    else if (!reframes) // Alignment alone resizes nothing, and pads what the crop fields hid.
         out->area =
-            (ConvertRect){ 0, 0, convert_rect_width(&in->area), convert_rect_height(&in->area) };
+            letterbox(framing, &structure->out.format.layout,
+                      info->pixel_aspect * convert_rect_width(&crop) / convert_rect_height(&crop));
+    else if (!reframes &&
+             !info->turn) // Alignment alone resizes nothing, and pads what the crop fields hid.
+        out->area = crop;
     return 1;
 }
 
@@ -128,8 +132,10 @@ void ff_convert_track_movement(ConvertFraming *framing, ConvertGeometry *geometr
 AVRational ff_convert_output_aspect(const ConvertFraming *framing, const ConvertGeometry *geometry,
                                     AVRational input)
 {
-    const ConvertRect *in = &geometry->in.area, *out = &geometry->out.area;
+    const ConvertExtent upright = convert_turn_extent(geometry->in, geometry->turn);
+    const ConvertRect *in = &upright.area, *out = &geometry->out.area;
 
+    input = convert_turn_aspect(input, geometry->turn);
     if (framing->options->reset_sar || framing->options->letterbox)
         return (AVRational){ 1, 1 };
     if (!convert_knows_aspect(input) || !convert_resizes(geometry))

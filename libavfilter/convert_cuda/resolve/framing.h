@@ -18,7 +18,7 @@
 
 /**
  * @file
- * Finds each frame's geometry: crop fields, crop, resize, letterbox and alignment.
+ * Finds each frame's geometry: crop fields, turn, crop, resize, letterbox and alignment.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_RESOLVE_FRAMING_H
@@ -59,6 +59,11 @@ void ff_convert_track_movement(ConvertFraming *framing, ConvertGeometry *geometr
 static inline int convert_knows_aspect(AVRational aspect)
 {
     return aspect.num > 0 && aspect.den > 0;
+}
+
+static inline AVRational convert_turn_aspect(AVRational aspect, int turn)
+{
+    return turn & CONVERT_TURN_SWAP && convert_knows_aspect(aspect) ? av_inv_q(aspect) : aspect;
 }
 
 /** The output's pixel aspect, given the input's. */

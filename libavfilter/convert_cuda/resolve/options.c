@@ -23,6 +23,9 @@
 #include "libavutil/avstring.h"
 #include "libavutil/eval.h"
 #include "libavutil/mem.h"
+#include "libavutil/parseutils.h"
+
+#include "libswscale/swscale.h"
 
 #include "options.h"
 
@@ -179,6 +182,33 @@ const AVOption ff_convert_options[] = {
     NUMBER("saturation", "factor on chroma", controls.saturation, 1, -10, 10, LIVE_FLAGS),
     NUMBER("contrast", "factor on luma, about mid-grey", controls.contrast, 1, -10, 10, LIVE_FLAGS),
     NUMBER("brightness", "share of full scale added to luma", controls.brightness, 0, -1, 1, LIVE_FLAGS),
+
+    CHOICE("rotate", "turn clockwise by 90, 180 or 270 degrees", rotate, 0, INT_MIN, INT_MAX, "rotate"),
+        VALUE("rotate", "auto", CONVERT_ROTATE_AUTO),
+    SWITCH("hflip", "then mirror left to right", hflip, 0, 0),
+    SWITCH("vflip", "then mirror top to bottom", vflip, 0, 0),
+    NUMBER("display_rotation", "what rotate=auto expects if the link has no display matrix", display_rotation, 0, -360, 360, FLAGS),
+    STRING("s", "output size, such as 1280x720 or hd720", size, NULL),
+    STRING("size", "output size, such as 1280x720 or hd720", size, NULL),
+    { "flags", "kernel for resizing, by the name that scale has for it", OFFSET(sws_flags), AV_OPT_TYPE_FLAGS, { .i64 = 0 }, 0, INT_MAX, FLAGS, .unit = "flags" },
+        VALUE("flags", "fast_bilinear", SWS_FAST_BILINEAR),
+        VALUE("flags", "bilinear", SWS_BILINEAR),
+        VALUE("flags", "bicubic", SWS_BICUBIC),
+        VALUE("flags", "experimental", SWS_X),
+        VALUE("flags", "neighbor", SWS_POINT),
+        VALUE("flags", "nearest", SWS_POINT),
+        VALUE("flags", "area", SWS_AREA),
+        VALUE("flags", "box", SWS_AREA),
+        VALUE("flags", "bicublin", SWS_BICUBLIN),
+        VALUE("flags", "gauss", SWS_GAUSS),
+        VALUE("flags", "sinc", SWS_SINC),
+        VALUE("flags", "lanczos", SWS_LANCZOS),
+        VALUE("flags", "spline", SWS_SPLINE),
+        VALUE("flags", "accurate_rnd", SWS_ACCURATE_RND),
+        VALUE("flags", "bitexact", SWS_BITEXACT),
+        VALUE("flags", "full_chroma_inp", SWS_FULL_CHR_H_INP),
+        VALUE("flags", "full_chroma_int", SWS_FULL_CHR_H_INT),
+        VALUE("flags", "print_info", SWS_PRINT_INFO),
     { NULL },
 };
 // clang-format on
@@ -263,6 +293,80 @@ static int parse_normalisation(ConvertOptions *options, void *log)
     return 0;
 }
 
+/** Whether w is a size such as 1280x720. Some of those are expressions too, and stay so: 2k, 320*2.
+ */
+static int is_size(const char *w, void *log)
+{
+    double value;
+    int width, height;
+
+    return w && av_parse_video_size(&width, &height, w) >= 0 &&
+           av_expr_parse_and_eval(&value, w, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+                                  AV_LOG_MAX_OFFSET, log) < 0;
+}
+
+static int parse_size(ConvertOptions *options, void *log)
+{
+    const int in_w   = !options->size && is_size(options->w, log);
+    const char *size = in_w ? options->w : options->size;
+    int width, height, ret;
+
+    if (!size)
+        return 0;
+    if (av_opt_is_set_to_default_by_name(options, "h", 0) <= 0 ||
+        (!in_w && av_opt_is_set_to_default_by_name(options, "w", 0) <= 0)) {
+        av_log(log, AV_LOG_ERROR, "Give either the size '%s', or w and h.\n", size);
+        return AVERROR(EINVAL);
+    }
+    if ((ret = av_parse_video_size(&width, &height, size)) < 0) {
+        av_log(log, AV_LOG_ERROR,
+               "s '%s' is not a size such as 1280x720 or hd720. For expressions, use w and h.\n",
+               size);
+        return ret;
+    }
+    av_free(options->w);
+    av_free(options->h);
+    options->w = av_asprintf("%d", width);
+    options->h = av_asprintf("%d", height);
+    return options->w && options->h ? 0 : AVERROR(ENOMEM);
+}
+
+int ff_convert_interp_for_flags(int sws_flags)
+{
+    if (sws_flags & (SWS_LANCZOS | SWS_SINC | SWS_SPLINE))
+        return CONVERT_INTERP_LANCZOS;
+    if (sws_flags & (SWS_BILINEAR | SWS_FAST_BILINEAR | SWS_GAUSS))
+        return CONVERT_INTERP_BILINEAR;
+    if (sws_flags & (SWS_POINT | SWS_AREA))
+        return sws_flags & SWS_POINT ? CONVERT_INTERP_NEAREST : CONVERT_INTERP_BOX;
+    return sws_flags & (SWS_BICUBIC | SWS_BICUBLIN | SWS_X) ? CONVERT_INTERP_BICUBIC
+                                                            : CONVERT_INTERP_AUTO;
+}
+
+static int parse_flags(ConvertOptions *options, void *log)
+{
+    const int interp = ff_convert_interp_for_flags(options->sws_flags);
+
+    if (interp == CONVERT_INTERP_AUTO || interp == options->interp_algo)
+        return 0;
+    if (av_opt_is_set_to_default_by_name(options, "interp_algo", 0) <= 0) {
+        av_log(log, AV_LOG_ERROR, "flags and interp_algo name different kernels. Give one.\n");
+        return AVERROR(EINVAL);
+    }
+    options->interp_algo = interp;
+    return 0;
+}
+
+static int check_rotate(const ConvertOptions *options, void *log)
+{
+    if (options->rotate == CONVERT_ROTATE_AUTO ||
+        (options->rotate % 90 == 0 && abs(options->rotate) < 360))
+        return 0;
+    av_log(log, AV_LOG_ERROR,
+           "rotate must be 0, 90, 180, 270 or auto. For other angles, use the rotate filter.\n");
+    return AVERROR(EINVAL);
+}
+
 static void unspecify_auto(ConvertTags *tags)
 {
     if (tags->matrix < 0)
@@ -294,7 +398,9 @@ int ff_convert_parse_options(ConvertOptions *options, void *log)
     int ret;
 
     if ((ret = ff_convert_check_numbers(options, log)) < 0 ||
-        (ret = parse_format(options, log)) < 0 || (ret = parse_normalisation(options, log)) < 0)
+        (ret = parse_format(options, log)) < 0 || (ret = parse_normalisation(options, log)) < 0 ||
+        (ret = parse_size(options, log)) < 0 || (ret = parse_flags(options, log)) < 0 ||
+        (ret = check_rotate(options, log)) < 0)
         return ret;
     unspecify_auto(&options->in);
     unspecify_auto(&options->out);

@@ -28,18 +28,23 @@
 
 #include "libavfilter/convert_cuda/request/request.h"
 
+#define CONVERT_ROTATE_AUTO INT_MIN
+
 typedef struct ConvertOptions {
     const AVClass *class;
 
     char *format_name;
     ConvertTags in, out; ///< any may be unspecified
-    int chroma_filter, interp_algo, antialias;
+    int chroma_filter, interp_algo, sws_flags, antialias;
     int dither, interl, clamp, tensor, passthrough;
     int align_w, align_h;
     uint8_t pad_color[4];
     char *gain, *mean, *std;
 
-    char *w, *h;
+    int rotate, hflip, vflip;
+    double display_rotation;
+
+    char *w, *h, *size;
     int force_original_aspect_ratio, force_divisible_by, reset_sar, letterbox;
     char *crop_w, *crop_h, *crop_x, *crop_y;
 
@@ -62,6 +67,10 @@ int ff_convert_parse_options(ConvertOptions *options, void *log);
 /** Checks that the numbers are finite, and updates `adjusting`: at the start, and after a command.
  */
 int ff_convert_check_numbers(ConvertOptions *options, void *log);
+
+/** Our nearest to the kernel that swscale's flags name, or CONVERT_INTERP_AUTO if they name none.
+ */
+int ff_convert_interp_for_flags(int sws_flags);
 
 /** Checks the options that only some output formats can honour. */
 int ff_convert_check_output(const ConvertOptions *options, const ConvertFormat *format, void *log);

@@ -163,7 +163,8 @@ static void own_up_to_guesses(ConvertResolver *resolver, const ConvertRequest *r
             ff_convert_notify(notices, NOTICE_RANGE, AV_LOG_INFO,
                               "The input has no range tag: assuming limited (in_range).\n");
     }
-    if (uses_matrix || regrids || in->tags.chroma_loc != out->tags.chroma_loc ||
+    if (uses_matrix || regrids || request->structure.turn ||
+        in->tags.chroma_loc != out->tags.chroma_loc ||
         in->format.full_range != out->format.full_range) {
         stamp->chroma_loc = out->tags.chroma_loc;
         if (known->chroma_loc == AVCHROMA_LOC_UNSPECIFIED && convert_is_subsampled(&in->format) &&
@@ -197,7 +198,8 @@ int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, Conve
     int changes_matrix, uses_matrix, ret;
 
     structure->resizes = convert_resizes(&request->geometry);
-    structure->pads    = !convert_fills_frame(&request->geometry.out);
+    structure->pads    = convert_leaves_padding(&request->geometry.out);
+    structure->turn    = request->geometry.turn;
 
     *stamp    = ff_convert_wanted_tags(&options->out, &resolver->demands, structure, &known);
     in->tags  = ff_convert_guess_tags(&known, &in->format);
@@ -221,6 +223,12 @@ int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, Conve
         return ret;
 
     choose_methods(structure, options, &request->geometry.in.area, frame);
+    if (structure->interlaced && structure->turn & CONVERT_TURN_SWAP) {
+        structure->interlaced = 0;
+        ff_convert_notify(&resolver->notices, NOTICE_TURNED_FIELDS, AV_LOG_WARNING,
+                          "A quarter turn treats interlaced frames as progressive. Deinterlace "
+                          "them first, with bwdif_cuda.\n");
+    }
     choose_values(&request->values, resolver, structure, frame);
     ff_convert_warn_of_hdr(&resolver->notices, options, structure, frame);
     own_up_to_guesses(resolver, request, &known, stamp, uses_matrix);
