@@ -71,6 +71,7 @@ static av_cold int init(AVFilterContext *ctx)
     s->framing  = (ConvertFraming){ &s->options, ctx };
     s->resolver = (ConvertResolver){ &s->options, .notices.log = ctx };
     s->spare    = av_frame_alloc();
+    ff_convert_init_negotiation(&s->negotiation);
     return s->spare ? ff_convert_parse_crop(&s->framing.crop, &s->options, ctx) : AVERROR(ENOMEM);
 }
 
@@ -123,7 +124,8 @@ static ConvertFrameInfo frame_info(AVFilterLink *link, const AVFrame *frame)
         .time   = frame->pts == AV_NOPTS_VALUE ? NAN : (double)frame->pts * av_q2d(link->time_base),
         .pixel_aspect =
             convert_knows_aspect(aspect) ? av_q2d(convert_turn_aspect(aspect, turn)) : 1,
-        .turn = turn,
+        .is_off_size = frame->width != link->w || frame->height != link->h,
+        .turn        = turn,
     };
 }
 
@@ -392,12 +394,15 @@ static int process_command(AVFilterContext *ctx, const char *command, const char
 {
     ConvertContext *s            = ctx->priv;
     const ConvertControls before = s->options.controls;
+    const double rotation        = s->options.display_rotation;
     int ret = ff_filter_process_command(ctx, command, argument, response, response_size, flags);
 
     if (ret >= 0)
         ret = ff_convert_check_numbers(&s->options, ctx);
-    if (ret < 0)
-        s->options.controls = before;
+    if (ret < 0) {
+        s->options.controls         = before;
+        s->options.display_rotation = rotation;
+    }
     return ret;
 }
 
@@ -416,6 +421,7 @@ const FF_COMPAT_FILTER ff_vf_convert_cuda = {
     FF_COMPAT_PUBLIC(description) =
         NULL_IF_CONFIG_SMALL("Convert the format, size and colours of CUDA frames."),
     FF_COMPAT_PUBLIC(priv_class) = &convert_cuda_class,
+    FF_COMPAT_PUBLIC(flags)      = AVFILTER_FLAG_HWDEVICE,
     .priv_size                   = sizeof(ConvertContext),
     .init                        = init,
     .uninit                      = uninit,

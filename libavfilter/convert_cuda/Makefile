@@ -14,9 +14,10 @@ CONVERT_CUDA_PARTS += $(addprefix ptx/,      decode flow fold module names print
 CONVERT_CUDA_PARTS += $(addprefix gpu/,      bind buffer driver kernels modules runner)
 CONVERT_CUDA_PARTS += $(addprefix filter/,   frames negotiate placement side_data size)
 
-OBJS-$(CONFIG_CONVERT_CUDA_FILTER) += vf_convert_cuda.o scale_eval.o \
-                                      $(CONVERT_CUDA_PARTS:%=convert_cuda/%.o) \
-                                      $(CONVERT_CUDA_KERNELS:%=%.ptx.o)
+CONVERT_CUDA_OBJS = scale_eval.o $(CONVERT_CUDA_PARTS:%=convert_cuda/%.o) \
+                    $(CONVERT_CUDA_KERNELS:%=%.ptx.o)
+
+OBJS-$(CONFIG_CONVERT_CUDA_FILTER) += vf_convert_cuda.o $(CONVERT_CUDA_OBJS)
 
 CONVERT_CUDA_PTX = $(CONVERT_CUDA_KERNELS:%=libavfilter/%.ptx)
 

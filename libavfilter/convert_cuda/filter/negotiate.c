@@ -137,6 +137,12 @@ static int report_conflict(const AVFilterContext *ctx, int property, int value,
     return fatal ? AVERROR(EINVAL) : 0;
 }
 
+void ff_convert_init_negotiation(ConvertNegotiation *negotiation)
+{
+    for (int i = 0; i < CONVERT_LINK_PROPERTIES; i++)
+        negotiation->accepted[i] = ANY_VALUE;
+}
+
 int ff_convert_query_formats(ConvertNegotiation *negotiation, const ConvertOptions *options,
                              const AVFilterContext *ctx, AVFilterFormatsConfig *in,
                              AVFilterFormatsConfig *out)

@@ -45,6 +45,9 @@ typedef struct ConvertNegotiation {
     AVFilterFormats *alpha_modes; ///< a hardware link does not record its own
 } ConvertNegotiation;
 
+/** For a filter that is inserted after negotiation, nothing is demanded. */
+void ff_convert_init_negotiation(ConvertNegotiation *negotiation);
+
 /** A query_func2, given the filter's state. */
 int ff_convert_query_formats(ConvertNegotiation *negotiation, const ConvertOptions *options,
                              const AVFilterContext *ctx, AVFilterFormatsConfig *in,

@@ -48,7 +48,8 @@ typedef struct ConvertFrameInfo {
     double time;         ///< in seconds, or NaN
     double pixel_aspect; ///< after the turn; 1 if it is unknown
     int turn;
-    int probing; ///< the frame only stands for those to come
+    int is_off_size; ///< its size is not the link's, so its crop fields cannot be handed on
+    int probing;     ///< the frame only stands for those to come
 } ConvertFrameInfo;
 
 /** @param crop  zeroed; to be freed even after an error */

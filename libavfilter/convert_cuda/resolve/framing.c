@@ -100,7 +100,8 @@ int ff_convert_place_frame(const ConvertFraming *framing, ConvertRequest *reques
     out->width             = align(framing->width, options->align_w);
     out->height            = align(framing->height, options->align_h);
     out->area              = (ConvertRect){ 0, 0, framing->width, framing->height };
-    reframes = framing->crop.given || options->letterbox || convert_resizes(&request->geometry);
+    reframes               = framing->crop.given || options->letterbox || info->is_off_size ||
+               convert_resizes(&request->geometry);
     if (!reframes && !info->turn && convert_fills_frame(out))
         return 0;
 

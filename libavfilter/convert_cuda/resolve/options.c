@@ -187,7 +187,7 @@ const AVOption ff_convert_options[] = {
         VALUE("rotate", "auto", CONVERT_ROTATE_AUTO),
     SWITCH("hflip", "then mirror left to right", hflip, 0, 0),
     SWITCH("vflip", "then mirror top to bottom", vflip, 0, 0),
-    NUMBER("display_rotation", "what rotate=auto expects if the link has no display matrix", display_rotation, 0, -360, 360, FLAGS),
+    NUMBER("display_rotation", "what rotate=auto expects if the link has no display matrix", display_rotation, 0, -360, 360, LIVE_FLAGS),
     STRING("s", "output size, such as 1280x720 or hd720", size, NULL),
     STRING("size", "output size, such as 1280x720 or hd720", size, NULL),
     { "flags", "kernel for resizing, by the name that scale has for it", OFFSET(sws_flags), AV_OPT_TYPE_FLAGS, { .i64 = 0 }, 0, INT_MAX, FLAGS, .unit = "flags" },

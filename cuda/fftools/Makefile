@@ -1,0 +1,8 @@
+CUDA_FFTOOLS_OBJS = $(addprefix cuda/fftools/, input.o output.o rotation.o)
+
+OBJS-ffmpeg += $(CUDA_FFTOOLS_OBJS)
+OUTDIRS     += cuda/fftools
+$(CUDA_FFTOOLS_OBJS): | cuda/fftools
+
+clean::
+	$(RM) $(CLEANSUFFIXES:%=cuda/fftools/%)

@@ -1,0 +1,143 @@
+/*
+ * This file is part of FFmpeg.
+ *
+ * FFmpeg is free software; you can redistribute it and/or
+ * modify it under the terms of the GNU Lesser General Public
+ * License as published by the Free Software Foundation; either
+ * version 2.1 of the License, or (at your option) any later version.
+ *
+ * FFmpeg is distributed in the hope that it will be useful,
+ * but WITHOUT ANY WARRANTY; without even the implied warranty of
+ * MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE.  See the GNU
+ * Lesser General Public License for more details.
+ *
+ * You should have received a copy of the GNU Lesser General Public
+ * License along with FFmpeg; if not, write to the Free Software
+ * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
+ */
+
+#include "libswscale/swscale.h"
+
+#include "libavfilter/convert_cuda/resolve/options.h"
+#include "libavfilter/convert_cuda/resolve/tags.h"
+#include "libavfilter/filters.h"
+#include "libavfilter/transpose.h"
+
+#include "deferred.h"
+#include "frame.h"
+
+static int pass_on(AVFilterLink *inlink, AVFrame *frame, const CUDARecipe *recipe)
+{
+    const ConvertExtent *out = &recipe->steps[recipe->nb_steps - 1].geometry.out;
+
+    frame->width  = out->width;
+    frame->height = out->height;
+    return ff_filter_frame(inlink->dst->outputs[0], frame);
+}
+
+static int drop(AVFrame *frame, int error)
+{
+    av_frame_free(&frame);
+    return error;
+}
+
+int ff_cuda_defer_crop(AVFilterLink *inlink, AVFrame *frame, int x, int y, int w, int h)
+{
+    CUDARecipe *recipe;
+
+    if (x + w > frame->width || y + h > frame->height) {
+        av_log(inlink->dst, AV_LOG_ERROR,
+               "A frame of %dx%d is too small for the crop. Put scale before it, or build a new "
+               "graph when the size changes.\n",
+               frame->width, frame->height);
+        return drop(frame, AVERROR(EINVAL));
+    }
+    if (!(recipe = ff_cuda_edit_recipe(frame, frame)))
+        return drop(frame, AVERROR(ENOMEM));
+    ff_cuda_add_crop(recipe, (ConvertRect){ x, y, x + w, y + h });
+    return pass_on(inlink, frame, recipe);
+}
+
+static int defer_turn(AVFilterLink *inlink, AVFrame *frame, int turn)
+{
+    CUDARecipe *recipe = ff_cuda_edit_recipe(frame, frame);
+
+    if (!recipe)
+        return drop(frame, AVERROR(ENOMEM));
+    ff_cuda_add_turn(recipe, turn);
+    return pass_on(inlink, frame, recipe);
+}
+
+int ff_cuda_defer_flip(AVFilterLink *inlink, AVFrame *frame, int vertical)
+{
+    return defer_turn(inlink, frame, vertical ? CONVERT_TURN_MIRROR_Y : CONVERT_TURN_MIRROR_X);
+}
+
+int ff_cuda_defer_transpose(AVFilterLink *inlink, AVFrame *frame, int dir)
+{
+    static const uint8_t mirrors[] = {
+        [TRANSPOSE_CCLOCK_FLIP] = 0,
+        [TRANSPOSE_CLOCK]       = CONVERT_TURN_MIRROR_Y,
+        [TRANSPOSE_CCLOCK]      = CONVERT_TURN_MIRROR_X,
+        [TRANSPOSE_CLOCK_FLIP]  = CONVERT_TURN_MIRROR_X | CONVERT_TURN_MIRROR_Y,
+    };
+
+    if (frame->sample_aspect_ratio.num)
+        frame->sample_aspect_ratio = av_inv_q(frame->sample_aspect_ratio);
+    return defer_turn(inlink, frame, mirrors[dir] | CONVERT_TURN_SWAP);
+}
+
+int ff_cuda_defer_pad(AVFilterLink *inlink, AVFrame *frame, int x, int y, int w, int h,
+                      const uint8_t color[4])
+{
+    const AVFilterLink *outlink = inlink->dst->outputs[0];
+    const CUDACoding coding     = ff_cuda_coding(frame->format, frame);
+    const ConvertRect kept      = { 0, 0, FFMIN(w, frame->width), FFMIN(h, frame->height) };
+    CUDARecipe *recipe          = ff_cuda_edit_recipe(frame, frame);
+
+    if (!recipe)
+        return drop(frame, AVERROR(ENOMEM));
+    // pad covers the last column or row of a picture that ends inside a chroma sample.
+    if (kept.right && kept.bottom)
+        ff_cuda_add_crop(recipe, kept);
+    ff_cuda_add_padding(recipe, &coding,
+                        (ConvertExtent){ outlink->w, outlink->h, convert_move_rect(kept, x, y) },
+                        color);
+    return pass_on(inlink, frame, recipe);
+}
+
+/** Unless it is asked for accuracy, swscale makes RGB of the same size by repeating chroma. */
+static int repeats_chroma(const AVFrame *out, const AVFrame *in, const CUDAScaling *scaling,
+                          int sws_flags)
+{
+    return out->width == in->width && out->height == in->height &&
+           scaling->out.format.model == CONVERT_MODEL_RGB && !(sws_flags & SWS_FULL_CHR_H_INT) &&
+           scaling->out.format.nb_planes == 1;
+}
+
+int ff_cuda_defer_scale(AVFrame *out, const AVFrame *in, int sws_flags, int out_chroma_loc)
+{
+    const int interp = convert_given_or(CONVERT_INTERP_AUTO, ff_convert_interp_for_flags(sws_flags),
+                                        CONVERT_INTERP_BICUBIC);
+    CUDAScaling scaling = {
+        .in            = ff_cuda_coding(in->format, in),
+        .out           = ff_cuda_coding(out->format, out),
+        .width         = out->width,
+        .height        = out->height,
+        .interp        = interp,
+        .chroma_interp = sws_flags & SWS_BICUBLIN ? CONVERT_INTERP_BILINEAR : interp,
+        .interlaced    = !!(in->flags & AV_FRAME_FLAG_INTERLACED),
+    };
+    CUDARecipe *recipe = ff_cuda_edit_recipe(out, in);
+
+    if (!recipe)
+        return AVERROR(ENOMEM);
+    if (in->chroma_location && convert_is_subsampled(&scaling.in.format))
+        scaling.in.chroma_loc = in->chroma_location;
+    if (out_chroma_loc && convert_is_subsampled(&scaling.out.format))
+        scaling.out.chroma_loc = out_chroma_loc;
+    if (repeats_chroma(out, in, &scaling, sws_flags))
+        scaling.chroma_interp = CONVERT_INTERP_NEAREST;
+    ff_cuda_add_scaling(recipe, &scaling);
+    return 0;
+}
