@@ -167,7 +167,7 @@ static int multiplies_first(const RefJob *job)
     const RefSide *in = &job->in, *out = &job->out;
 
     return reference_has_alpha(in->desc) && !in->premultiplied && out->premultiplied &&
-           (in->picture.w != out->picture.w || in->picture.h != out->picture.h);
+           ref_is_resized(job);
 }
 
 /** Gives every pixel of the input its own chroma, and multiplies its colour by its alpha. */

@@ -49,6 +49,13 @@ enum RefCurve {
     REF_MOBIUS
 };
 
+/** An orientation is a set of these. The transposition comes first. */
+enum RefTurn {
+    REF_TRANSPOSE = 1,
+    REF_HFLIP     = 2,
+    REF_VFLIP     = 4
+};
+
 /** After a number of a crop, this changes nothing, but makes the filter expect the crop to move. */
 #define AS_IF_MOVING "+0*n"
 
@@ -60,7 +67,8 @@ typedef struct RefRect {
 typedef struct RefSide {
     const AVPixFmtDescriptor *desc;
     int width, height;
-    RefRect picture; ///< the crop of the input; what is not padding in the output
+    RefRect picture; ///< the crop of the input, as it is stored; what is not padding in the output
+    int turn;        ///< what makes it upright, so 0 for the output
     int matrix;      ///< AVCOL_SPC_RGB for RGB formats
     int range, chroma_loc, primaries, transfer, premultiplied;
     int was_straight; ///< the model itself has premultiplied it

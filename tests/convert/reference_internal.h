@@ -44,6 +44,7 @@ typedef struct RefGrid {
     int step[2];
     double siting[2];
     RefRect picture; ///< in luma pixels
+    int turn;        ///< that of its side
 } RefGrid;
 
 typedef struct RefLight {
@@ -76,6 +77,19 @@ RefRect ref_grid_samples(const RefGrid *grid);
  */
 RefPlane ref_resample(const RefJob *job, RefPlane source, const RefGrid *from, const RefGrid *to,
                       enum RefKernel kernel, int magnitude);
+
+/* reference_turn.c */
+
+/** Clockwise. Returns -1 for an angle that is no multiple of 90. */
+int ref_turn_of_angle(int degrees);
+/** 0 if the frame has no display matrix, or one of another angle. */
+int ref_turn_of_frame(const AVFrame *frame);
+/** A rectangle at 0,0 with the size that a picture has after the turn. */
+RefRect ref_upright_size(int w, int h, int turn);
+/** Where a part of the upright picture lies in the frame. whole is that picture, as it is stored.
+ */
+RefRect ref_stored_rect(RefRect part, RefRect whole, int turn);
+int ref_is_resized(const RefJob *job);
 
 /* reference_matrix.c */
 

@@ -50,6 +50,11 @@ static const char transfers[] =
 static const char kernels[]     = "nearest box bilinear bicubic lanczos";
 static const char curves[]      = "none clip bt2390 hable reinhard mobius";
 static const char alpha_modes[] = "straight premultiplied";
+/* swscale's flags: those for each of the kernels, and then those that choose none. */
+static const char scale_flags[] =
+    "neighbor area fast_bilinear/bilinear/gauss bicubic/bicublin/experimental lanczos/sinc/spline "
+    "print_info/accurate_rnd/full_chroma_int/full_chroma_inp/bitexact/error_diffusion/unstable/"
+    "strict";
 
 /** Each option is taken out as it is read, so whatever is left is unknown. */
 typedef struct Options {
@@ -60,7 +65,10 @@ typedef struct Options {
 
 static const char *short_key(const char *key)
 {
-    return !strcmp(key, "width") ? "w" : !strcmp(key, "height") ? "h" : key;
+    return !strcmp(key, "width")    ? "w"
+           : !strcmp(key, "height") ? "h"
+           : !strcmp(key, "size")   ? "s"
+                                    : key;
 }
 
 static void parse(Options *options, const char *text)
@@ -80,34 +88,55 @@ static void parse(Options *options, const char *text)
     }
 }
 
-/** NULL if the option is absent or auto. Valid until the next call. */
-static const char *take(Options *options, const char *key)
+/** Leaves the option unread. NULL if it is absent. */
+static const char *peek(const Options *options, const char *key)
 {
     const AVDictionaryEntry *entry = av_dict_get(options->unread, key, NULL, 0);
 
-    if (!entry)
+    return entry ? entry->value : NULL;
+}
+
+/** NULL if the option is absent or auto. Valid until the next call. */
+static const char *take(Options *options, const char *key)
+{
+    const char *value = peek(options, key);
+
+    if (!value)
         return NULL;
-    av_strlcpy(options->value, entry->value, sizeof(options->value));
+    av_strlcpy(options->value, value, sizeof(options->value));
     av_dict_set(&options->unread, key, NULL, 0);
     return strcmp(options->value, "auto") ? options->value : NULL;
+}
+
+/** The value of the first `size` characters of text, or UNSET. */
+static int find_name(const char *names, const char *text, size_t size)
+{
+    for (int value = 0; *names;) {
+        const size_t length = strcspn(names, " /");
+
+        if (length == size && !strncmp(names, text, length))
+            return value;
+        value += names[length] == ' ';
+        names += length + !!names[length];
+    }
+    return UNSET;
+}
+
+static int given_or(int value, int fallback)
+{
+    return value == UNSET ? fallback : value;
 }
 
 static int take_name(Options *options, const char *key, const char *names, int fallback)
 {
     const char *text = take(options, key);
+    int value;
 
-    if (text && !strcmp(text, "unknown"))
+    if (!text || !strcmp(text, "unknown"))
         return fallback;
-    for (int value = 0; text && *names;) {
-        const size_t length = strcspn(names, " /");
-
-        if (length == strlen(text) && !strncmp(names, text, length))
-            return value;
-        value += names[length] == ' ';
-        names += length + !!names[length];
-    }
-    options->invalid |= !!text;
-    return fallback;
+    value = find_name(names, text, strlen(text));
+    options->invalid |= value == UNSET;
+    return given_or(value, fallback);
 }
 
 /** One number for all, or count of them with bars between. */
@@ -265,20 +294,76 @@ static RefRect take_crop(Options *options)
                       take_int(options, "crop_w", UNSET), take_int(options, "crop_h", UNSET) };
 }
 
-static int given_or(int value, int fallback)
+/** What is left of a frame after its own crop fields, and then the crop options, which are upright.
+ */
+static RefRect cropped_picture(const AVFrame *frame, int turn, RefRect crop)
 {
-    return value == UNSET ? fallback : value;
+    const RefRect whole   = { (int)frame->crop_left, (int)frame->crop_top,
+                              (int)(frame->width - frame->crop_left - frame->crop_right),
+                              (int)(frame->height - frame->crop_top - frame->crop_bottom) };
+    const RefRect upright = ref_upright_size(whole.w, whole.h, turn);
+
+    crop.w = given_or(crop.w, upright.w);
+    crop.h = given_or(crop.h, upright.h);
+    crop.x = given_or(crop.x, (upright.w - crop.w) / 2);
+    crop.y = given_or(crop.y, (upright.h - crop.h) / 2);
+    return ref_stored_rect(crop, whole, turn);
 }
 
-/** What is left of a frame after its own crop fields, and then the crop options. */
-static RefRect cropped_picture(const AVFrame *frame, RefRect crop)
+static int take_angle(Options *options, const char *key, int fallback)
 {
-    const int width  = (int)(frame->width - frame->crop_left - frame->crop_right);
-    const int height = (int)(frame->height - frame->crop_top - frame->crop_bottom);
-    const int w = given_or(crop.w, width), h = given_or(crop.h, height);
+    int turn;
 
-    return (RefRect){ (int)frame->crop_left + given_or(crop.x, (width - w) / 2),
-                      (int)frame->crop_top + given_or(crop.y, (height - h) / 2), w, h };
+    if (!peek(options, key))
+        return fallback;
+    turn = ref_turn_of_angle(take_int(options, key, 0));
+    options->invalid |= turn < 0;
+    return FFMAX(turn, 0);
+}
+
+/** Sets the frame's turn. Returns the link's, of which only the transposition matters. */
+static int plan_turn(RefSide *in, const AVFrame *first, const AVFrame *frame, Options *options)
+{
+    const char *rotate  = peek(options, "rotate");
+    const int automatic = rotate && !strcmp(rotate, "auto");
+    const int asked     = take_angle(options, "rotate", 0);
+    const int announced = take_angle(options, "display_rotation", ref_turn_of_frame(first));
+
+    in->turn = automatic ? ref_turn_of_frame(frame) : asked;
+    in->turn ^= take_int(options, "hflip", 0) ? REF_HFLIP : 0;
+    in->turn ^= take_int(options, "vflip", 0) ? REF_VFLIP : 0;
+    return automatic ? announced : asked;
+}
+
+/** From s, from a w that is a whole size, or from w and h. */
+static void take_output_size(RefSide *out, Options *options, int width, int height)
+{
+    const char *w    = peek(options, "w");
+    const char *size = take(options, w && strchr(w, 'x') ? "w" : "s");
+
+    if (size)
+        options->invalid |= av_parse_video_size(&width, &height, size) < 0 || peek(options, "w") ||
+                            peek(options, "h");
+    out->width  = take_size(options, "w", width);
+    out->height = take_size(options, "h", height);
+}
+
+/** The model does not choose between two kernels. */
+static int take_kernel(Options *options)
+{
+    int kernel = take_name(options, "interp_algo", kernels, UNSET);
+
+    for (const char *flags = take(options, "flags"); flags && *flags;) {
+        const size_t length = strcspn(flags, "+");
+        const int value     = find_name(scale_flags, flags, length);
+
+        if (length && value <= REF_LANCZOS) {
+            options->invalid |= value == UNSET || kernel != UNSET;
+            kernel = value;
+        }
+        flags += length + !!flags[length];
+    }
+    return given_or(kernel, REF_BICUBIC);
 }
 
 static AVRational aspect_or(AVRational aspect, AVRational fallback)
@@ -286,13 +371,14 @@ static AVRational aspect_or(AVRational aspect, AVRational fallback)
     return aspect.num > 0 && aspect.den > 0 ? aspect : fallback;
 }
 
-static void fit_letterbox(RefSide *out, const RefRect *crop, AVRational sar, int pair_rows)
+static void fit_letterbox(RefSide *out, const RefSide *in, AVRational sar, int pair_rows)
 {
-    const int64_t wide = (int64_t)crop->w * sar.num;
-    const int64_t tall = (int64_t)crop->h * sar.den;
-    const int step_x   = 1 << out->desc->log2_chroma_w;
-    const int step_y   = 1 << (out->desc->log2_chroma_h + pair_rows);
-    RefRect *picture   = &out->picture;
+    const int64_t shown[2] = { (int64_t)in->picture.w * sar.num, (int64_t)in->picture.h * sar.den };
+    const int64_t wide     = shown[!!(in->turn & REF_TRANSPOSE)];
+    const int64_t tall     = shown[!(in->turn & REF_TRANSPOSE)];
+    const int step_x       = 1 << out->desc->log2_chroma_w;
+    const int step_y       = 1 << (out->desc->log2_chroma_h + pair_rows);
+    RefRect *picture       = &out->picture;
 
     if (wide * out->height > tall * out->width)
         picture->h = (int)FFMAX((2 * tall * out->width + wide) / (2 * wide), 1);
@@ -319,20 +405,21 @@ static void place_pictures(RefJob *job, const AVFrame *first, const AVFrame *fra
     const AVRational sar = aspect_or(frame->sample_aspect_ratio,
                                      aspect_or(first->sample_aspect_ratio, (AVRational){ 1, 1 }));
     RefSide *in = &job->in, *out = &job->out;
+    const RefRect link =
+        ref_upright_size(first->width, first->height, plan_turn(in, first, frame, options));
 
-    out->width   = take_size(options, "w", given_or(crop.w, first->width));
-    out->height  = take_size(options, "h", given_or(crop.h, first->height));
+    take_output_size(out, options, given_or(crop.w, link.w), given_or(crop.h, link.h));
     out->picture = (RefRect){ 0, 0, out->width, out->height };
     in->picture  = (RefRect){ 0, 0, in->width, in->height };
-    if (crops || letterbox || out->width != in->width || out->height != in->height) {
-        in->picture = cropped_picture(frame, crop);
+    if (crops || in->turn || letterbox || out->width != in->width || out->height != in->height) {
+        in->picture = cropped_picture(frame, in->turn, crop);
     } else if (out->width % align_w || out->height % align_h) {
         /* Crop fields that were handed on would no longer hide what they hid. */
-        in->picture  = cropped_picture(frame, crop);
+        in->picture  = cropped_picture(frame, 0, crop);
         out->picture = (RefRect){ 0, 0, in->picture.w, in->picture.h };
     }
     if (letterbox)
-        fit_letterbox(out, &in->picture, sar, pair_rows);
+        fit_letterbox(out, in, sar, pair_rows);
     out->width  = round_up(out->width, align_w);
     out->height = round_up(out->height, align_h);
 }
@@ -340,20 +427,20 @@ static void place_pictures(RefJob *job, const AVFrame *first, const AVFrame *fra
 static void plan_geometry(RefJob *job, const AVFrame *first, const AVFrame *frame, Options *options)
 {
     const int interl  = take_int(options, "interl", -1);
-    const RefSide *in = &job->in, *out = &job->out;
+    const RefSide *in = &job->in;
     RefGrid chroma;
     int resized;
 
     place_pictures(job, first, frame, interl == 1, options);
-    resized     = in->picture.w != out->picture.w || in->picture.h != out->picture.h;
-    job->kernel = take_name(options, "interp_algo", kernels, REF_BICUBIC);
+    resized     = ref_is_resized(job);
+    job->kernel = take_kernel(options);
     job->chroma_kernel =
         take_name(options, "chroma_filter", kernels, resized ? job->kernel : REF_BILINEAR);
     job->antialias = take_int(options, "antialias", 1) || !resized;
 
     chroma          = ref_grid(in, 1);
     job->interlaced = (interl < 0 ? !!(frame->flags & AV_FRAME_FLAG_INTERLACED) : interl) &&
-                      ref_grid_samples(&chroma).h > 1;
+                      !(in->turn & REF_TRANSPOSE) && ref_grid_samples(&chroma).h > 1;
 }
 
 static double peak_of_frame(const AVFrame *frame)

@@ -52,6 +52,7 @@ RefGrid ref_grid(const RefSide *side, int channel)
                      1 << chroma * side->desc->log2_chroma_h },
         .siting  = { sitings[side->chroma_loc][0], sitings[side->chroma_loc][1] },
         .picture = side->picture,
+        .turn    = side->turn,
     };
 }
 
@@ -112,7 +113,7 @@ typedef struct Filter {
     Axis from, to;
     enum RefKernel kernel;
     double ratio;
-    int fields, magnitude;
+    int fields, mirrored, magnitude;
 } Filter;
 
 static int reach(const Filter *filter)
@@ -124,9 +125,10 @@ static int reach(const Filter *filter)
 static int find_taps(const Filter *filter, int n, Tap *taps)
 {
     const Axis *from = &filter->from, *to = &filter->to;
-    const int fields = filter->fields, field = (to->first + n) % fields;
+    const int fields = filter->fields, field = (to->first + n + filter->mirrored) % fields;
     const double target = (to->first + n) * to->step + to->origin - to->start;
-    const double source = from->start + target * from->length / to->length;
+    const double inside = target * from->length / to->length;
+    const double source = from->start + (filter->mirrored ? from->length - inside : inside);
     const double centre = ((source - from->origin) / from->step - field) / fields;
     const int lowest    = (from->first - field + fields - 1) / fields;
     const int highest   = (from->first + from->count - 1 - field) / fields;
@@ -183,21 +185,25 @@ static RefPlane filter_columns(const Filter *filter, RefPlane source)
 RefPlane ref_resample(const RefJob *job, RefPlane source, const RefGrid *from, const RefGrid *to,
                       enum RefKernel kernel, int magnitude)
 {
+    /* Two grids of one side lie the same way. */
+    const int turn  = from->turn ^ to->turn;
     RefPlane result = source;
 
     for (int vertical = 1; vertical >= 0; vertical--) {
         const RefPlane previous = result;
-        Filter filter           = { grid_axis(from, vertical), grid_axis(to, vertical), kernel };
+        const int ends_vertical = turn & REF_TRANSPOSE ? !vertical : vertical;
+        Filter filter = { grid_axis(from, vertical), grid_axis(to, ends_vertical), kernel };
 
         filter.ratio = (double)filter.to.step * filter.from.length /
                        ((double)filter.to.length * filter.from.step);
         if (!job->antialias)
             filter.ratio = fmin(filter.ratio, 1);
         filter.fields    = vertical && job->interlaced && filter.from.count > 1 ? 2 : 1;
+        filter.mirrored  = !!(turn & (ends_vertical ? REF_VFLIP : REF_HFLIP));
         filter.magnitude = magnitude;
         result           = filter_columns(&filter, previous);
         if (!vertical)
             free(previous.data);
     }
-    return result;
+    return turn & REF_TRANSPOSE ? transpose(result) : result;
 }
