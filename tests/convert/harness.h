@@ -99,6 +99,7 @@ int plane_rows(const AVPixFmtDescriptor *desc, int plane, int height);
  *
  * Tags: matrix, range, loc, primaries, transfer, alpha (by libavutil's names), interlaced=1,
  * sar=N:D, crop=LEFT,TOP,RIGHT,BOTTOM, pts in 1/25 s, and the peaks cll and mastering in nits.
+ * A display matrix: display=DEGREES, clockwise, and with mirrored=1 a horizontal flip after that.
  * Samples: noise from seed=N, times level=X about black, with alpha from least_alpha=X up; or
  * flat=A,B,C,D in stored units. The keys layout and padding are for upload().
  */
@@ -210,6 +211,8 @@ AVFrame *convert(AVFrame *host, const char *options);
 void check_job(const RefJob *job, const AVFrame *in, const AVFrame *out);
 /** Holds the last frame to the reference under those options. */
 void check_result(const Conversion *conversion, const char *options);
+/** Checks whether the last frame has that side data, and the output link too where links can. */
+void check_side_data(const Conversion *conversion, enum AVFrameSideDataType type, int kept);
 /** Runs a whole case so, and checks that nothing but the output picture was written. */
 void check_case(const char *description, const char *options);
 
@@ -219,11 +222,16 @@ void check_case(const char *description, const char *options);
 typedef struct Case {
     Random random;
     const AVPixFmtDescriptor *in, *out;
-    int w, h;
+    int w, h; ///< of the upright input
     char picture[TEXT_SIZE], options[TEXT_SIZE];
 } Case;
 
 extern const char *const kernel_names[5], *const location_names[6], *const curve_names[6];
+
+/** Options for the eight orientations: the identity, three mirrorings, and four quarter turns. */
+#define TURNS              8
+#define FIRST_QUARTER_TURN 4
+extern const char *const turn_options[TURNS];
 
 /** Starts with a random layout and content. */
 Case case_of_size(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescriptor *out, int w,
@@ -234,6 +242,10 @@ Case case_begin(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescr
 Case case_of_random_formats(const char *test, int n);
 /** Adds tags and options of matrix, range, chroma, alpha, storage and the picture controls. */
 void case_add_sample_options(Case *c);
+/** Adds one of turn_options. Call it before case_add_geometry(). */
+void case_add_turn(Case *c, int turn);
+/** The same, one time in n, for any but the identity. */
+void case_maybe_turn(Case *c, int n);
 /** Adds a crop, a resize or both. */
 void case_add_geometry(Case *c);
 

@@ -29,6 +29,11 @@ const char *const location_names[6] = {
 };
 const char *const curve_names[6] = { "none", "clip", "bt2390", "hable", "reinhard", "mobius" };
 
+const char *const turn_options[TURNS] = {
+    "rotate=0",  "hflip=1",    "vflip=1",           "rotate=180",
+    "rotate=90", "rotate=270", "rotate=90:hflip=1", "rotate=90:vflip=1",
+};
+
 static const char *const matrices[] = {
     "bt709", "bt470bg", "bt2020nc", "fcc", "smpte240m", "ycgco"
 };
@@ -183,6 +188,19 @@ void case_add_sample_options(Case *c)
     add_storage(c);
     if (one_in(&c->random, 6))
         add_controls(c);
+}
+
+void case_add_turn(Case *c, int turn)
+{
+    append(c->options, ":%s", turn_options[turn]);
+    if (turn >= FIRST_QUARTER_TURN)
+        FFSWAP(int, c->w, c->h);
+}
+
+void case_maybe_turn(Case *c, int n)
+{
+    if (one_in(&c->random, n))
+        case_add_turn(c, random_int(&c->random, 1, TURNS - 1));
 }
 
 static int random_target(Random *random, int length)

@@ -153,6 +153,19 @@ void check_result(const Conversion *conversion, const char *options)
     check_job(&job, conversion->host_in, conversion->host_out);
 }
 
+void check_side_data(const Conversion *conversion, enum AVFrameSideDataType type, int kept)
+{
+    if (!!av_frame_get_side_data(conversion->out, type) != kept)
+        report_failure("%s is %s the frame", av_frame_side_data_name(type), kept ? "off" : "on");
+#if HAVE_LINK_SIDE_DATA
+    int count;
+    const AVFrameSideData *const *all = av_buffersink_get_side_data(conversion->graph.sink, &count);
+
+    if (!!av_frame_side_data_get_c(all, count, type) != kept)
+        report_failure("%s is %s the link", av_frame_side_data_name(type), kept ? "off" : "on");
+#endif
+}
+
 void check_case(const char *description, const char *options)
 {
     Conversion conversion;

@@ -21,6 +21,7 @@
  * Host frames: making them from a description, and looking at their samples.
  */
 
+#include "libavutil/display.h"
 #include "libavutil/mastering_display_metadata.h"
 
 #include "harness.h"
@@ -95,6 +96,14 @@ static void set_properties(AVFrame *frame, const char *description)
         frame->crop_top    = (size_t)v[1];
         frame->crop_right  = (size_t)v[2];
         frame->crop_bottom = (size_t)v[3];
+    }
+    if (key_numbers(description, "display", v, 1)) {
+        const AVFrameSideData *matrix =
+            av_frame_new_side_data(frame, AV_FRAME_DATA_DISPLAYMATRIX, 9 * sizeof(int32_t));
+
+        CHECK(matrix);
+        av_display_rotation_set((int32_t *)matrix->data, v[0]);
+        av_display_matrix_flip((int32_t *)matrix->data, !!picture_key(description, "mirrored"), 0);
     }
     if (key_numbers(description, "cll", v, 1)) {
         AVContentLightMetadata *content = av_content_light_metadata_create_side_data(frame);

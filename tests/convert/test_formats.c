@@ -48,6 +48,7 @@ TEST_SHARDS(random_pairs, PAIR_SHARDS)
         const int out = n * STRIDE + offset + n / format_count() * 71;
         Case c        = case_begin(random_for_case("pairs", n), format_at(n), format_at(out));
 
+        case_maybe_turn(&c, 6);
         case_add_sample_options(&c);
         check_case(c.picture, c.options);
     }

@@ -37,7 +37,8 @@ static const char *const odd_values[] = {
     "33",         "255",    "16384", "16385", "1e-40", "1e38",     "2147483647", "-2147483648",
     "1e300",      "nan",    "inf",   "-inf",  "iw",    "ih*2",     "iw/0",       "ow",
     "oh-1",       "a",      "sar",   "1|2|3", "0|0|0", "|",        "1||",        "red@2",
-    "0x00000000", "random", "auto",  "%s%n",  "(",     "\xff\xfe",
+    "0x00000000", "random", "auto",  "%s%n",  "(",     "\xff\xfe", "90",         "sinc+strict",
+    "-90",        "180",    "360",   "24x10", "sqcif", "area",     "+",
 };
 
 static const AVOption *random_option(Random *random, const char *unit)
@@ -81,6 +82,7 @@ static void add_hostile_side_data(AVFrame *frame, Random *random)
         AV_FRAME_DATA_CONTENT_LIGHT_LEVEL,
         AV_FRAME_DATA_MASTERING_DISPLAY_METADATA,
         AV_FRAME_DATA_PANSCAN,
+        AV_FRAME_DATA_DISPLAYMATRIX,
     };
     const enum AVFrameSideDataType type = PICK(random, types);
     const AVFrameSideData *data         = av_frame_new_side_data(frame, type, 128);
@@ -172,8 +174,10 @@ static void run_frames(Stream *stream, int n)
     run_hostile_frame(stream, c->picture);
     if (stream->converted && one_in(&c->random, 2)) {
         const AVPixFmtDescriptor *format = one_in(&c->random, 4) ? c->out : c->in;
-        const Case other                 = case_begin(c->random, format, c->out);
+        Case other                       = case_begin(c->random, format, c->out);
 
+        if (one_in(&c->random, 2))
+            append(other.picture, " display=%d", 45 * random_int(&c->random, -4, 4));
         set_current_case(TEXT("%s, after %s, fuzz case %d", other.picture, c->picture, n),
                          c->options);
         run_hostile_frame(stream, other.picture);
@@ -188,6 +192,10 @@ static void fuzz_once(int n, int *converted, int *compared)
 
     stream.first = picture(c->picture);
     first        = upload(shared_device(), stream.first, c->picture);
+    if (one_in(&c->random, 6))
+        append(c->options, ":rotate=auto");
+    else
+        case_maybe_turn(c, 4);
     if (one_in(&c->random, 3))
         case_add_geometry(c);
     for (int i = random_int(&c->random, 0, 4); i > 0; i--)

@@ -57,6 +57,19 @@ TEST(sizes_and_aspect_ratios)
         { "align_w=64:align_h=16", 128, 48, { 4, 3 } },
         { "w=48:h=18:align_w=5", 50, 18, { 4, 3 } },
         { "w=64:h=64:letterbox=1", 64, 64, { 1, 1 } },
+        { "rotate=90", 36, 96, { 3, 4 } },
+        { "rotate=-90:vflip=1", 36, 96, { 3, 4 } },
+        { "rotate=180", 96, 36, { 4, 3 } },
+        { "rotate=90:w=iw/2:h=ih/2", 18, 48, { 3, 4 } },
+        { "rotate=90:w=36:h=48", 36, 48, { 3, 8 } },
+        { "rotate=90:w=9:h=-1", 9, 24, { 3, 4 } },
+        { "rotate=90:w=iw*sar:h=ih", 27, 96, { 1, 1 } },
+        { "rotate=90:w=64*a:h=64", 24, 64, { 3, 4 } },
+        { "rotate=90:w=-1:h=96:reset_sar=1", 27, 96, { 1, 1 } },
+        { "rotate=90:w=48:h=48:force_original_aspect_ratio=decrease", 18, 48, { 3, 4 } },
+        { "rotate=270:crop_w=iw/2:crop_h=ih*sar", 18, 72, { 3, 4 } },
+        { "rotate=270:align_w=64:align_h=16", 64, 96, { 3, 4 } },
+        { "s=48x36", 48, 36, { 8, 3 } },
     };
 
     for (int i = 0; i < COUNT(cases); i++) {
@@ -73,6 +86,16 @@ TEST(crop_expressions)
         start("nv12 96x36", "crop_w=iw/3:crop_h=in_h-6:crop_x=iw-ow:crop_y=(ih-oh)/6");
 
     check_result(&conversion, "crop_w=32:crop_h=30:crop_x=64:crop_y=1");
+    finish(&conversion);
+}
+
+/* A quarter turn of 4:2:2 is 4:4:0. */
+TEST(expressions_see_the_turned_subsampling)
+{
+    Conversion conversion =
+        start("yuv422p 96x36", "rotate=90:crop_w=10*hsub:crop_h=10*vsub:w=12*hsub:h=12*vsub");
+
+    check_result(&conversion, "rotate=90:crop_w=10:crop_h=20:w=12:h=24");
     finish(&conversion);
 }
 
@@ -98,6 +121,9 @@ TEST(crop_fields)
     check_crop_fields("rgb24", 2, 4, 6, 8);
     check_crop_fields("rgb24:28:18", 0, 0, 0, 0);
     check_crop_fields("rgb24:crop_w=10:crop_h=10:crop_x=1:crop_y=1", 0, 0, 0, 0);
+    check_crop_fields("rgb24:rotate=180:hflip=1:vflip=1", 2, 4, 6, 8);
+    for (int turn = 1; turn < TURNS; turn++)
+        check_crop_fields(TEXT("rgb24:%s", turn_options[turn]), 0, 0, 0, 0);
 }
 
 /* The planes differ in the loads that suit them, and the last one ends in the middle of a word. */
@@ -175,6 +201,9 @@ TEST(letterbox_rectangle)
         { "nv12 72x48 sar=32:27", "nv12:64:66:letterbox=1:interl=1", "0 12 64 36 " },
         { "nv12 600x2", "rgb24:64:64:letterbox=1", "0 31 64 1 " },
         { "nv12 64x64", "nv12:64:64:letterbox=1:passthrough=0", "0 0 64 64 " },
+        { "nv12 192x108", "rgb24:64:64:letterbox=1:rotate=90", "14 0 36 64 " },
+        { "nv12 72x48 sar=32:27", "rgb24:66:64:letterbox=1:rotate=270", "15 0 36 64 " },
+        { "nv12 600x2", "rgb24:64:64:letterbox=1:rotate=180", "0 31 64 1 " },
     };
 
     for (int i = 0; i < COUNT(cases); i++) {

@@ -81,6 +81,7 @@ TEST_SHARDS(gpu_models_with_random_cases, SHARDS)
         const int w = random_int(&random, 100, 400), h = random_int(&random, 40, 140);
         Case c = case_of_size(random, in, out, w, h);
 
+        case_maybe_turn(&c, 4);
         if (resizes)
             case_add_geometry(&c);
         if (converts_light)

@@ -78,10 +78,11 @@ static Case large_case(int n)
     const Size from = shape == FROM_SMALL ? random_small_size(&random) : random_large_size(&random);
     Case c          = case_of_size(random, in, out, from.w, from.h);
 
+    case_maybe_turn(&c, 4);
     if (shape == MODEST_RATIO) {
         const double ratio = random_real(&c.random, 1, 6);
 
-        add_resize(&c, (Size){ (int)ceil(from.w / ratio), (int)ceil(from.h / ratio) });
+        add_resize(&c, (Size){ (int)ceil(c.w / ratio), (int)ceil(c.h / ratio) });
     } else if (shape != SAME_SIZE) {
         add_resize(&c,
                    shape == TO_SMALL ? random_small_size(&c.random) : random_large_size(&c.random));

@@ -163,6 +163,7 @@ TEST_SHARDS(random_light, SHARDS)
         append(c.options, ":out_primaries=%s", PICK(&c.random, primaries));
         if (one_in(&c.random, 2))
             append(c.options, ":tonemap=%s", PICK(&c.random, curve_names));
+        case_maybe_turn(&c, 4);
         if (one_in(&c.random, 2))
             case_add_geometry(&c);
         case_add_sample_options(&c);

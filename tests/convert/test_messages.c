@@ -75,6 +75,20 @@ TEST(errors_name_the_option)
         { NV12, "w=16384:h=16384", "w" },
         { NV12, "w=16384:align_w=5", "align_w" },
         { NV12, "align_h=0", "align_h" },
+        { NV12, "rotate=45", "rotate" },
+        { NV12, "rotate=360", "rotate" },
+        { NV12, "rotate=90.5", "rotate" },
+        { NV12, "rotate=nan", "rotate" },
+        { NV12, "rotate=clock", "rotate" },
+        { NV12, "rotate=90:crop_w=17", "crop_w" },
+        { NV12, "rotate=90:crop_h=8:crop_y=25", "crop_y" },
+        { NV12, "s=16x8:w=16", "w" },
+        { NV12, "size=16x8:h=8", "h" },
+        { NV12, "nv12:16x8:8", "h" },
+        { NV12, "s=huge", "huge" },
+        { NV12, "s=16385x8", "16384" },
+        { NV12, "flags=sharp", "flags" },
+        { NV12, "flags=lanczos+sharp", "flags" },
         { NV12, "pad_color=nonsense", "pad_color" },
         { NV12, "chroma_filter=sharp", "chroma_filter" },
         { NV12, "out_color_matrix=ictcp", "out_color_matrix" },
@@ -86,6 +100,16 @@ TEST(errors_name_the_option)
 
     for (int i = 0; i < COUNT(cases); i++)
         check_refusal(cases[i][0], cases[i][1], cases[i][2]);
+}
+
+TEST(a_wrong_angle_is_told_the_right_ones)
+{
+    static const char *const angles[] = { "45", "1", "-1", "360", "clock" };
+    static const char *const valid[]  = { "90", "180", "270", "auto" };
+
+    for (int i = 0; i < COUNT(angles); i++)
+        for (int v = 0; v < COUNT(valid); v++)
+            check_refusal(NV12, TEXT("rotate=%s", angles[i]), valid[v]);
 }
 
 TEST(huge_frames_are_refused_at_configuration)
@@ -136,6 +160,8 @@ TEST(idle_options_are_accepted)
     static const char *const cases[][2] = {
         { NV12, "rgb24:tonemap=hable:peak=600" },
         { NV12, "rgb24:interp_algo=lanczos:antialias=0" },
+        { NV12, "rgb24:rotate=auto:flags=lanczos" },
+        { NV12, "rgb24:display_rotation=90" },
         { NV12, "gbrpf32le:dither=ordered" },
         { NV12, "rgb24:clamp=1:pad_color=red:out_chroma_loc=top:out_alpha_mode=premultiplied" },
         { NV12, "rgb24:gain=1:mean=0:std=1" },
@@ -191,6 +217,9 @@ TEST(warnings_come_once)
         { "p010le 32x16 " HDR10, "yuv420p10le" },
         { "p010le 32x16 " HDR10, "nv12:" TO_SDR },
         { "p010le 32x16 cll=65535 " HDR10, "nv12:" TO_SDR, "65535" },
+        { NV12 " interlaced=1", "rotate=90", "interlaced" },
+        { NV12 " interlaced=1", "rotate=180" },
+        { NV12, "rotate=90" },
     };
 
     for (int i = 0; i < COUNT(cases); i++) {

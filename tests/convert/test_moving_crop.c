@@ -114,6 +114,7 @@ TEST_SHARDS(random_moving_crops, 4)
     for (int n = 0; n < 24; n++) {
         Case c = case_of_random_formats(TEXT("moving_%d", shard), n);
 
+        case_maybe_turn(&c, 4);
         case_add_geometry(&c);
         case_add_sample_options(&c);
         check_case(c.picture, TEXT("%s:crop_x=0" AS_IF_MOVING, c.options));

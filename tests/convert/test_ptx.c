@@ -46,7 +46,16 @@ static const struct {
     { "bgr0 300x70", "nv12:64:30" },
     { "nv12 150x47", "rgb24:40:50:crop_w=101" AS_IF_MOVING },
     { "nv12 1920x70", "nv12:6:4:interp_algo=lanczos:crop_w=1501" AS_IF_MOVING },
+    { "nv12 152x72", "nv12:rotate=90" },
+    { "nv12 152x20", "nv12:rotate=180" },
+    { "nv12 77x37 layout=awkward", "rgb24:rotate=270" },
+    { "yuyv422 77x14 interlaced=1", "nv12:vflip=1" },
+    { "nv12 160x48", "nv12:24:80:rotate=90" },
+    { "bgr0 133x47 layout=awkward", "nv12:50:30:hflip=1" },
+    { "nv12 1920x70", "rgb24:3:4:rotate=270" },
+    { "nv12 150x47", "rgb24:40:50:rotate=90:crop_h=101" AS_IF_MOVING },
     { "p010le 150x22 " HDR10, "nv12:dither=none:" TO_SDR, 1 },
+    { "p010le 150x38 " HLG, "nv12:19:75:rotate=90:dither=none:" TO_SDR, 1 },
     { "p010le 150x38 " HLG, "nv12:75:19:dither=none:" TO_SDR, 1 },
 };
 
@@ -54,6 +63,7 @@ static Case random_case(const char *test, int n, int converts_light)
 {
     Case c = case_of_random_formats(test, n);
 
+    case_maybe_turn(&c, 3);
     if (one_in(&c.random, 2))
         case_add_geometry(&c);
     if (converts_light)

@@ -31,6 +31,7 @@ TEST_SHARDS(random_resizes, SHARDS)
     for (int n = shard; n < CASES; n += SHARDS) {
         Case c = case_of_random_formats("resize", n);
 
+        case_maybe_turn(&c, 4);
         case_add_geometry(&c);
         case_add_sample_options(&c);
         check_case(c.picture, c.options);

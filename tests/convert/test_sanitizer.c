@@ -58,6 +58,20 @@ TEST(sanitizer_sample)
         { "p010le 900x200 " HDR10, "rgb24:5:3:" TO_SDR },
         { "gbrpf32le 67x9 transfer=linear",
           "p010le:out_transfer=smpte2084:out_primaries=bt2020:out_color_matrix=ictcp" },
+        { "nv12 328x76", "nv12:rotate=90" },
+        { "nv12 328x76", "nv12:rotate=180" },
+        { "p010le 131x67 layout=awkward seed=9", "p010le:rotate=270" },
+        { "nv12 322x74", "rgb24:rotate=90" },
+        { "rgb24 133x11 layout=awkward seed=10", "bgra:hflip=1" },
+        { "bgr0 132x68", "bgr0:rotate=90:vflip=1" },
+        { "yuyv422 77x14 interlaced=1", "nv12:vflip=1" },
+        { "nv12 640x144", "nv12:72:320:rotate=90" },
+        { "nv12 333x77 layout=awkward seed=11", "nv12:111:26:rotate=180" },
+        { "nv12 320x180", "gbrpf32le:96:96:rotate=270:letterbox=1:tensor=1" },
+        { "nv12 1920x270", "rgb24:3:4:rotate=90" },
+        { "nv12 320x180", "gbrpf32le:64:64:rotate=90:crop_h=201" AS_IF_MOVING },
+        { "p010le 322x38 " HDR10, "nv12:rotate=90:" TO_SDR },
+        { "p010le 322x74 layout=awkward seed=12 " HLG, "nv12:37:161:rotate=270:" TO_SDR },
     };
 
     for (int i = 0; i < COUNT(cases); i++)

@@ -25,19 +25,6 @@
 
 #define SIZE " 16x8 "
 
-static void check_side_data(const Conversion *conversion, enum AVFrameSideDataType type, int kept)
-{
-    if (!!av_frame_get_side_data(conversion->out, type) != kept)
-        report_failure("%s is %s the frame", av_frame_side_data_name(type), kept ? "off" : "on");
-#if HAVE_LINK_SIDE_DATA
-    int count;
-    const AVFrameSideData *const *all = av_buffersink_get_side_data(conversion->graph.sink, &count);
-
-    if (!!av_frame_side_data_get_c(all, count, type) != kept)
-        report_failure("%s is %s the link", av_frame_side_data_name(type), kept ? "off" : "on");
-#endif
-}
-
 TEST(side_data_that_stays_true)
 {
     static const struct {
@@ -49,6 +36,13 @@ TEST(side_data_that_stays_true)
         { "out_transfer=smpte2084:out_primaries=bt2020", 1, 1 },
         { "w=8:h=4", 1, 0 },
         { "crop_w=8", 1, 0 },
+        { "rotate=90", 1, 0 },
+        { "rotate=90:w=16:h=8", 1, 0 },
+        { "rotate=180", 1, 0 },
+        { "hflip=1", 1, 0 },
+        { "vflip=1", 1, 0 },
+        { "rotate=auto", 1, 1 },
+        { "rotate=180:hflip=1:vflip=1", 1, 1 },
         { "out_transfer=bt709", 0, 1 },
         { "out_primaries=bt709", 0, 1 },
     };
