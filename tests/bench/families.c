@@ -281,6 +281,27 @@ static void scrgb(Draw *draw)
         reduce_to_rung(draw, 720);
 }
 
+/* Phones store most pictures on their side, so quarter turns are there more than once. */
+static void turn(Draw *draw)
+{
+    static const Size phones[] = { { 1280, 720 },  { 1920, 1080 }, { 1920, 1080 }, { 1920, 1440 },
+                                   { 3840, 2160 }, { 3840, 2160 }, { 4032, 3024 }, { 1080, 1920 } };
+    const int degrees          = NUMBER(draw, 90, 90, 90, 270, 270, 180, 0);
+    Size stored;
+
+    draw->size = stored = PICK(&draw->random, phones);
+    draw->from          = ONE_OF(draw, "nv12", "nv12", "nv12", "p010le", "yuv420p");
+    draw->to            = ONE_OF(draw, draw->from, draw->from, "nv12", "rgb24", "bgra");
+    ADD(draw, ":rotate=%d", degrees);
+    if (!degrees || one_in(&draw->random, 4))
+        ADD(draw, ":%s=1", ONE_OF(draw, "hflip", "vflip"));
+    if (degrees % 180)
+        draw->size = (Size){ stored.h, stored.w };
+    if (one_in(&draw->random, 2))
+        reduce_to_rung(draw, 360);
+    draw->size = stored;
+}
+
 static const struct {
     const char *name;
     void (*draw)(Draw *draw);
@@ -299,6 +320,7 @@ static const struct {
     { "SDR to HDR", sdr_to_hdr },
     { "HLG to PQ", hlg_to_pq },
     { "scRGB", scrgb },
+    { "turns", turn },
 };
 
 static Job *draw_job(JobList *list, int family, int n)

@@ -195,6 +195,44 @@ void add_hdr_jobs(JobList *list)
         ->max_time = 28;
 }
 
+void add_turn_jobs(JobList *list)
+{
+    static const struct {
+        const char *format, *options, *transpose_cuda;
+        double max_copies, min_speedup;
+    } turns[] = {
+        { "nv12", "nv12:rotate=90", "dir=clock", 1.3, 1 },
+        { "nv12", "nv12:rotate=270", "dir=cclock", 1.3, 1 },
+        { "nv12", "nv12:rotate=180", "dir=reversal", 1.1 },
+        { "nv12", "nv12:hflip=1", "dir=hflip", 1.1 },
+        { "nv12", "nv12:vflip=1", "dir=vflip", 1.1 },
+        { "p010le", "p010le:rotate=90", "dir=clock" },
+        { "bgr0", "bgr0:rotate=90", "dir=clock" },
+        { "nv12", "rgb24:rotate=90" },
+    };
+    static const struct {
+        const char *name, *format, *size, *options;
+    } resizes[] = {
+        { "nv12 → 1080x1920 nv12, rotate=90", "nv12", SIZE_4K, "nv12:rotate=90:w=1080:h=1920" },
+        { "nv12 → 720x1280 nv12, rotate=90", "nv12", SIZE_1080P, "nv12:rotate=90:w=720:h=1280" },
+        { "nv12 → 360x640 rgb24, rotate=90", "nv12", SIZE_4K, "rgb24:rotate=90:w=360:h=640" },
+        { "PQ p010le → 1080x1920 BT.709 nv12, rotate=90", "p010le", SIZE_4K,
+          "nv12:rotate=90:w=1080:h=1920" PQ_TO_SDR },
+    };
+    const int has_peer = !!avfilter_get_by_name("transpose_cuda");
+
+    for (int i = 0; i < FF_ARRAY_ELEMS(turns); i++) {
+        Job *job = add_job(list, turns[i].format, SIZE_4K, turns[i].options);
+
+        job->transpose_cuda = has_peer ? turns[i].transpose_cuda : NULL;
+        job->max_copies     = turns[i].max_copies;
+        job->min_speedup    = turns[i].min_speedup;
+    }
+    for (int i = 0; i < FF_ARRAY_ELEMS(resizes); i++)
+        add_named_job(list, resizes[i].name, resizes[i].format, resizes[i].size, resizes[i].options)
+            ->max_unturned = 1.2;
+}
+
 void add_one_job_of_each_kind(JobList *list)
 {
     set_scale_cuda(add_job(list, "nv12", SIZE_4K, "yuv420p"), "format=yuv420p");

@@ -44,24 +44,26 @@ enum Change {
 typedef struct Job {
     enum AVPixelFormat format;
     int width, height;
-    char options[512];    ///< of convert_cuda
-    const char *name;     ///< NULL names the job by its format and options
-    const char *family;   ///< of real work
-    char scale_cuda[512]; ///< the options that make that filter do the same, if it can
+    char options[512];          ///< of convert_cuda
+    const char *name;           ///< NULL names the job by its format and options
+    const char *family;         ///< of real work
+    char scale_cuda[512];       ///< the options that make that filter do the same, if it can
+    const char *transpose_cuda; ///< likewise, or NULL
     int with_npp;
     enum Change change;
 
     /* Targets; zero is none. */
     double max_copies;
-    double fast_enough; ///< µs within which any multiple of the copy will do
-    int max_compiles;   ///< after the first frame
-    double min_speedup; ///< over every peer
-    double min_rate;    ///< of a transfer, in GB/s
-    double max_time;    ///< in µs, on an H100
+    double fast_enough;  ///< µs within which any multiple of the copy will do
+    int max_compiles;    ///< after the first frame
+    double min_speedup;  ///< over every peer
+    double max_unturned; ///< multiples of the time of the same resize without its quarter turn
+    double min_rate;     ///< of a transfer, in GB/s
+    double max_time;     ///< in µs, on an H100
 
     int failed;
     enum Pixels pixels;
-    Timing filter, copy, npp, scale, empty_graph;
+    Timing filter, copy, npp, scale, transpose, unturned, empty_graph;
     size_t own_bytes;                    ///< allocated by the filter, besides frames
     long driver_bytes;                   ///< taken by the driver for it
     long compiles, stalls;               ///< after the first frame; see Gpu
@@ -85,6 +87,7 @@ void shrink_job(Job *job, int divisor);
 void add_convert_jobs(JobList *list);
 void add_resize_jobs(JobList *list);
 void add_hdr_jobs(JobList *list);
+void add_turn_jobs(JobList *list);
 void add_sweep_jobs(JobList *list);
 void add_one_job_of_each_kind(JobList *list);
 void add_changing_jobs(JobList *list);

@@ -42,12 +42,12 @@
     "usage: bench [OPTION...] [SECTION...]     all sections by default\n"                         \
     "       bench [OPTION...] job FORMAT WxH 'FILTER OPTIONS' [FORMAT WxH 'FILTER OPTIONS'...]\n" \
     "       bench [OPTION...] jobs FILE        one such job on each line, without quotes\n"       \
-    "sections: convert resize hdr real sweep host changes memory startup transfers\n"             \
+    "sections: convert resize hdr real sweep turns host changes memory startup transfers\n"       \
     "  --out DIR   also write bench.md, bench.svg, real.md and sweep.md there\n"                  \
     "  --npp DIR   where NPP's libraries are\n"                                                   \
     "  --seed N    draw other real work, and other pairs for the sweep\n"                         \
     "  --no-check  do not compare pixels with the reference\n"                                    \
-    "  --no-peers  leave out NPP and scale_cuda\n"                                                \
+    "  --no-peers  leave out NPP, scale_cuda and transpose_cuda\n"                                \
     "  --smoke     tiny pictures and few launches, to test this program\n"                        \
     "Wrong pixels and failed jobs make the exit status 1; missed targets do not.\n"
 
@@ -61,6 +61,7 @@ enum {
     HDR,
     REAL,
     SWEEP,
+    TURNED,
     HOST,
     CHANGES,
     MEMORY,
@@ -87,6 +88,7 @@ static const struct {
     [HDR]       = { "hdr", "Tone mapping", add_hdr_jobs, report_times, MEASURE_PIXELS },
     [REAL]      = { "real", "Real work", add_real_jobs, report_real_work, MEASURE_SAMPLED_PIXELS },
     [SWEEP]     = { "sweep", "Every format", add_sweep_jobs, report_sweep, MEASURE_SAMPLED_PIXELS },
+    [TURNED]    = { "turns", "Turns", add_turn_jobs, report_turns, MEASURE_PIXELS },
     [HOST]      = { "host", "Host time a frame", add_one_job_of_each_kind, report_host_time,
                     MEASURE_EMPTY_GRAPH },
     [CHANGES]   = { "changes", "New values with every frame", add_changing_jobs, report_changes,
@@ -145,8 +147,10 @@ static void select_section(int section)
     if (smoke && section == SWEEP)
         list->count = SMOKE_SWEEP_JOBS;
     for (Job *job = list->jobs; job < list->jobs + list->count; job++) {
-        if (no_peers)
-            job->scale_cuda[0] = 0;
+        if (no_peers) {
+            job->scale_cuda[0]  = 0;
+            job->transpose_cuda = NULL;
+        }
         if (smoke)
             shrink_job(job, SMOKE_SHRINK);
     }

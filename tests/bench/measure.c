@@ -71,6 +71,7 @@ static void time_peer(Timing *timing, const Job *job, const char *filter, const 
 void measure_job(Job *job, int extras)
 {
     const size_t used_before = gpu_used_bytes();
+    char unturned[sizeof(job->options) + 64];
     size_t bytes;
     Ring ring;
 
@@ -83,11 +84,14 @@ void measure_job(Job *job, int extras)
     job->stalls   = gpu.stalls - ring.first_stalls;
     bytes         = bytes_moved(job, ring.outputs[0]);
     measure_memory(job, &ring, used_before);
+    // The sides change places, so that each axis of the source keeps its ratio.
+    snprintf(unturned, sizeof(unturned), "%s:rotate=0:w=%d:h=%d", job->options,
+             ring.outputs[0]->height, ring.outputs[0]->width);
     if (extras & (MEASURE_PIXELS | MEASURE_SAMPLED_PIXELS))
         start_checking_pixels(job, ring.inputs[ring.last_slot], ring.outputs[ring.last_slot],
                               extras & MEASURE_SAMPLED_PIXELS);
     // A peer may be bound by the host, so it gets a quiet one.
-    if (job->with_npp || *job->scale_cuda)
+    if (job->with_npp || *job->scale_cuda || job->transpose_cuda)
         finish_checking_pixels();
     if (job->with_npp)
         npp_time(&job->npp, &ring);
@@ -96,6 +100,10 @@ void measure_job(Job *job, int extras)
     job->copy = gpu_time_copy(bytes);
     if (*job->scale_cuda)
         time_peer(&job->scale, job, "scale_cuda", job->scale_cuda);
+    if (job->transpose_cuda)
+        time_peer(&job->transpose, job, "transpose_cuda", job->transpose_cuda);
+    if (job->max_unturned)
+        time_peer(&job->unturned, job, "convert_cuda", unturned);
     if (extras & MEASURE_EMPTY_GRAPH) {
         Job plain = *job;
 

@@ -62,6 +62,28 @@ static AVFrame *download_rows(const AVFrame *frame, int top, int bottom)
     return copy;
 }
 
+/** The side of the input that the output's rows count along. */
+static int source_length(const RefSide *in)
+{
+    return in->turn & REF_TRANSPOSE ? in->width : in->height;
+}
+
+/** Downloads what becomes those rows of the upright input. */
+static AVFrame *download_source(const RefSide *side, const AVFrame *frame, int top, int bottom)
+{
+    const int first = side->turn & REF_VFLIP ? source_length(side) - bottom : top;
+    const int end   = first + bottom - top;
+    AVFrame *columns;
+
+    if (!(side->turn & REF_TRANSPOSE))
+        return download_rows(frame, first, end);
+    columns             = download_rows(frame, 0, frame->height);
+    columns->crop_left  = first;
+    columns->crop_right = frame->width - end;
+    CHECK_OK(av_frame_apply_cropping(columns, AV_FRAME_CROP_UNALIGNED));
+    return columns;
+}
+
 static void *check_strip(void *opaque)
 {
     Strip *strip = opaque;
@@ -100,17 +122,22 @@ static void start_strip(Job *job, const RefJob *plan, const AVFrame *in, const A
     static int next;
     Strip *strip  = &strips[next++ % av_clip(av_cpu_count() - 1, 1, MAX_THREADS)];
     const int top = FFMAX(first - margin, 0), bottom = FFMIN(first + rows + margin, out->height);
+    const int length = source_length(&plan->in);
 
     finish_strip(strip);
     *strip = (Strip){
         .job  = job,
         .plan = *plan,
         .top  = top,
-        .in  = download_rows(in, top * in->height / out->height, bottom * in->height / out->height),
-        .out = download_rows(out, top, bottom),
+        .in   = download_source(&plan->in, in, top * length / out->height,
+                                bottom * length / out->height),
+        .out  = download_rows(out, top, bottom),
     };
     if (strip->out->height < out->height) {
-        strip->plan.in.height = strip->plan.in.picture.h = strip->in->height;
+        if (plan->in.turn & REF_TRANSPOSE)
+            strip->plan.in.width = strip->plan.in.picture.w = strip->in->width;
+        else
+            strip->plan.in.height = strip->plan.in.picture.h = strip->in->height;
         strip->plan.out.height = strip->plan.out.picture.h = strip->out->height;
         strip->plan.unjudged_top                           = first - top;
         strip->plan.unjudged_bottom                        = FFMAX(bottom - first - rows, 0);
@@ -118,12 +145,20 @@ static void start_strip(Job *job, const RefJob *plan, const AVFrame *in, const A
     CHECK(!pthread_create(&strip->thread, NULL, check_strip, strip));
 }
 
-/** The least output rows that map to whole input rows. A crop or padding allows no strips. */
+/**
+ * The least output rows that map to whole input rows. A crop or padding allows no strips, and nor
+ * does a mirrored input whose strips would start inside a row of chroma.
+ */
 static int strip_unit(const RefJob *plan)
 {
-    if (plan->in.picture.h != plan->in.height || plan->out.picture.h != plan->out.height)
-        return plan->out.height;
-    return ROW_MULTIPLE * plan->out.height / (int)av_gcd(plan->in.height, plan->out.height);
+    const RefSide *in = &plan->in, *out = &plan->out;
+    const int length  = source_length(in);
+    const int cropped = in->turn & REF_TRANSPOSE ? in->picture.w : in->picture.h;
+
+    if (cropped != length || out->picture.h != out->height ||
+        (in->turn & REF_VFLIP && length % ROW_MULTIPLE))
+        return out->height;
+    return ROW_MULTIPLE * out->height / (int)av_gcd(length, out->height);
 }
 
 static int whole_units(int rows, int unit)
@@ -147,16 +182,17 @@ int plan_reference(RefJob *plan, const Job *job)
 
 void start_checking_pixels(Job *job, const AVFrame *in, const AVFrame *out, int sampled)
 {
-    int unit, rows, margin, last;
+    int length, unit, rows, margin, last;
     RefJob plan;
 
     if (plan_reference(&plan, job) < 0) {
         fprintf(stderr, "not checked, since the reference cannot read it: %s\n", job->options);
         return;
     }
+    length = source_length(&plan.in);
     unit   = strip_unit(&plan);
     rows   = whole_units(sampled ? SAMPLED_ROWS : STRIP_ROWS, unit);
-    margin = whole_units(REACH * FFMAX(out->height, in->height) / in->height, unit);
+    margin = whole_units(REACH * FFMAX(out->height, length) / length, unit);
     last   = (out->height - 1) / rows;
     for (int i = 0; i <= last; i++)
         if (!sampled || i == 0 || i == last / 2 || i == last)

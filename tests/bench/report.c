@@ -83,9 +83,13 @@ static int is_slow(const Job *job)
 /** Infinite if no peer was timed. */
 static double speedup(const Job *job)
 {
-    return fmin(job->npp.gpu ? job->npp.gpu : INFINITY,
-                job->scale.gpu ? job->scale.gpu : INFINITY) /
-           job->filter.gpu;
+    const double peers[] = { job->npp.gpu, job->scale.gpu, job->transpose.gpu };
+    double best          = INFINITY;
+
+    for (int i = 0; i < FF_ARRAY_ELEMS(peers); i++)
+        if (peers[i])
+            best = fmin(best, peers[i]);
+    return best / job->filter.gpu;
 }
 
 static void print_target(FILE *out, const Job *job)
@@ -97,29 +101,52 @@ static void print_target(FILE *out, const Job *job)
     if (job->min_speedup && isfinite(speedup(job)))
         fprintf(out, " ≥ %g × peer's speed: %s (%.1f).", job->min_speedup,
                 verdict(speedup(job) >= job->min_speedup), speedup(job));
+    if (job->max_unturned)
+        fprintf(
+            out, " ≤ %g × no turn: %s (%.2f).", job->max_unturned,
+            verdict(job->unturned.gpu && job->filter.gpu <= job->max_unturned * job->unturned.gpu),
+            job->filter.gpu / job->unturned.gpu);
     if (job->max_time)
         fprintf(out, " ≤ %g µs: %s.", job->max_time, verdict(job->filter.gpu <= job->max_time));
     fputs(" |", out);
 }
 
-void report_times(FILE *out, const JobList *list)
+/** `others` names the two columns that each row has a time for, besides the copy's. */
+static void start_times(FILE *out, const char *others)
+{
+    fprintf(out,
+            "| job | input | convert_cuda, µs | copy, µs | × copy | %s | target | pixels |\n"
+            "|---|---|--:|--:|--:|--:|--:|---|---|\n",
+            others);
+}
+
+static void print_times(FILE *out, const Job *job, Timing first, Timing second)
 {
     static const char *const pixels[] = { "", "right", "**wrong**" };
 
-    fputs("| job | input | convert_cuda, µs | copy, µs | × copy | NPP, µs | scale_cuda, µs "
-          "| target | pixels |\n|---|---|--:|--:|--:|--:|--:|---|---|\n",
-          out);
-    for (const Job *job = list->jobs; job < list->jobs + list->count; job++) {
-        if (!start_row(out, job))
-            continue;
-        print_time(out, job->filter);
-        print_time(out, job->copy);
-        fprintf(out, " %.2f |", copies(job));
-        print_time(out, job->npp);
-        print_time(out, job->scale);
-        print_target(out, job);
-        fprintf(out, " %s |\n", pixels[job->pixels]);
-    }
+    if (!start_row(out, job))
+        return;
+    print_time(out, job->filter);
+    print_time(out, job->copy);
+    fprintf(out, " %.2f |", copies(job));
+    print_time(out, first);
+    print_time(out, second);
+    print_target(out, job);
+    fprintf(out, " %s |\n", pixels[job->pixels]);
+}
+
+void report_times(FILE *out, const JobList *list)
+{
+    start_times(out, "NPP, µs | scale_cuda, µs");
+    for (const Job *job = list->jobs; job < list->jobs + list->count; job++)
+        print_times(out, job, job->npp, job->scale);
+}
+
+void report_turns(FILE *out, const JobList *list)
+{
+    start_times(out, "transpose_cuda, µs | no turn, µs");
+    for (const Job *job = list->jobs; job < list->jobs + list->count; job++)
+        print_times(out, job, job->transpose, job->unturned);
 }
 
 static int compare_worst_first(const void *first, const void *second)

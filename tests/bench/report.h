@@ -29,6 +29,7 @@
 #include "job.h"
 
 void report_times(FILE *out, const JobList *list);
+void report_turns(FILE *out, const JobList *list);
 void report_real_work(FILE *out, const JobList *list);
 void report_sweep(FILE *out, const JobList *list);
 void report_host_time(FILE *out, const JobList *list);

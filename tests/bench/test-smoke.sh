@@ -27,8 +27,9 @@ test_sweep() {
 
 test_real_work_is_drawn_by_seed() {
     bench --out . real
-    expect_equal "$(rows_right real.md)" 112
+    expect_equal "$(rows_right real.md)" 120
     expect_text bench.md '^\| thumbnails \| 8 \|'
+    expect_text bench.md '^\| turns \| 8 \|'
     mkdir other
     bench --no-check --seed 7 --out other real
     expect_text other/bench.md 'Seed 7'
@@ -40,9 +41,17 @@ test_resizing_and_tone_mapping() {
     expect_equal "$(rows_right out.md)" 7
 }
 
+test_turns() {
+    bench turns >out.md
+    expect_equal "$(rows_right out.md)" 12
+    expect_equal "$(grep -c '≤ 1.3 × copy' out.md)" 2
+    expect_equal "$(grep -c '≤ 1.1 × copy' out.md)" 3
+    expect_equal "$(grep -Ec '[0-9)] \| ≤ 1.2 × no turn' out.md)" 4
+}
+
 test_costs() {
     bench host memory startup >out.md
-    expect_equal "$(grep -Ec '\| (met|\*\*missed\*\*) \|$' out.md)" 32
+    expect_equal "$(grep -Ec '\| (met|\*\*missed\*\*) \|$' out.md)" 33
 }
 
 test_changes_compile_and_wait_for_nothing() {
@@ -63,6 +72,13 @@ test_jobs_from_arguments_and_files() {
     printf '# a comment\n\nrgb24 16x16 nv12\n' >jobs.txt
     bench --no-check jobs jobs.txt >out.md
     expect_text out.md '^\| rgb24 → nv12 \| 16x16 \|.*\|  \|$'
+}
+
+# The strips of the input are then columns, or are counted from its end.
+test_turned_jobs_are_checked_in_strips() {
+    bench job nv12 500x32 rgb24:rotate=90 nv12 504x32 nv12:rotate=270 nv12 501x32 nv12:rotate=270 \
+        nv12 32x504 nv12:vflip=1:interl=1 p010le 960x32 nv12:16:640:rotate=270 >out.md
+    expect_equal "$(rows_right out.md)" 5
 }
 
 test_failed_job_fails_the_run() {

@@ -52,12 +52,13 @@ static int output_side(const AVDictionary *options, const char *name, int input_
 
 static char *describe(char text[TEXT_SIZE], const Job *job)
 {
+    const int sideways    = strstr(job->options, "rotate=90") || strstr(job->options, "rotate=270");
     AVDictionary *options = NULL;
 
     CHECK_OK(av_dict_parse_string(&options, job->options, "=", ":", 0));
     snprintf(text, TEXT_SIZE, "%s %dx%d %dx%d %s", av_get_pix_fmt_name(job->format), job->width,
-             job->height, output_side(options, "w", job->width),
-             output_side(options, "h", job->height), job->options);
+             job->height, output_side(options, "w", sideways ? job->height : job->width),
+             output_side(options, "h", sideways ? job->width : job->height), job->options);
     av_dict_free(&options);
     return text;
 }
