@@ -71,13 +71,16 @@ static void pick_size(int size[2], Random *random)
 
 char *random_job(char job[TEXT_SIZE], Random *random)
 {
-    const int crops = one_in(random, 4);
+    const int crops   = one_in(random, 4);
+    const int degrees = one_in(random, 5) ? 90 * random_int(random, 1, 3) : 0;
     int in[2], crop[2], corner[2], out[2];
 
     pick_size(in, random);
     for (int i = 0; i < 2; i++) {
-        out[i] = crop[i] = crops ? random_int(random, 1, in[i]) : in[i];
-        corner[i]        = random_int(random, 0, in[i] - crop[i]);
+        const int upright = in[degrees % 180 ? !i : i];
+
+        out[i] = crop[i] = crops ? random_int(random, 1, upright) : upright;
+        corner[i]        = random_int(random, 0, upright - crop[i]);
     }
     if (one_in(random, 2))
         pick_size(out, random);
@@ -87,6 +90,10 @@ char *random_job(char job[TEXT_SIZE], Random *random)
     ADD("%s %dx%d %dx%d ", PICK(random, formats), in[0], in[1], out[0], out[1]);
     ADD("format=%s", PICK(random, formats));
     ADD("%s", PICK(random, colours));
+    if (degrees)
+        ADD(":rotate=%d", degrees);
+    ADD("%s", one_in(random, 12) ? ":hflip=1" : "");
+    ADD("%s", one_in(random, 12) ? ":vflip=1" : "");
     if (crops)
         ADD(":crop_w=%d:crop_h=%d:crop_x=%d:crop_y=%d", crop[0], crop[1], corner[0], corner[1]);
     if (one_in(random, 2))
