@@ -172,7 +172,8 @@ static void read_video(const char *path)
 int main(int argc, char **argv)
 {
     AVDictionary *options = NULL;
-    CUcontext popped;
+    CUcontext context;
+    CUdevice gpu;
 
     if (argc != 3) {
         fprintf(stderr, "usage: %s VIDEO TENSORS\n", argv[0]);
@@ -181,13 +182,18 @@ int main(int argc, char **argv)
     check(!!(output = fopen(argv[2], "wb")), "opening the output");
 
     // The primary context is the one that the CUDA runtime, PyTorch and TensorRT use.
-    CHECK(av_dict_parse_string(&options, "primary_ctx=1,all_formats=1", "=", ",", 0));
+    CHECK(cuda_load_functions(&cu, NULL));
+    CHECK_CU(cu->cuInit(0));
+    CHECK_CU(cu->cuDeviceGet(&gpu, 0));
+    CHECK_CU(cu->cuDevicePrimaryCtxRetain(&context, gpu));
+    CHECK_CU(cu->cuCtxPushCurrent(context));
+
+    // primary_ctx=1 would insist on FFmpeg's own flags, and so fail if one of those has started.
+    CHECK(av_dict_parse_string(&options, "current_ctx=1,all_formats=1", "=", ",", 0));
     CHECK(av_hwdevice_ctx_create(&device, AV_HWDEVICE_TYPE_CUDA, "0", options, 0));
     av_dict_free(&options);
     ffmpeg_cuda = ((AVHWDeviceContext *)device->data)->hwctx;
 
-    CHECK(cuda_load_functions(&cu, NULL));
-    CHECK_CU(cu->cuCtxPushCurrent(ffmpeg_cuda->cuda_ctx));
     CHECK_CU(cu->cuStreamCreate(&model_stream, CU_STREAM_NON_BLOCKING));
     CHECK_CU(cu->cuEventCreate(&converted, CU_EVENT_DISABLE_TIMING));
 
@@ -195,8 +201,10 @@ int main(int argc, char **argv)
 
     CHECK_CU(cu->cuEventDestroy(converted));
     CHECK_CU(cu->cuStreamDestroy(model_stream));
-    CHECK_CU(cu->cuCtxPopCurrent(&popped));
+    // FFmpeg only borrows the context, which must outlive the device and its frames.
     av_buffer_unref(&device);
+    CHECK_CU(cu->cuCtxPopCurrent(&context));
+    CHECK_CU(cu->cuDevicePrimaryCtxRelease(gpu));
     cuda_free_functions(&cu);
     check(!fclose(output), "writing");
     return 0;

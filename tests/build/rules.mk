@@ -10,10 +10,16 @@ $(TREE)-prefix/.installed: $(TREE)/.built | $(TEST_BIN)/ffmpeg
 	+@DESTDIR= $(SCRIPTS)/install $(TREE) $(FFNVCODEC_TAR) $(TEST_PREFIX)
 	@touch $@
 
-$(EXAMPLES): $(TEST_BIN)/examples/%: docs/examples/%.c $(TREE)-prefix/.installed
+$(EXAMPLES): $(TEST_BIN)/examples/%: docs/examples/%.c
+
+EXAMPLES += $(TEST_BIN)/examples/model_input_in_runtime
+$(TEST_BIN)/examples/model_input_in_runtime: docs/examples/model_input.c tests/build/started_runtime.c
+
+$(EXAMPLES): $(TREE)-prefix/.installed
 	@mkdir -p $(@D)
-	@printf 'CC\t%s\n' $<
-	@$(CC) -Wall $(or $(SANITIZE),-s) $< $$(PKG_CONFIG_LIBDIR=$(TEST_PREFIX)/lib/pkgconfig PKG_CONFIG_PATH= \
+	@printf 'CC\t%s\n' $@
+	@$(CC) -Wall $(or $(SANITIZE),-s) $(filter %.c,$^) \
+	    $$(PKG_CONFIG_LIBDIR=$(TEST_PREFIX)/lib/pkgconfig PKG_CONFIG_PATH= \
 	    pkg-config --cflags --libs libavfilter libavformat libavcodec libavutil ffnvcodec) \
 	    -ldl -Wl,--disable-new-dtags,-rpath,$(TEST_PREFIX)/lib -o $@
 

@@ -10,12 +10,13 @@ example() {
     "$program" "$@"
 }
 
-test_model_input_example() {
+# expect_tensors PROGRAM
+expect_tensors() {
     local plane=$((224 * 224 * 4)) frame index
     local options='gbrpf32le:224:224:letterbox=1:mean=0.485|0.456|0.406:std=0.229|0.224|0.225'
 
     ffmpeg -v error -f lavfi -i testsrc2=s=96x54:r=2:d=1 -c:v ffv1 clip.mkv
-    example model_input clip.mkv tensors.raw
+    example "$1" clip.mkv tensors.raw
     ffmpeg -v error -i clip.mkv -vf "hwupload_cuda,convert_cuda=$options,hwdownload,format=gbrpf32le" \
         -f rawvideo planes.raw
     # A raw frame is G, B, R.
@@ -26,6 +27,14 @@ test_model_input_example() {
     done >expected.raw
     expect_equal "$(wc -c <tensors.raw)" $((2 * 3 * plane))
     cmp tensors.raw expected.raw
+}
+
+test_model_input_example() {
+    expect_tensors model_input
+}
+
+test_model_input_example_with_primary_context_active() {
+    expect_tensors model_input_in_runtime
 }
 
 test_crc32_buffer_example() {
