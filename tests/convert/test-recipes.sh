@@ -9,17 +9,14 @@ section() {
 
 # Stands in for the ffmpeg of a recipe, and keeps its log.
 adapted_ffmpeg() {
-    local args=() upload='' device=0
+    local args=()
     while [ $# -gt 0 ]; do
         case "$1 ${2:-}" in
         '-f x11grab') args+=(-f lavfi) ;;
         '-i :0') args+=(-i 'testsrc2=s=320x180:d=0.04,format=bgr0,crop=319:179') ;;
-        '-c:v h264_nvenc') args+=(-frames:v 1 -c:v wrapped_avframe -f null) ;;
+        '-c:v h264_nvenc') args+=(-frames:v 1 -an -c:v wrapped_avframe -f null) ;;
         '-f rawvideo') args+=(-frames:v 1 "$1" "$2") ;;
-        '-hwaccel_device '*) [ "$CUDA_DRIVER" = gpu ] || device=$2 ;;
-        '-hwaccel'*) if [ -e use-nvdec ]; then args+=("$1" "$2"); else upload=1; fi ;;
-        '-vf hwupload,'*) args+=("$1" "$2") ;;
-        '-vf '* | '-filter_complex '*) args+=("$1" "${upload:+$UPLOAD:device=$device,}$2") ;;
+        '-hwaccel_device '*) [ "$CUDA_DRIVER" = gpu ] || args+=("$1" "$2") ;;
         *)
             args+=("$1")
             shift
@@ -28,18 +25,27 @@ adapted_ffmpeg() {
         esac
         shift 2
     done
-    STANDIN_DEVICES=2 "$TEST_BIN/ffmpeg" -nostdin -nostats "${args[@]}" 2>>"$BASHPID.log" || fail "$(cat ./*.log)"
+    STANDIN_DEVICES=2 "$TEST_BIN/ffmpeg" -nostdin -nostats -y "${args[@]}" 2>>"$BASHPID.log" || fail "$(cat ./*.log)"
 }
 
-# Real clips where NVDEC can decode them; else lossless ones with the same size and tags.
+SDR=setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709
+HDR=format=yuv420p10le,setparams=range=tv:colorspace=bt2020nc:color_primaries=bt2020:color_trc=smpte2084
+
+# make_input FILE SOURCE: one lossless frame.
+make_input() {
+    ffmpeg -v error -y -f lavfi -i "$2" -frames:v 1 -c:v ffv1 -f matroska "$1"
+}
+
+# Unless the test has made its own: real clips where NVDEC can decode them; else lossless ones with
+# the same size and tags.
 make_inputs() {
-    if [ "$CUDA_DRIVER" = gpu ] && (get_clip h264.mp4 && get_clip hdr10.mkv) >/dev/null 2>&1; then
+    if [ -e input.mp4 ] || [ -e hdr10.mkv ]; then
+        return
+    elif [ "$CUDA_DRIVER" = gpu ] && (get_clip h264.mp4 && get_clip hdr10.mkv) >/dev/null 2>&1; then
         mv h264.mp4 input.mp4
-        touch use-nvdec
     else
-        ffmpeg -v error -y -f lavfi -i testsrc2=s=640x360:d=0.04 -c:v ffv1 \
-            -vf setparams=range=tv:colorspace=bt709 -f matroska input.mp4 -c:v ffv1 \
-            -vf format=yuv420p10le,setparams=range=tv:colorspace=bt2020nc:color_primaries=bt2020:color_trc=smpte2084 hdr10.mkv
+        make_input input.mp4 "testsrc2=s=640x360,$SDR"
+        make_input hdr10.mkv "testsrc2=s=640x360,$HDR"
     fi
 }
 
@@ -47,6 +53,7 @@ make_inputs() {
 run_recipe() {
     local pattern
     make_inputs
+    rm -f ./*.log
     # shellcheck disable=SC2016 # the backticks are Markdown's
     eval "$(section "$1" | sed -n '/^```sh/,/^```$/{/^```/d;s/^ffmpeg /adapted_ffmpeg /;p}')"
     cat ./*.log >log.txt
@@ -55,17 +62,33 @@ run_recipe() {
     done
 }
 
+# expect_outputs 'SIZE ASPECT'...: the last recipe gave its encoders such CUDA frames, in this order.
+expect_outputs() {
+    local found
+    found=$(sed -En 's/.*Stream #([0-9]+):0.*wrapped_avframe, cuda.* ([0-9]+x[0-9]+) \[SAR [0-9:]+ DAR ([0-9:]+)\].*/\1 \2 \3/p' log.txt)
+    expect_equal "$(sort -n <<<"$found" | cut -d ' ' -f 2- | xargs)" "$*"
+}
+
 test_screen_capture() {
     run_recipe 'Screen capture' 'cuda\(tv, bt709.* 320x180'
 }
 
-test_any_codec() {
-    run_recipe 'Any codec' 'rgb24.* 640x360'
-    expect_equal "$(wc -c <any.raw)" $((640 * 360 * 3))
+test_ladder_keeps_the_shape() {
+    make_input input.mp4 "testsrc2=s=1920x800,$SDR"
+    run_recipe 'Transcoding ladder'
+    expect_outputs '1920x800 12:5' '1280x534 12:5' '640x266 12:5'
 }
 
-test_ladder() {
-    run_recipe 'Transcoding ladder' 'cuda\(.* 1920x1080' 'cuda\(.* 1280x720' 'cuda\(.* 640x360'
+test_ladder_never_enlarges() {
+    run_recipe 'Transcoding ladder'
+    expect_outputs '640x360 16:9' '640x360 16:9' '640x360 16:9'
+}
+
+test_ladder_turns_a_clip_upright() {
+    ffmpeg -v error -f lavfi -i testsrc2=s=640x480:d=0.04 -c:v mpeg4 flat.mp4
+    ffmpeg -v error -display_rotation 90 -i flat.mp4 -c copy input.mp4
+    run_recipe 'Transcoding ladder'
+    expect_outputs '480x640 3:4' '480x640 3:4' '270x360 3:4'
 }
 
 test_letterbox() {
@@ -82,12 +105,44 @@ test_hdr_to_sdr() {
     run_recipe 'HDR to SDR' 'cuda\(tv, bt709[,)]'
 }
 
+test_hdr_to_sdr_keeps_the_shape_and_never_enlarges() {
+    local sizes from to aspect
+    for sizes in '1920x800 1920x800 12:5' '2400x1000 1920x800 12:5' '720x1280 608x1080 9:16' '320x180 320x180 16:9'; do
+        read -r from to aspect <<<"$sizes"
+        make_input hdr10.mkv "color=gray:s=$from,$HDR"
+        run_recipe 'HDR to SDR'
+        expect_outputs "$to $aspect"
+    done
+}
+
+# expect_thumbnail SIZE R G B: as a viewer reads it, by JFIF's formulas and whatever FFmpeg would guess.
+expect_thumbnail() {
+    expect_equal "$(stream_of thumbnail.jpg width,height,pix_fmt)" "${1/x/,},yuvj420p"
+    ffmpeg -v error -y -i thumbnail.jpg -vf crop=2:2 -f rawvideo centre.yuv
+    od -An -v -tu1 centre.yuv | awk -v r="$2" -v g="$3" -v b="$4" '
+        function is_near(value, wanted) { print value; return (value - wanted) ^ 2 <= 4 }
+        { y = $1; cb = $5 - 128; cr = $6 - 128
+          count = is_near(y + 1.402 * cr, r) + is_near(y - 0.344136 * cb - 0.714136 * cr, g) + is_near(y + 1.772 * cb, b) }
+        END { exit count != 3 }' >seen.txt || fail "a viewer shows $(xargs <seen.txt), not ${*:2}"
+}
+
+# Both sources hold the light of 155,49,50 in SDR, which is below the tone curve's knee.
+test_thumbnail() {
+    make_input hdr10.mkv "nullsrc=s=960x400,format=yuv420p10le,geq=lum=340:cb=480:cr=575,$HDR"
+    run_recipe Thumbnail
+    expect_thumbnail 640x267 155 49 50
+
+    make_input hdr10.mkv "$(flat 64x48 77 118 175),$SDR,setsar=4/3"
+    run_recipe Thumbnail
+    expect_thumbnail 64x36 155 49 50
+}
+
 test_archive() {
     run_recipe 'Verifying an archive' 'All [0-9]+ packets match video.crc'
 }
 
 test_several_gpus() {
-    run_recipe 'Several GPUs' 'cuda\(.* 1280x720' 'cuda\(.* 640x360'
+    run_recipe 'Several GPUs' 'cuda\(.* 320x180' 'cuda\(.* 160x90'
 }
 
 # run_table HEADING SED: runs each row that SED turns into "INPUT OPTIONS", all in one graph.
