@@ -74,6 +74,12 @@ struct RowCache {
 
 static_assert(CONVERT_NEAR_REACH == 1, "a near window loads one sample on each side");
 
+/** Sample i of a group in which the first `count` samples, 1, 2 or 4, are taken to repeat. */
+CUDA_INLINE float repeated(const Group &group, int i, int count)
+{
+    return choose(count == CONVERT_GROUP, group[i], choose(count == 2, group[i & 1], group[0]));
+}
+
 /** A far window reads its neighbours as whole groups, and a near one as single samples. */
 template <typename Shape>
 CUDA_INLINE void load_neighbours(WindowRow &window, RowCache &cache, const ConvertSpec &spec,
@@ -89,8 +95,7 @@ CUDA_INLINE void load_neighbours(WindowRow &window, RowCache &cache, const Conve
         load_group(group, spec, component, plane, row, larger(left - count, 0), count, cache.before,
                    cache.columns & COLUMNS_BEFORE);
         EACH (i, CONVERT_GROUP)
-            window[i] =
-                choose(left > 0, choose(count == CONVERT_GROUP, group[i], group[i & 1]), group[0]);
+            window[i] = choose(left > 0, repeated(group, i, count), group[0]);
     } else if (!far && columns & COLUMNS_BEFORE) {
         const float sample = load_sample(spec, component, plane, row, larger(left - 1, 0),
                                          cache.before[0], cache.columns & COLUMNS_BEFORE);
@@ -106,8 +111,8 @@ CUDA_INLINE void load_neighbours(WindowRow &window, RowCache &cache, const Conve
                    cache.columns & COLUMNS_AFTER);
         repeat_last_sample(group, spec, start, plane.width);
         EACH (i, CONVERT_GROUP)
-            window[CONVERT_NEXT_COLUMN + i] = choose(
-                right < plane.width, group[i], choose(count == CONVERT_GROUP, group[3], group[1]));
+            window[CONVERT_NEXT_COLUMN + i] =
+                choose(right < plane.width, group[i], repeated(group, CONVERT_GROUP - 1, count));
     } else if (!far && columns & COLUMNS_AFTER) {
         const float sample =
             load_sample(spec, component, plane, row, smaller(right, plane.width - 1),

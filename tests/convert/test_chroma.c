@@ -54,6 +54,13 @@ TEST(short_interlaced_frames)
     }
 }
 
+/* As from DV. Its rows need the far kernel, where a group has a single chroma sample. */
+TEST(interlaced_411_to_420)
+{
+    for (int i = 0; i < COUNT(location_names); i++)
+        check_case(TEXT("yuv411p 40x24 interlaced=1 loc=%s", location_names[i]), "yuv420p");
+}
+
 static double impulse(int component, int x, int y)
 {
     return component && x == 7 ? 128 + 96 : 128;
