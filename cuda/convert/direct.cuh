@@ -35,7 +35,7 @@ CUDA_INLINE void convert_brick(const ConvertArgs &args)
     Specialisation storage;
     const ConvertSpec &spec = read_spec(storage);
     const u32 thread        = thread_index();
-    const u32 lanes         = swaps_axes(spec) ? CONVERT_PATCH_LANES : CONVERT_WARP;
+    const u32 lanes         = swaps_axes(spec) ? CONVERT_PATCH_LONG : CONVERT_WARP;
     const int across        = block_x() * lanes + (thread & (lanes - 1));
     const int down          = block_y() * (CONVERT_DIRECT_THREADS / lanes) + thread / lanes;
     const Corner out        = { across * CONVERT_GROUP, down * spec.rows };

@@ -123,6 +123,7 @@ typedef struct ConvertArgs {
     ConvertRect picture[CONVERT_GRIDS]; ///< padding lies outside
     ConvertColourArgs colour;
     int canvas[CONVERT_DIRECTIONS]; ///< the size within which a turn mirrors
+    ConvertRect canvas_picture;     ///< where the picture lies in that, before the turn
 } ConvertArgs;
 
 typedef struct ConvertStripArgs {

@@ -117,7 +117,7 @@ CUDA_INLINE void fill_tile(const Tile &tile)
 /** False for a tile of nothing but padding. */
 CUDA_INLINE bool tile_has_picture(const Tile &tile)
 {
-    const ConvertRect &picture   = tile.args.frame.picture[CONVERT_GRID_FULL];
+    const ConvertRect &picture   = tile.args.frame.canvas_picture;
     const ConvertBandShape *axis = tile.shape.path[FULL_PATH].axis;
     const int x = tile_start(tile, CONVERT_ACROSS), y = tile_start(tile, CONVERT_DOWN);
 

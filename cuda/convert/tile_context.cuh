@@ -68,7 +68,7 @@ CUDA_INLINE void share_items(const Tile &tile, int count, int first_thread, Body
 
 /**
  * The same for `rows` rows of `across` items, with body(row, column).
- * @param by_patches  each warp takes a patch; see CONVERT_PATCH_LANES
+ * @param by_patches  each warp takes a patch; see CONVERT_PATCH_LONG
  */
 template <typename Body>
 CUDA_INLINE void share_patches(const Tile &tile, const ConvertDivisor &across, int rows,
@@ -80,10 +80,10 @@ CUDA_INLINE void share_patches(const Tile &tile, const ConvertDivisor &across, i
     share_items(tile, count, first_thread, [&](int item) CUDA_LAMBDA {
         const u32 warp = (u32)item / CONVERT_WARP, lane = (u32)item % CONVERT_WARP;
         const int place =
-            choose<int>(by_patches, warp * CONVERT_PATCH_LANES + lane % CONVERT_PATCH_LANES, item);
+            choose<int>(by_patches, warp * CONVERT_PATCH_SHORT + lane % CONVERT_PATCH_SHORT, item);
         const int line = convert_divide(place, &across);
         const int row =
-            choose<int>(by_patches, line * CONVERT_PATCH_ROWS + lane / CONVERT_PATCH_LANES, line);
+            choose<int>(by_patches, line * CONVERT_PATCH_LONG + lane / CONVERT_PATCH_SHORT, line);
 
         if (!by_patches || row < rows)
             body(row, place - line * across.value);

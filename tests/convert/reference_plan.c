@@ -52,7 +52,8 @@ static const char curves[]      = "none clip bt2390 hable reinhard mobius";
 static const char alpha_modes[] = "straight premultiplied";
 /* swscale's flags: those for each of the kernels, and then those that choose none. */
 static const char scale_flags[] =
-    "neighbor area fast_bilinear/bilinear/gauss bicubic/bicublin/experimental lanczos/sinc/spline "
+    "neighbor/nearest area/box fast_bilinear/bilinear/gauss bicubic/bicublin/experimental "
+    "lanczos/sinc/spline "
     "print_info/accurate_rnd/full_chroma_int/full_chroma_inp/bitexact/error_diffusion/unstable/"
     "strict";
 
@@ -312,11 +313,14 @@ static RefRect cropped_picture(const AVFrame *frame, int turn, RefRect crop)
 
 static int take_angle(Options *options, const char *key, int fallback)
 {
+    const char *angle = peek(options, key);
     int turn;
 
-    if (!peek(options, key))
+    if (!angle)
         return fallback;
-    turn = ref_turn_of_angle(take_int(options, key, 0));
+    turn = ref_turn_of_angle(strstr(angle, "clock")
+                                 ? 90 + 180 * take_name(options, key, "clock cclock", 0)
+                                 : take_int(options, key, 0));
     options->invalid |= turn < 0;
     return FFMAX(turn, 0);
 }
@@ -373,17 +377,17 @@ static AVRational aspect_or(AVRational aspect, AVRational fallback)
 
 static void fit_letterbox(RefSide *out, const RefSide *in, AVRational sar, int pair_rows)
 {
-    const int64_t shown[2] = { (int64_t)in->picture.w * sar.num, (int64_t)in->picture.h * sar.den };
-    const int64_t wide     = shown[!!(in->turn & REF_TRANSPOSE)];
-    const int64_t tall     = shown[!(in->turn & REF_TRANSPOSE)];
-    const int step_x       = 1 << out->desc->log2_chroma_w;
-    const int step_y       = 1 << (out->desc->log2_chroma_h + pair_rows);
-    RefRect *picture       = &out->picture;
+    const int swaps = !!(in->turn & REF_TRANSPOSE);
+    /* Which way an exact half goes is down to this arithmetic. */
+    const double aspect = av_q2d(swaps ? av_inv_q(sar) : sar) *
+                          (swaps ? in->picture.h : in->picture.w) /
+                          (swaps ? in->picture.w : in->picture.h);
+    const int step_x = 1 << out->desc->log2_chroma_w;
+    const int step_y = 1 << (out->desc->log2_chroma_h + pair_rows);
+    RefRect *picture = &out->picture;
 
-    if (wide * out->height > tall * out->width)
-        picture->h = (int)FFMAX((2 * tall * out->width + wide) / (2 * wide), 1);
-    else
-        picture->w = (int)FFMAX((2 * wide * out->height + tall) / (2 * tall), 1);
+    picture->w = (int)av_clipd(round(out->height * aspect), 1, out->width);
+    picture->h = (int)av_clipd(round(out->width / aspect), 1, out->height);
     picture->x = (out->width - picture->w) / 2 / step_x * step_x;
     picture->y = (out->height - picture->h) / 2 / step_y * step_y;
 }

@@ -114,6 +114,7 @@ typedef struct Filter {
     enum RefKernel kernel;
     double ratio;
     int fields, mirrored, magnitude;
+    int is_reversed; ///< its input is mirrored already, so the source's later sample comes first
 } Filter;
 
 static int reach(const Filter *filter)
@@ -136,7 +137,8 @@ static int find_taps(const Filter *filter, int n, Tap *taps)
     int count           = 0;
 
     for (int i = (int)centre - reach(filter); i <= (int)centre + reach(filter); i++) {
-        const double w = weight(filter->kernel, i - centre, filter->ratio);
+        const double w =
+            weight(filter->kernel, filter->is_reversed ? centre - i : i - centre, filter->ratio);
 
         if (w != 0)
             taps[count++] = (Tap){ av_clip(i, lowest, highest) * fields + field - from->first, w };
@@ -198,10 +200,11 @@ RefPlane ref_resample(const RefJob *job, RefPlane source, const RefGrid *from, c
                        ((double)filter.to.length * filter.from.step);
         if (!job->antialias)
             filter.ratio = fmin(filter.ratio, 1);
-        filter.fields    = vertical && job->interlaced && filter.from.count > 1 ? 2 : 1;
-        filter.mirrored  = !!(turn & (ends_vertical ? REF_VFLIP : REF_HFLIP));
-        filter.magnitude = magnitude;
-        result           = filter_columns(&filter, previous);
+        filter.fields      = vertical && job->interlaced && filter.from.count > 1 ? 2 : 1;
+        filter.mirrored    = !!(turn & (ends_vertical ? REF_VFLIP : REF_HFLIP));
+        filter.is_reversed = !from->turn && job->in.turn & (vertical ? REF_VFLIP : REF_HFLIP);
+        filter.magnitude   = magnitude;
+        result             = filter_columns(&filter, previous);
         if (!vertical)
             free(previous.data);
     }

@@ -42,12 +42,12 @@ test_option_comes_before_a_demand() {
     expect_equal "$(first_pixel out.mkv) $(stream_of out.mkv color_space)$(cat log)" "81 90 240 smpte170m"
 }
 
-test_missing_download_is_an_error() {
+test_missing_download_is_an_error_without_automatic_conversion() {
     local rest
 
     for rest in rgb24,format=rgb24 nv12:out_range=pc,scale yuv420p:out_color_matrix=bt709,format=yuv420p; do
-        expect_error 'Impossible to convert' \
-            ffmpeg -f lavfi -i color=s=16x16:d=0.04 -vf "$UPLOAD,convert_cuda=$rest" -f null -
+        expect_error 'Impossible to convert|automatic conversion' ffmpeg -noauto_conversion_filters \
+            -f lavfi -i color=s=16x16:d=0.04 -vf "$UPLOAD,convert_cuda=$rest" -f null -
     done
 }
 

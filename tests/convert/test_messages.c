@@ -77,9 +77,8 @@ TEST(errors_name_the_option)
         { NV12, "align_h=0", "align_h" },
         { NV12, "rotate=45", "rotate" },
         { NV12, "rotate=360", "rotate" },
-        { NV12, "rotate=90.5", "rotate" },
+        { NV12, "rotate=sideways", "rotate" },
         { NV12, "rotate=nan", "rotate" },
-        { NV12, "rotate=clock", "rotate" },
         { NV12, "rotate=90:crop_w=17", "crop_w" },
         { NV12, "rotate=90:crop_h=8:crop_y=25", "crop_y" },
         { NV12, "s=16x8:w=16", "w" },
@@ -104,7 +103,7 @@ TEST(errors_name_the_option)
 
 TEST(a_wrong_angle_is_told_the_right_ones)
 {
-    static const char *const angles[] = { "45", "1", "-1", "360", "clock" };
+    static const char *const angles[] = { "45", "1", "-1", "360", "PI/2" };
     static const char *const valid[]  = { "90", "180", "270", "auto" };
 
     for (int i = 0; i < COUNT(angles); i++)

@@ -65,6 +65,8 @@ TEST(turns_of_six_samples)
         { "rotate=90:hflip=1", "14/25/36/" },
         { "rotate=90:vflip=1", "63/52/41/" },
         { "rotate=-90", "36/25/14/" },
+        { "rotate=clock", "41/52/63/" },
+        { "rotate=cclock", "36/25/14/" },
         { "rotate=-180", "654/321/" },
         { "rotate=-270", "41/52/63/" },
         { "hflip=1:rotate=270", "63/52/41/" },
@@ -321,14 +323,17 @@ TEST_TURNS(turns_with_light)
     check_turned(shard, "p010le 40x24 interlaced=1 " HDR10, "yuv420p:dither=none:" TO_SDR);
     check_turned(shard, "gbrpf32le 37x22 transfer=linear", "p010le:dither=none:out_transfer=pq");
     check_resized(shard, "p010le 160x72 " HDR10, "nv12:" TO_SDR, 80, 36);
+    check_resized(shard, "p010le 40x24 " HDR10,
+                  "nv12:chroma_filter=nearest:out_chroma_loc=center:" TO_SDR, 30, 18);
     check_resized(shard, "p010le 900x100 " HLG, "rgb24:" TO_SDR, 5, 3);
 }
 
-/* A flat picture shows nothing but the pattern, which must lie as it does with no turn. */
+/* A flat picture shows nothing but the pattern, which must lie as it does with no turn. No
+ * value is on a threshold, where the order of summing would decide. */
 TEST_TURNS(turns_leave_the_dither_pattern_upright)
 {
     static const char *const jobs[] = { "yuv420p", "yuv420p:20:13" };
-    const char *description         = "yuv420p16le 37x37 flat=30050,20100,40170";
+    const char *description         = "yuv420p16le 37x37 flat=30052,20100,40172";
 
     for (int i = 0; i < COUNT(jobs); i++) {
         AVFrame *plain = convert(picture(description), jobs[i]);

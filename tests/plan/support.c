@@ -24,6 +24,7 @@
 
 #include "libavfilter/convert_cuda/resolve/framing.h"
 #include "libavfilter/convert_cuda/resolve/resolve.h"
+#include "libavfilter/convert_cuda/resolve/turn.h"
 
 #include "support.h"
 
@@ -44,7 +45,7 @@ static const AVClass options_class = {
 ConvertRequest request_for(const char *job)
 {
     const ConvertDemand any     = { .allowed = ~0U };
-    const ConvertFrameInfo info = { .pixel_aspect = 1 };
+    ConvertFrameInfo info       = { .pixel_aspect = 1 };
     ConvertOptions options      = { &options_class };
     ConvertFraming framing      = { &options };
     ConvertResolver resolver    = { &options, { any, any, any }, { NULL, CONVERT_ALL_NOTICES } };
@@ -65,6 +66,7 @@ ConvertRequest request_for(const char *job)
     CHECK_OK(ff_convert_describe_format(&structure->in.format, av_get_pix_fmt(format)));
     structure->out.format = options.format_name ? options.format : structure->in.format;
 
+    info.turn = ff_convert_choose_turn(&options, NULL, &resolver.notices);
     CHECK_OK(ff_convert_parse_crop(&framing.crop, &options, NULL));
     CHECK_OK(ff_convert_set_size(&framing, width, height));
     CHECK_OK(ff_convert_place_frame(&framing, &request, frame, &info));
@@ -124,6 +126,7 @@ uint32_t add_plan_to_crc(uint32_t crc, const ConvertPlan *plan)
         ADD(pass->scratch.pitch);
         ADD_MEMBERS(geometry, kernel, spec);
         ADD_MEMBERS(&geometry->args.frame, in, picture);
+        ADD_MEMBERS(&geometry->args.frame, canvas, canvas_picture);
         ADD(geometry->views);
         crc = add_bytes(crc, geometry->tables.data, geometry->tables.size);
         if (geometry->kernel == CONVERT_KERNEL_STRIP)

@@ -94,9 +94,10 @@ enum {
 };
 
 /* Where a turn swaps the axes, a row of bricks on one side is a column on the other. A warp then
- * takes a patch of them instead, so that neither its loads nor its stores are scattered. */
-#define CONVERT_PATCH_LANES 8 ///< side by side
-#define CONVERT_PATCH_ROWS  (CONVERT_WARP / CONVERT_PATCH_LANES)
+ * takes a patch of them instead. Its stores must fill whole sectors of 32 bytes: halves take up to
+ * twice as long, so the patch is wide in the output, and narrow in the source. */
+#define CONVERT_PATCH_LONG  8
+#define CONVERT_PATCH_SHORT (CONVERT_WARP / CONVERT_PATCH_LONG)
 
 typedef struct ConvertMatrix {
     float m[3][4]; ///< the last column is added

@@ -160,9 +160,9 @@ CONVERT_INLINE int convert_divide(int number, const ConvertDivisor *divisor)
 /** The items that cover these rows patch by patch. A patch may run on into the next rows. */
 CONVERT_INLINE int convert_patch_items(int across, int rows)
 {
-    const int columns = across * ((rows + CONVERT_PATCH_ROWS - 1) / CONVERT_PATCH_ROWS);
+    const int columns = across * ((rows + CONVERT_PATCH_LONG - 1) / CONVERT_PATCH_LONG);
 
-    return ((columns + CONVERT_PATCH_LANES - 1) & -CONVERT_PATCH_LANES) * CONVERT_PATCH_ROWS;
+    return ((columns + CONVERT_PATCH_SHORT - 1) & -CONVERT_PATCH_SHORT) * CONVERT_PATCH_LONG;
 }
 
 /**

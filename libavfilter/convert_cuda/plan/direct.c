@@ -38,7 +38,7 @@ int ff_convert_plan_direct(ConvertGeometryPlan *plan, const ConvertStructurePlan
                            const ConvertLimits *limits)
 {
     const int swaps = structure->key.turn & CONVERT_TURN_SWAP;
-    const int lanes = swaps ? CONVERT_PATCH_LANES : CONVERT_WARP;
+    const int lanes = swaps ? CONVERT_PATCH_LONG : CONVERT_WARP;
     int rows        = convert_turns_rows(&structure->key)
                           ? CONVERT_BRICK_ROWS
                           : brick_rows(plan, &structure->key.out.format, limits);

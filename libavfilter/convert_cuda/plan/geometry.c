@@ -79,6 +79,7 @@ static void place_output(ConvertGeometryPlan *plan, const ConvertStructure *stru
     spec->out                               = format->layout;
     plan->args.frame.canvas[CONVERT_ACROSS] = plan->key.out.width;
     plan->args.frame.canvas[CONVERT_DOWN]   = plan->key.out.height;
+    plan->args.frame.canvas_picture         = plan->key.out.area;
     for (int c = 0; c < 4; c++) {
         plan->args.frame.out[c].width  = AV_CEIL_RSHIFT(out->width, convert_log2_w(format, c));
         plan->args.frame.out[c].height = AV_CEIL_RSHIFT(out->height, convert_log2_h(format, c));

@@ -18,6 +18,8 @@
 
 #include "layout.h"
 
+#define ALL_BANKS 128 ///< bytes of shared memory, after which its banks repeat
+
 static ConvertDivisor divisor(int value)
 {
     return (ConvertDivisor){ value, convert_divide_up(1 << CONVERT_DIVISOR_BITS, FFMAX(value, 1)) };
@@ -96,15 +98,28 @@ static int source_groups(const ConvertBands *bands, const ConvertBandShape *axis
     return convert_divide_up(lead + last + bands->span, CONVERT_GROUP);
 }
 
-static void shape_path(ConvertPathShape *shape, const ConvertBands bands[CONVERT_DIRECTIONS])
+/** Pads a column buffer's rows so that, to the banks, each row of a patch continues the one above.
+ */
+static int pitch_for_patches(int pitch, const ConvertBands *across)
 {
-    const int across = convert_piece_count(&bands[CONVERT_ACROSS].pieces);
+    const double columns =
+        CONVERT_PATCH_SHORT * CONVERT_GROUP * ff_convert_axis_ratio(&across->axis);
+
+    return pitch + ((convert_column_offset((int)lrint(columns)) - pitch) & (ALL_BANKS - 1));
+}
+
+static void shape_path(ConvertPathShape *shape, const ConvertRoutes *routes, int path)
+{
+    const ConvertBands *bands = routes->bands[path];
+    const int across          = convert_piece_count(&bands[CONVERT_ACROSS].pieces);
 
     shape->groups = divisor(shape->axis[CONVERT_ACROSS].count);
     if (bands[CONVERT_ACROSS].spec.weights != CONVERT_WEIGHTS_NONE) {
         shape->source_groups =
             divisor(source_groups(&bands[CONVERT_ACROSS], &shape->axis[CONVERT_ACROSS]));
         shape->columns_pitch = convert_column_offset(CONVERT_GROUP * shape->source_groups.value);
+        if (routes->by_plane && routes->structure->key.turn & CONVERT_TURN_SWAP)
+            shape->columns_pitch = pitch_for_patches(shape->columns_pitch, &bands[CONVERT_ACROSS]);
     } else if (across * convert_piece_count(&bands[CONVERT_DOWN].pieces) > CONVERT_SHORT_GATHER) {
         shape->log2_lanes = av_ceil_log2(FFMIN(across, CONVERT_WARP));
     }
@@ -201,7 +216,7 @@ int ff_convert_lay_out_tile(ConvertTiling *tiling, const ConvertRoutes *routes,
     launch->blocks_across = count_bands(shape, routes, size[CONVERT_ACROSS], CONVERT_ACROSS);
     launch->blocks_down   = count_bands(shape, routes, size[CONVERT_DOWN], CONVERT_DOWN);
     for (int path = 0; path < CONVERT_PATHS; path++)
-        shape_path(&shape->path[path], routes->bands[path]);
+        shape_path(&shape->path[path], routes, path);
 
     if (is_reducing(routes) || routes->by_plane) {
         end = place_weights(shape, routes, end);

@@ -79,6 +79,9 @@ static void undo_turn(ConvertRequest *step)
 
     if (back & CONVERT_TURN_MIRROR_X)
         canvas.width = canvas_side(canvas.width, layout->log2_chroma_w, structure->resizes, 0);
+    // Tiles start at the canvas's far edge then, and their patches must still lie on whole sectors.
+    if (back & CONVERT_TURN_MIRROR_X && back & CONVERT_TURN_SWAP && structure->resizes)
+        canvas.width = FFALIGN(canvas.width, CONVERT_PATCH_LONG * CONVERT_GROUP);
     if (back & CONVERT_TURN_MIRROR_Y)
         canvas.height = canvas_side(canvas.height, layout->log2_chroma_h, structure->resizes,
                                     structure->interlaced);

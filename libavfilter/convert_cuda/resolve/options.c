@@ -185,6 +185,8 @@ const AVOption ff_convert_options[] = {
 
     CHOICE("rotate", "turn clockwise by 90, 180 or 270 degrees", rotate, 0, INT_MIN, INT_MAX, "rotate"),
         VALUE("rotate", "auto", CONVERT_ROTATE_AUTO),
+        VALUE("rotate", "clock", 90),
+        VALUE("rotate", "cclock", 270),
     SWITCH("hflip", "then mirror left to right", hflip, 0, 0),
     SWITCH("vflip", "then mirror top to bottom", vflip, 0, 0),
     NUMBER("display_rotation", "what rotate=auto expects if the link has no display matrix", display_rotation, 0, -360, 360, LIVE_FLAGS),
