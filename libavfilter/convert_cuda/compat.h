@@ -34,6 +34,9 @@
 
 #define FF_COMPAT_PTX_COMPRESSED CONFIG_SHADER_COMPRESSION
 #define FF_COMPAT_HAS_ALPHA_MODE 1
+/** The matrix of the luma that scale takes for gray. Where it is unspecified, that is the input's.
+ */
+#define FF_COMPAT_GRAY_MATRIX AVCOL_SPC_BT470BG
 
 #define ff_compat_get_alpha_mode(frame)       ((frame)->alpha_mode)
 #define ff_compat_set_alpha_mode(frame, mode) ((frame)->alpha_mode = (mode))
@@ -57,6 +60,7 @@ static inline int ff_compat_depends_on_colour(enum AVFrameSideDataType type)
 
 #define FF_COMPAT_PTX_COMPRESSED CONFIG_PTX_COMPRESSION
 #define FF_COMPAT_HAS_ALPHA_MODE 0
+#define FF_COMPAT_GRAY_MATRIX    AVCOL_SPC_UNSPECIFIED
 
 #define ff_compat_get_alpha_mode(frame)       0
 #define ff_compat_set_alpha_mode(frame, mode) ((void)(mode))

@@ -104,12 +104,11 @@ static Flow flow_out(const AVFilterLink *link, Flow in)
     return (Flow){ FRAMES_SOFTWARE };
 }
 
-/** crop and vflip offer to take CUDA frames, but only mark them, in ways that little else heeds. */
 static int works_on_cuda(const AVFilterLink *link, const Flow *flows)
 {
     const AVFilterContext *dst = link->dst;
 
-    if (!takes_cuda(link) || av_match_name(dst->filter->name, "crop,vflip"))
+    if (!takes_cuda(link) || ff_cuda_is_misread_by(dst))
         return 0;
     // Inputs that must have one format, as those of concat must, cannot all be CUDA frames.
     for (unsigned i = 0; i < dst->nb_inputs && ff_cuda_list_has_software(link->outcfg.formats); i++)
@@ -162,8 +161,10 @@ static int bridge_sink(const Bridge *bridge, AVFilterContext *sink, Flow flow, c
 {
     AVFilterLink *link = sink->inputs[0];
     const int is_none  = !strcmp(formats, "none") || !takes_cuda(link);
-    int ret;
+    int ret            = ff_cuda_check_formats(formats, sink);
 
+    if (ret < 0)
+        return ret;
     if (flow.frames == FRAMES_CUDA && bridge->converts && *formats &&
         (is_none ? ff_cuda_list_has_software(link->outcfg.formats)
                  : !ff_cuda_is_listed(formats, ff_cuda_predict_format(link)))) {

@@ -106,13 +106,21 @@ int ff_cuda_defer_pad(AVFilterLink *inlink, AVFrame *frame, int x, int y, int w,
     return pass_on(inlink, frame, recipe);
 }
 
-/** Unless it is asked for accuracy, swscale makes RGB of the same size by repeating chroma. */
-static int repeats_chroma(const AVFrame *out, const AVFrame *in, const CUDAScaling *scaling,
-                          int sws_flags)
+/** swscale mostly makes RGB of the same size by repeating chroma, in one direction or both. */
+static void choose_repetition(CUDAScaling *scaling, int sws_flags)
 {
-    return out->width == in->width && out->height == in->height &&
-           scaling->out.format.model == CONVERT_MODEL_RGB && !(sws_flags & SWS_FULL_CHR_H_INT) &&
-           scaling->out.format.nb_planes == 1;
+    const ConvertFormat *in = &scaling->in.format, *out = &scaling->out.format;
+    const int is_packed = out->nb_planes == 1;
+
+    if (out->model != CONVERT_MODEL_RGB || in->layout.log2_chroma_w != 1)
+        return;
+    // Its converters with no scaler.
+    scaling->repeats_down = in->depth == 8 && in->layout.packing == CONVERT_PLANAR &&
+                            (is_packed ? out->bits <= 48 : out->id == AV_PIX_FMT_GBRP) &&
+                            !(sws_flags & SWS_ACCURATE_RND) && !(scaling->height & 1);
+    scaling->repeats_across =
+        scaling->repeats_down ||
+        (is_packed && !(sws_flags & SWS_FULL_CHR_H_INT) && !(scaling->width & 1));
 }
 
 int ff_cuda_defer_scale(AVFrame *out, const AVFrame *in, int sws_flags, int out_chroma_loc)
@@ -136,8 +144,8 @@ int ff_cuda_defer_scale(AVFrame *out, const AVFrame *in, int sws_flags, int out_
         scaling.in.chroma_loc = in->chroma_location;
     if (out_chroma_loc && convert_is_subsampled(&scaling.out.format))
         scaling.out.chroma_loc = out_chroma_loc;
-    if (repeats_chroma(out, in, &scaling, sws_flags))
-        scaling.chroma_interp = CONVERT_INTERP_NEAREST;
+    if (out->width == in->width && out->height == in->height)
+        choose_repetition(&scaling, sws_flags);
     ff_cuda_add_scaling(recipe, &scaling);
     return 0;
 }

@@ -21,7 +21,6 @@
  * Decides where frames leave the GPU, and in what format, once negotiation is done. See graph.h.
  */
 
-#include "libavutil/bprint.h"
 #include "libavutil/mem.h"
 #include "libavutil/opt.h"
 #include "libavutil/pixdesc.h"
@@ -33,12 +32,7 @@
 #include "graph.h"
 #include "links.h"
 #include "roles.h"
-
-typedef struct Tour {
-    AVBPrint work, exits;    ///< for the log: lists of names
-    AVFilterContext **joins; ///< the filters with several inputs that have been passed
-    int nb_joins;
-} Tour;
+#include "summary.h"
 
 static int is_cuda_download(const AVFilterContext *ctx)
 {
@@ -59,11 +53,6 @@ void ff_cuda_choose_downloads(AVFilterGraph *graph, int converts)
             list->nb_formats = 1;
         }
     }
-}
-
-static void add_name(AVBPrint *list, const char *name)
-{
-    av_bprintf(list, "%s%s", list->len ? ", " : "", name);
 }
 
 /** Gives the link after a new filter what negotiation has settled for another. */
@@ -101,55 +90,41 @@ static int leads_to_gpu(const AVFilterLink *link, unsigned depth)
     return 0;
 }
 
-static int end_run(Tour *tour, AVFilterLink *link)
+static int end_run(AVFilterLink *link)
 {
     const int stays = keeps_on_gpu(link);
-    int ret;
+    const int ret   = ff_cuda_insert_finish(link, "any", 0);
 
-    if (!stays)
-        add_name(&tour->exits, link->dst->name ? link->dst->name : link->dst->filter->name);
-    if ((ret = ff_cuda_insert_finish(link, "any", 0)) >= 0)
+    if (ret >= 0)
         copy_negotiated(link->dst->outputs[0], link, stays ? AV_PIX_FMT_CUDA : link->format);
     return ret;
 }
 
-/** @return 1 if this is the first time that the tour comes to the filter, or an AVERROR */
-static int arrive(Tour *tour, AVFilterContext *ctx)
+/**
+ * Follows deferred frames as far as they can go. The later they are finished, the fewer may be
+ * left.
+ * @param deferred  gains the filters that are given them
+ */
+static int follow(CUDAFilterSet *deferred, AVFilterLink *link)
 {
-    for (int i = 0; i < tour->nb_joins; i++)
-        if (tour->joins[i] == ctx)
-            return 0;
-    return ctx->nb_inputs > 1 && av_dynarray_add_nofree(&tour->joins, &tour->nb_joins, ctx) < 0
-               ? AVERROR(ENOMEM)
-               : 1;
-}
-
-/** Follows deferred frames as far as they can go. The later they are finished, the fewer may be
- * left. */
-static int follow(Tour *tour, AVFilterLink *link)
-{
-    AVFilterContext *dst     = link->dst;
-    const enum CUDARole role = ff_cuda_role(dst);
+    AVFilterContext *dst = link->dst;
     int ret;
 
     if (link->type != AVMEDIA_TYPE_VIDEO || cuda_filter_is(dst, CUDA_FINISH_NAME))
         return 0;
     // After a split, each branch would do the same work again.
-    if (role == CUDA_ROLE_READS ||
+    if (ff_cuda_role(dst) == CUDA_ROLE_READS ||
         (cuda_filter_is(dst, "split") && !leads_to_gpu(link, dst->graph->nb_filters)))
-        return end_run(tour, link);
-    if ((ret = arrive(tour, dst)) <= 0)
+        return end_run(link);
+    if ((ret = cuda_set_add(deferred, dst)) <= 0)
         return ret;
-    if (role == CUDA_ROLE_DEFERS)
-        add_name(&tour->work, dst->filter->name);
     for (unsigned i = 0; i < dst->nb_outputs && ret >= 0; i++)
-        ret = follow(tour, dst->outputs[i]);
+        ret = follow(deferred, dst->outputs[i]);
     return ret;
 }
 
-/** @return 1 if its frames need another format, which they are now given on the GPU, or an AVERROR
- */
-static int convert_download(Tour *tour, AVFilterContext *ctx)
+/** @return 1 if its frames need another format and now get that on the GPU, 0, or an AVERROR */
+static int convert_download(AVFilterContext *ctx)
 {
     const AVFilter *convert = avfilter_get_by_name("convert_cuda");
     AVFilterLink *link = ctx->inputs[0], *out = ctx->outputs[0];
@@ -163,34 +138,28 @@ static int convert_download(Tour *tour, AVFilterContext *ctx)
     if ((ret = ff_cuda_insert_filter(link, convert, av_get_pix_fmt_name(out->format))) < 0)
         return ret;
     copy_negotiated(ctx->inputs[0], link, AV_PIX_FMT_CUDA);
-    add_name(&tour->work, convert->name);
-    add_name(&tour->exits, out->dst->name ? out->dst->name : out->dst->filter->name);
     return 1;
 }
 
 int ff_cuda_place_exits(AVFilterGraph *graph, int converts)
 {
-    const unsigned count = graph->nb_filters;
+    const unsigned count   = graph->nb_filters;
+    CUDAFilterSet deferred = { 0 };
     int is_used = 0, ret = 0;
-    Tour tour = { 0 };
 
-    av_bprint_init(&tour.work, 0, AV_BPRINT_SIZE_AUTOMATIC);
-    av_bprint_init(&tour.exits, 0, AV_BPRINT_SIZE_AUTOMATIC);
     for (unsigned i = 0; i < count && ret >= 0; i++) {
         AVFilterContext *ctx = graph->filters[i];
 
         if (cuda_filter_is(ctx, "cuda_defer")) {
             is_used = 1;
-            ret     = follow(&tour, ctx->outputs[0]);
+            ret     = follow(&deferred, ctx->outputs[0]);
         } else if (converts && is_cuda_download(ctx)) {
-            ret = convert_download(&tour, ctx);
+            ret = convert_download(ctx);
             is_used |= ret > 0;
         }
     }
-    av_free(tour.joins);
     if (ret >= 0 && is_used)
-        av_log(graph, AV_LOG_INFO, "On the GPU: %s. Frames %s%s.\n",
-               tour.work.len ? tour.work.str : "nothing",
-               tour.exits.len ? "leave it before " : "stay there", tour.exits.str);
+        ret = ff_cuda_summarise(graph, &deferred);
+    av_free(deferred.filters);
     return FFMIN(ret, 0);
 }

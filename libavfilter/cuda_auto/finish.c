@@ -48,6 +48,34 @@ int ff_cuda_is_listed(const char *formats, enum AVPixelFormat format)
     return !strcmp(formats, "any") || (name && av_match_list(name, formats, '|'));
 }
 
+int ff_cuda_check_formats(const char *formats, void *log)
+{
+    int has_useful = 0, length;
+
+    if (!*formats || !strcmp(formats, "any") || !strcmp(formats, "none"))
+        return 0;
+    for (const char *rest = formats; *rest; rest += length + !!rest[length]) {
+        enum AVPixelFormat format;
+        char name[32];
+
+        length = (int)strcspn(rest, "|");
+        snprintf(name, sizeof(name), "%.*s", length, rest);
+        format = av_get_pix_fmt(name);
+        if (!ff_cuda_is_listed(name, format) || format == AV_PIX_FMT_NONE) {
+            has_useful = 0;
+            break;
+        }
+        has_useful |= ff_cuda_can_hold(format);
+    }
+    if (has_useful)
+        return 0;
+    av_log(log, AV_LOG_ERROR,
+           "cuda_formats is '%s'. It must be none, any, or the full names of formats that CUDA "
+           "frames can hold, such as nv12|p010le.\n",
+           formats);
+    return AVERROR(EINVAL);
+}
+
 static av_cold void uninit(AVFilterContext *ctx)
 {
     FinishContext *s = ctx->priv;
@@ -71,13 +99,6 @@ static int query_formats(const AVFilterContext *ctx, AVFilterFormatsConfig **cfg
         if (ff_cuda_can_hold(format) && ff_cuda_is_listed(s->formats, format) &&
             (ret = ff_add_format(&formats, format)) < 0)
             return ret;
-    if (!formats) {
-        av_log((void *)ctx, AV_LOG_ERROR,
-               "cuda_formats '%s' names no format that CUDA frames can hold. Give none, any, or a "
-               "list such as nv12|p010le.\n",
-               s->formats);
-        return AVERROR(EINVAL);
-    }
     if ((ret = ff_formats_ref(formats, &cfg_in[0]->formats)) < 0)
         return ret;
     return ff_formats_ref(ff_make_formats_list_singleton(AV_PIX_FMT_CUDA), &cfg_out[0]->formats);

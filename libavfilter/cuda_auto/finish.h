@@ -42,6 +42,9 @@ enum AVPixelFormat ff_cuda_finish_format(const AVFilterContext *ctx, enum AVPixe
 /** @param formats  as in buffersink's cuda_formats */
 int ff_cuda_is_listed(const char *formats, enum AVPixelFormat format);
 
+/** Whether a value of cuda_formats is valid. @return 0 or an AVERROR */
+int ff_cuda_check_formats(const char *formats, void *log);
+
 /** Makes a filter, and puts it at the end of a link. @param options  may be NULL */
 int ff_cuda_insert_filter(AVFilterLink *link, const AVFilter *filter, const char *options);
 

@@ -183,9 +183,9 @@ static int can_skip_format(const CUDAStep *step, const ConvertFormat *last, int 
     if (between->model == CONVERT_MODEL_GRAY)
         return last->model == CONVERT_MODEL_GRAY ||
                (first.model == CONVERT_MODEL_GRAY && !is_padded);
-    // RGB clips the colours of YUV that it cannot hold.
+    // RGB clips the colours of YUV that it cannot hold, and a resize would spread them.
     if (between->model == CONVERT_MODEL_RGB)
-        return first.model != CONVERT_MODEL_YUV || last->model == CONVERT_MODEL_RGB;
+        return first.model != CONVERT_MODEL_YUV || (last->model == CONVERT_MODEL_RGB && !resizes);
     // Gray made from YUV is its luma, and so depends on its matrix.
     if (last->model == CONVERT_MODEL_GRAY)
         return first.model == CONVERT_MODEL_GRAY || step->in.matrix == step->out.matrix;
@@ -215,6 +215,10 @@ void ff_cuda_add_scaling(CUDARecipe *recipe, const CUDAScaling *scaling)
 
     step = open_step(recipe, &scaling->in, can_scale_too(step, scaling, resizes));
     if (!convert_resizes(&step->geometry)) {
+        const int swaps = step->geometry.turn & CONVERT_TURN_SWAP;
+
+        step->repeats_chroma = scaling->repeats_across << (swaps ? CONVERT_DOWN : CONVERT_ACROSS) |
+                               scaling->repeats_down << (swaps ? CONVERT_ACROSS : CONVERT_DOWN);
         step->interp        = scaling->interp;
         step->chroma_interp = scaling->chroma_interp;
     }

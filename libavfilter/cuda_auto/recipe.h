@@ -40,6 +40,7 @@ typedef struct CUDAStep {
     CUDACoding in, out;
     ConvertGeometry geometry;
     int interp, chroma_interp; ///< CONVERT_INTERP_AUTO until a scale filter has had a part in it
+    int repeats_chroma;        ///< as in ConvertStructure
     int interlaced;
     uint8_t pad_color[4];
 } CUDAStep;
@@ -54,6 +55,7 @@ typedef struct CUDAScaling {
     CUDACoding in, out;
     int width, height;
     int interp, chroma_interp, interlaced;
+    int repeats_across, repeats_down; ///< chroma is repeated instead of filtered
 } CUDAScaling;
 
 /** The coding of a frame with these tags and this format. Its chroma is taken to be centred. */

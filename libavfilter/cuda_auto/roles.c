@@ -52,13 +52,24 @@ static int has_only_honoured_options(void *object)
     return 1;
 }
 
+/** @param format  may be unknown, or one that the kernels lack */
+static int has_swscale_quirk(enum AVPixelFormat format, int is_output)
+{
+    ConvertFormat described;
+
+    if (ff_convert_describe_format(&described, format) < 0)
+        return 0;
+    // With few bits its dither is much of the picture. Its float gray has the other side's range.
+    return (is_output && described.depth < 8) ||
+           (described.model == CONVERT_MODEL_GRAY && described.layout.is_float);
+}
+
 static int can_scale(const AVFilterContext *ctx)
 {
-    ConvertFormat out;
     int64_t flags;
 
-    // With so few bits the dither is much of the picture, and swscale's is not ours.
-    if (ff_convert_describe_format(&out, ctx->outputs[0]->format) >= 0 && out.depth < 8)
+    if (has_swscale_quirk(ctx->inputs[0]->format, 0) ||
+        has_swscale_quirk(ctx->outputs[0]->format, 1))
         return 0;
     return ctx->nb_inputs == 1 && has_only_honoured_options(ctx->priv) &&
            av_opt_get_int(ctx->priv, "sws_flags", AV_OPT_SEARCH_CHILDREN, &flags) >= 0 &&
@@ -93,4 +104,15 @@ enum CUDARole ff_cuda_role(const AVFilterContext *ctx)
                    (!cuda_filter_is(ctx, "scale") || can_scale(ctx))
                ? CUDA_ROLE_DEFERS
                : CUDA_ROLE_READS;
+}
+
+int ff_cuda_is_misread_by(const AVFilterContext *ctx)
+{
+    int64_t checksum = 0;
+
+    if (cuda_filter_is(ctx, "showinfo"))
+        av_opt_get_int(ctx->priv, "checksum", 0, &checksum);
+    // crop and vflip only mark such frames, in ways that little else heeds.
+    return checksum ||
+           av_match_name(ctx->filter->name, "crop,field,pixdesctest,separatefields,vflip");
 }

@@ -35,4 +35,7 @@ enum CUDARole {
 /** Its formats count too, once they are negotiated. */
 enum CUDARole ff_cuda_role(const AVFilterContext *ctx);
 
+/** Whether it offers to take CUDA frames, but would fail or leave a wrong picture. */
+int ff_cuda_is_misread_by(const AVFilterContext *ctx);
+
 #endif /* AVFILTER_CUDA_AUTO_ROLES_H */

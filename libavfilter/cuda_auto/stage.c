@@ -18,6 +18,7 @@
 
 #include <string.h>
 
+#include "libavfilter/convert_cuda/compat.h"
 #include "libavfilter/convert_cuda/filter/frames.h"
 #include "libavfilter/convert_cuda/resolve/resolve.h"
 
@@ -58,6 +59,8 @@ static ConvertOptions options_for(const CUDAStep *step)
     };
 
     memcpy(options.pad_color, step->pad_color, sizeof(options.pad_color));
+    if (step->out.format.model == CONVERT_MODEL_GRAY)
+        options.out.matrix = FF_COMPAT_GRAY_MATRIX;
     // Crops and flips never blend. Each chroma sample is that of the first pixel that it covers.
     if (step->interp == CONVERT_INTERP_AUTO && is_off_grid(step)) {
         options.chroma_filter  = CONVERT_INTERP_NEAREST;
@@ -103,6 +106,7 @@ int ff_cuda_run_step(CUDAStage *stage, const CUDAStep *step, AVFrame *out, const
     if ((ret = check_sizes(&step->geometry, log)) < 0 ||
         (ret = ff_convert_resolve(&resolver, &request, &unused, in)) < 0)
         return ret;
+    request.structure.repeats_chroma = step->repeats_chroma;
     ff_convert_track_movement(&stage->framing, &request.geometry);
     if ((ret = ff_convert_prepare(&stage->runner, &request)) < 0)
         return ret;

@@ -12,8 +12,8 @@
 clip=(-cuda -i clip.mkv)
 
 # Nothing to convert
-row transcode nothing 0 exact "${clip[@]}" out.mkv
-row software_filter nothing 0 exact "${clip[@]}" -vf unsharp out.mkv
+row transcode none 0 exact "${clip[@]}" out.mkv
+row software_filter none 0 exact "${clip[@]}" -vf unsharp out.mkv
 row same_size scale 0 exact "${clip[@]}" -vf scale=iw:ih out.mkv
 
 # Resizing
@@ -45,7 +45,7 @@ row crop_square crop 1 exact "${clip[@]}" -vf crop=ih:ih out.mkv
 row crop_rounds_to_chroma crop 1 exact "${clip[@]}" -vf crop=63:41:11:7 out.mkv
 row crop_keeps_aspect crop 1 exact "${clip[@]}" -vf crop=64:64:keep_aspect=1 out.mkv
 row crop_twice 'crop, crop' 1 exact "${clip[@]}" -vf crop=100:60:20:4,crop=40:30:6:10 out.mkv
-row crop_pans crop 1 exact "${clip[@]}" -vf 'crop=64:40:n*6:t*10' out.mkv
+row crop_pans crop 10 exact "${clip[@]}" -vf 'crop=64:40:n*6:t*10' out.mkv
 row crop_then_scale 'crop, scale' 1 close "${clip[@]}" -vf crop=96:54:20:10,scale=64:36 out.mkv
 row scale_then_crop 'scale, crop' 1 close "${clip[@]}" \
     -vf scale=48:48:force_original_aspect_ratio=increase,crop=48:48 out.mkv
@@ -74,7 +74,7 @@ row everything 'crop, transpose, scale, pad' 1 close "${clip[@]}" \
     -vf crop=100:60:8:4,transpose=1,scale=48:80,pad=64:96:10:6 out.mkv
 
 # What the container asks for
-row upright nothing 0 exact -cuda -i turned-0.mp4 out.mkv
+row upright none 0 exact -cuda -i turned-0.mp4 out.mkv
 row turned_90 transpose 1 exact -cuda -i turned-90.mp4 out.mkv
 row turned_180 'hflip, vflip' 1 exact -cuda -i turned-180.mp4 out.mkv
 row turned_270 transpose 1 exact -cuda -i turned-270.mp4 out.mkv
@@ -82,14 +82,14 @@ row mirrored hflip 1 exact -cuda -i mirrored-0.mp4 out.mkv
 row mirrored_90 transpose 1 exact -cuda -i mirrored-90.mp4 out.mkv
 row mirrored_180 vflip 1 exact -cuda -i mirrored-180.mp4 out.mkv
 row mirrored_270 transpose 1 exact -cuda -i mirrored-270.mp4 out.mkv
-row turned_30 nothing 0 exact -cuda -i turned-30.mp4 out.mkv
+row turned_30 none 0 exact -cuda -i turned-30.mp4 out.mkv
 row phone_to_png 'transpose, scale' 1 close -cuda -i turned-270.mp4 -vf scale=-2:96 -frames 1 out.png
 row noautorotate scale 1 close -cuda -noautorotate -i turned-90.mp4 -vf scale=96:54 -q 1 out.mp4
 row display_rotation transpose 1 exact -cuda -display_rotation 90 -i clip.mkv out.mkv
 row container_crop crop 1 exact -cuda -i cropped-clip.mkv out.mkv
 row container_crop_scaled 'crop, scale' 1 close -cuda -i cropped-clip.mkv -vf scale=-2:36 out.mkv
 row container_crop_turned 'crop, transpose' 1 exact -cuda -i cropped-turned-90.mkv out.mkv
-row container_crop_off nothing 0 exact -cuda -apply_cropping 0 -i cropped-clip.mkv out.mkv
+row container_crop_off none 0 exact -cuda -apply_cropping 0 -i cropped-clip.mkv out.mkv
 
 # Formats and colour
 row pix_fmt_nv12 scale 1 exact "${clip[@]}" -f rawvideo -pix_fmt nv12 out.raw
@@ -98,6 +98,7 @@ row format_gray scale 1 close "${clip[@]}" -vf format=gray out.mkv
 row format_list scale 1 close "${clip[@]}" -vf 'format=gray|yuv422p|bgr0' out.mkv
 row noformat scale 1 close "${clip[@]}" -vf noformat=yuv420p out.mkv
 row through_gray 'scale, scale' 2 close "${clip[@]}" -vf format=gray,format=yuv420p out.mkv
+row through_rgb 'scale, scale' 2 close "${clip[@]}" -vf format=rgb24,scale=96:54 -frames 1 out.png
 row to_10_bit scale 1 close "${clip[@]}" -pix_fmt yuv420p10le out.mkv
 row from_10_bit scale 1 close -cuda -i studio.mkv -vf scale=96:54 -pix_fmt yuv420p out.mkv
 row hdr_stays_hdr scale 1 close -cuda -i pq.mkv -vf scale=96:54 out.mkv
@@ -131,19 +132,19 @@ row png_16_bit 'scale' 1 close -cuda -i deep.png -vf scale=96:-1 out.png
 row still_to_video scale 1 close -cuda -loop 1 -i photo.png -t 0.2 -pix_fmt yuv420p out.mkv
 row raw_rgb scale 1 close "${clip[@]}" -f rawvideo -pix_fmt rgb24 out.raw
 row raw_for_a_model scale 1 close "${clip[@]}" -s 64x64 -f rawvideo -pix_fmt bgr24 out.raw
-row raw_as_it_is nothing 0 exact "${clip[@]}" -f rawvideo out.raw
+row raw_as_it_is none 0 exact "${clip[@]}" -f rawvideo out.raw
 row raw_input scale 1 close -cuda -f rawvideo -s 128x72 -i clip.yuv -vf scale=96:54 out.mkv
 row y4m scale 1 close -cuda -i clip.y4m -vf scale=96:54 out.y4m
-row y4m_as_it_is nothing 0 exact "${clip[@]}" out.y4m
+row y4m_as_it_is none 0 exact "${clip[@]}" out.y4m
 
 # Thumbnails and GIF
 row thumbnail_every_second scale 1 close "${clip[@]}" -vf fps=1,scale=96:-1 -q 1 out%d.jpg
-row thumbnail_filter scale 1 close "${clip[@]}" -vf scale=64:36,thumbnail=5 -frames 1 out.png
+row thumbnail_filter none 0 exact "${clip[@]}" -vf thumbnail=5,scale=64:36 -frames 1 out.png
 row contact_sheet scale 1 close "${clip[@]}" -vf "select='not(mod(n,3))',scale=64:-1,tile=2x2" -frames 1 out.png
 # The least change to a picture of more than 256 colours gives another palette and another dither, so
 # these either change no sample or have few colours. test-flag.sh has the general case.
 palette='split[a][b];[a]palettegen[p];[b][p]paletteuse'
-row gif_cropped crop 1 exact -cuda -i screen.mkv -vf "fps=2,crop=96:54,$palette" out.gif
+row gif_cropped 'crop, scale, scale' 2 exact -cuda -i screen.mkv -vf "fps=2,crop=96:54,$palette" out.gif
 row gif_resized scale 1 close -cuda -i gray.mkv -vf "fps=2,scale=64:-1:flags=lanczos,$palette" out.gif
 row gif_to_video scale 1 close -cuda -i clip.gif -pix_fmt yuv420p out.mkv
 
@@ -157,16 +158,16 @@ row reverse scale 1 close "${clip[@]}" -vf scale=96:54,reverse out.mkv
 row stream_loop scale 1 close -cuda -stream_loop 1 -i clip.mp4 -vf scale=96:54 out.mkv
 
 # Changes in mid-stream
-row size_changes 'nothing/scale' 1 close -cuda -i changing.avi out.mkv
+row size_changes 'none/scale' 1 close -cuda -i changing.avi out.mkv
 row size_changes_scaled 'scale/scale, scale' 3 close -cuda -i changing.avi -vf scale=-2:48 out.mkv
 row size_changes_same_graph scale 2 close -cuda -reinit_filter 0 -i changing.avi -vf scale=96:54 out.mkv
 row command_to_crop crop 2 exact "${clip[@]}" -vf "sendcmd=c='1 crop x 40',crop=64:40:0:0" out.mkv
 row command_to_named_crop 'crop, crop' 2 exact "${clip[@]}" \
     -vf "sendcmd=c='1 crop@b y 12',crop@a=100:60:0:0,crop@b=64:40:0:0" out.mkv
-row command_to_scale 'scale, scale' 3 close "${clip[@]}" \
+row command_to_scale 'scale, scale' 4 close "${clip[@]}" \
     -vf "sendcmd=c='1 scale@a w 48',scale@a=96:54,scale=64:36" out.mkv
 row timeline hflip 1 exact "${clip[@]}" -vf "hflip=enable='between(t,0.5,1.1)'" out.mkv
-row zoom 'scale, crop' 1 close "${clip[@]}" -frames 4 -vf "scale=128+16*n:-2:eval=frame,crop=128:72:0:0" out.mkv
+row zoom 'scale, crop' 4 close "${clip[@]}" -vf "trim=end_frame=4,scale=128+16*n:-2:eval=frame,crop=128:72:0:0" out.mkv
 
 # Several inputs and outputs
 row overlay_logo 'scale' 1 close "${clip[@]}" -i logo.png -filter_complex '[0]scale=96:54[a];[a][1]overlay=8:8' out.mkv
@@ -189,19 +190,20 @@ row stream_copy '' 0 exact -cuda -i clip.mp4 -c copy out.mp4
 row showinfo scale 1 close "${clip[@]}" -vf scale=96:54,showinfo out.mkv
 row fade scale 1 close "${clip[@]}" -vf scale=96:54,fade=in:0:5 out.mkv
 row box_between crop 1 close "${clip[@]}" -vf crop=96:54,drawbox=8:8:30:20:red,scale=64:36 out.mkv
-row deinterlace_first nothing 0 exact -cuda -i interlaced.mkv -vf yadif,scale=96:54 out.mkv
+row deinterlace_first none 0 exact -cuda -i interlaced.mkv -vf yadif,scale=96:54 out.mkv
 
 # What the GPU cannot honour is left to swscale, so the picture is exact.
-row cpu_param0 nothing 0 exact "${clip[@]}" -vf scale=96:54:param0=0.3 out.mkv
-row cpu_chroma_position nothing 0 exact "${clip[@]}" -vf scale=96:54:in_v_chr_pos=0 out.mkv
-row cpu_dither nothing 0 exact -cuda -i studio.mkv -vf scale=sws_dither=a_dither,format=yuv420p out.mkv
-row cpu_error_diffusion nothing 0 exact "${clip[@]}" -vf scale=flags=error_diffusion -frames 1 out.png
-row cpu_gamma nothing 0 exact -cuda -i photo.png -vf scale=96:54:gamma=1 out.png
-row cpu_alphablend nothing 0 exact -cuda -i logo.png -vf scale=alphablend=checkerboard,format=rgb24 out.png
-row cpu_reference nothing 0 exact "${clip[@]}" -i logo.png -filter_complex '[0][1]scale=rw:rh' -frames 1 out.mkv
-row cpu_few_bits nothing 0 exact "${clip[@]}" -f rawvideo -pix_fmt rgb565le out.raw
-row cpu_bitstream nothing 0 exact "${clip[@]}" -frames 1 -pix_fmt monob out.png
-row cpu_gif_without_palette nothing 0 exact "${clip[@]}" -vf scale=64:-1 out.gif
+row cpu_param0 none 0 exact "${clip[@]}" -vf scale=96:54:param0=0.3 out.mkv
+row cpu_chroma_position none 0 exact "${clip[@]}" -vf scale=96:54:in_v_chr_pos=0 out.mkv
+row cpu_dither none 0 exact -cuda -i studio.mkv -vf scale=sws_dither=a_dither,format=yuv420p out.mkv
+row cpu_error_diffusion none 0 exact "${clip[@]}" -vf scale=flags=error_diffusion -frames 1 out.png
+row cpu_gamma none 0 exact -cuda -i photo.png -vf scale=96:54:gamma=1 out.png
+row cpu_alphablend none 0 exact -cuda -i logo.png -vf scale=alphablend=checkerboard,format=rgb24 out.png
+row cpu_reference none 0 exact "${clip[@]}" -i logo.png -filter_complex '[0][1]scale=rw:rh' -frames 1 out.mkv
+row cpu_few_bits none 0 exact "${clip[@]}" -f rawvideo -pix_fmt rgb565le out.raw
+row cpu_float_gray none 0 exact "${clip[@]}" -f rawvideo -pix_fmt grayf32le out.raw
+row cpu_bitstream none 0 exact "${clip[@]}" -frames 1 -pix_fmt monob out.png
+row cpu_gif_without_palette none 0 exact "${clip[@]}" -vf scale=64:-1 out.gif
 row cpu_after_gpu 'crop, hflip' 1 exact "${clip[@]}" -vf crop=96:54,hflip,scale=64:36:param0=0.3 out.mkv
 
 # Codecs that NVDEC decodes. The stand-in has none, so there they test the fallback.

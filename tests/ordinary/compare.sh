@@ -40,7 +40,7 @@ run_both() {
 
 # on_gpu FOLDER: the filters that ran there. Graphs start in any order, so they are sorted.
 on_gpu() {
-    sed -n 's/.*On the GPU: \([^.]*\)\..*/\1/p' "$1/log" | LC_ALL=C sort | paste -sd /
+    sed -n 's/.*Filters on the GPU: \([^.]*\)\..*/\1/p' "$1/log" | LC_ALL=C sort | paste -sd /
 }
 
 # launches FOLDER: those of one frame, summed over all plans that were made.
@@ -77,13 +77,14 @@ describe_folder() {
 
 # worst_db FILE: the PSNR of the worst frame of gpu/FILE against cpu/FILE, or inf.
 worst_db() {
-    local read=(-noautorotate) layout='^[^,]*,( [0-9]+ reference frames?,)? ([a-z0-9_]+).* ([0-9]+x[0-9]+)\b'
+    local read=(-noautorotate) layout=', (0?[a-z][a-z0-9_]*)[(,].* ([0-9]+x[0-9]+)\b'
     if cmp -s "cpu/$1" "gpu/$1"; then
         echo inf
         return
     fi
-    if [[ $1 == *.raw && $(encoder_inputs cpu | grep ^rawvideo) =~ $layout ]]; then
-        read=(-f rawvideo -pixel_format "${BASH_REMATCH[2]}" -video_size "${BASH_REMATCH[3]}")
+    if [[ $1 == *.raw ]]; then
+        [[ $(encoder_inputs cpu | grep ^rawvideo) =~ $layout ]] || fail "no layout for $1"
+        read=(-f rawvideo -pixel_format "${BASH_REMATCH[1]}" -video_size "${BASH_REMATCH[2]}")
     fi
     ffmpeg "${read[@]}" -i "cpu/$1" "${read[@]}" -i "gpu/$1" -lavfi psnr -an -f null - 2>&1 |
         sed -n 's/.* PSNR .* min:\([^ ]*\) .*/\1/p'

@@ -1,31 +1,54 @@
 #!/bin/bash
 # FFmpeg's own tests of the filters that can move to the GPU. Each matches its reference without -cuda,
-# and each of its commands gives the same result with it, but for those in fate-exceptions.txt.
+# and each of its commands gives the same result with it, but for the exceptions below.
 # shellcheck source=tests/ordinary/compare.sh
 source "$TESTS_ROOT/ordinary/compare.sh"
 # shellcheck source=tests/ordinary/fate.sh
 source "$TESTS_ROOT/ordinary/fate.sh"
 
-# judge NAME ARGUMENT...
+# is_exception NAME: its pictures may differ.
+is_exception() {
+    case $1 in
+    # swscale changes a matrix by way of 8-bit RGB, which clips this test's saturated colours.
+    sws-yuv-colorspace/*) ;;
+    # Where it resizes to RGB, swscale gives each two pixels one chroma sample.
+    filter-overlay_rgb) ;;
+    # The samples are equal, but pad sets their unused bits in software, and swscale misreads those.
+    filter-pixfmts-pad/yuv444p10msble) ;;
+    *) return 1 ;;
+    esac
+}
+
+# judge NAME ARGUMENT...: a command of FATE's. Its last argument is the output.
 judge() {
-    local name=$1 plain=("${@:2:$#-2}" -f rawvideo out.raw) flagged=() argument
-    for argument in "${plain[@]}"; do
+    local name=$1 flagged=() argument
+    for argument in "${@:2:$#-2}" -f rawvideo out.raw; do
         [ "$argument" != -i ] || flagged+=(-cuda)
         flagged+=("$argument")
     done
-    if ! run_in cpu "${plain[@]}"; then
-        ! run_in gpu "${flagged[@]}" || echo "MISS $name works only with -cuda"
-    elif ! run_in gpu "${flagged[@]}"; then
-        echo "MISS $name $(grep -m 1 -F '[error]' gpu/log)"
-    else
-        echo "RES $name [$(on_gpu gpu)] $(launches gpu) $(worst_db out.raw) $(differences close | grep -v 'has .* dB' | xargs)"
+    if ! run_in cpu "${@:2:$#-2}" -f rawvideo out.raw; then
+        [ "$name" = filter-scale-zero-dim ] || fail "$name: $(tail -n 5 cpu/log)"
+        ! run_in gpu "${flagged[@]}" || fail "$name is accepted with -cuda"
+        echo "$name: refused by both"
+        return
     fi
+    run_in gpu "${flagged[@]}" || fail "$name, with -cuda: $(tail -n 5 gpu/log)"
+    differences close >found
+    if [ -s found ] && is_exception "$name"; then
+        echo "$name: exception, $(cat found)"
+        sed -i '/ has [-0-9.]* dB$/d' found
+    else
+        echo "$name: on the GPU: $(on_gpu gpu)"
+    fi
+    [ ! -s found ] || fail "$name: $(cat found)"
 }
 
 check_tests() {
-    local test command name
+    local test tests command name
     fate_prepare
-    for test in $(fate_tests "$1" | sample "${2:-1}"); do
+    tests=$(fate_tests "$1" | sample "${2:-1}")
+    [ -n "$tests" ] || fail "no test matches $1"
+    for test in $tests; do
         fate_run "$test"
         while IFS=$'\t' read -ra command; do
             name=$test

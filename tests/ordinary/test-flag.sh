@@ -38,18 +38,19 @@ test_it_is_for_one_input() {
 
 test_message_says_where_frames_leave() {
     must_run_in gpu -v info -cuda -i clip.mkv -vf transpose,scale=48:-2,pad=64:96,unsharp@mine,hflip out.mkv
-    expect_text gpu/log 'On the GPU: transpose, scale, pad\. Frames leave it before [^ ]*mine'
+    expect_text gpu/log 'Filters on the GPU: transpose, scale, pad\. Frames leave it before [^ ]*mine'
 }
 
 test_null_output_gets_cuda_frames() {
     must_run_in gpu -cuda -i clip.mkv -vf scale=96:54 -f null -
-    expect_text gpu/log 'On the GPU: scale\. Frames stay there\.'
+    expect_text gpu/log 'Filters on the GPU: scale\. Frames stay there\.'
 }
 
 test_cuda_filters_get_cuda_frames() {
     must_run_in cpu -i webcam.avi -vf "$UPLOAD,convert_cuda=rgb24:96:54,hwdownload,format=rgb24" -frames 1 out.png
     must_run_in gpu -cuda -i webcam.avi -vf convert_cuda=rgb24:96:54 -frames 1 out.png
     expect_alike exact
+    expect_work convert_cuda 1
 }
 
 test_with_noauto_conversion_filters() {

@@ -31,7 +31,7 @@ expect_encoder_gets() {
 }
 
 test_software_encoder() {
-    expect_as_software nothing 0 exact -c:v mpeg4 out.mp4
+    expect_as_software none 0 exact -c:v mpeg4 out.mp4
     expect_as_software scale 1 close -frames 1 out.png
 }
 
@@ -63,17 +63,27 @@ test_crop_turn_and_pad() {
 test_upload_in_the_graph() {
     expect_graphs_alike close scale=96:54,hflip,unsharp hwupload_cuda,scale=96:54,hflip,unsharp
     expect_work 'scale, hflip' 1
-    expect_text gpu/log 'On the GPU: scale, hflip\. Frames leave it before [^ ]*unsharp'
+    expect_text gpu/log 'Filters on the GPU: scale, hflip\. Frames leave it before [^ ]*unsharp'
 }
 
 test_after_convert_cuda() {
-    expect_graphs_alike close scale=96:54,transpose hwupload_cuda,convert_cuda=w=96:h=54,transpose
+    expect_graphs_alike close scale=96:54:out_chroma_loc=left,transpose hwupload_cuda,convert_cuda=w=96:h=54,transpose
 }
 
 test_vflip_around_convert_cuda() {
     local download=hwdownload,format=nv12 raw=(-f rawvideo out.raw)
-    expect_graphs_alike exact vflip,format=nv12 hwupload_cuda,vflip,convert_cuda=nv12,$download "${raw[@]}"
-    expect_graphs_alike exact vflip,format=nv12 hwupload_cuda,convert_cuda=nv12,vflip,$download "${raw[@]}"
+    local software=vflip,format=nv12,setparams=chroma_location=left
+    expect_graphs_alike exact $software hwupload_cuda,vflip,convert_cuda=nv12,$download "${raw[@]}"
+    expect_graphs_alike exact $software hwupload_cuda,convert_cuda=nv12,vflip,$download "${raw[@]}"
+}
+
+test_filters_that_would_misread_cuda_frames() {
+    local filter
+    for filter in showinfo field separatefields; do
+        expect_as_software none 0 exact -vf $filter out.mkv
+    done
+    must_run_in gpu -f lavfi -i "$CUDA" -vf showinfo=checksum=0 -f null -
+    expect_encoder_gets ' cuda\('
 }
 
 test_vflip_before_crc32() {
@@ -84,13 +94,13 @@ test_vflip_before_crc32() {
 
 test_frames_stay_for_an_encoder_that_takes_them() {
     must_run_in gpu -f lavfi -i "$CUDA" -vf scale=96:54,hflip -f null -
-    expect_text gpu/log 'On the GPU: scale, hflip\. Frames stay there\.'
+    expect_text gpu/log 'Filters on the GPU: scale, hflip\. Frames stay there\.'
     expect_encoder_gets ' cuda\(.* 96x54\b'
 }
 
 test_size_option_with_pix_fmt_cuda() {
     must_run_in gpu -f lavfi -i "$CUDA" -s 96x54 -pix_fmt cuda -f null -
-    expect_work scale 1
+    expect_equal "$(launches gpu)" 1
     expect_encoder_gets ' cuda\(.* 96x54\b'
 }
 
@@ -157,8 +167,10 @@ expect_unturned() {
 
 # expect_turned FILTERS: they stand for the turn that software frames get unasked.
 expect_turned() {
-    must_run_in cpu -display_rotation 90 -f lavfi -i "$SOFTWARE" out.mkv
-    must_run_in gpu -display_rotation 90 -f lavfi -i "$CUDA" -vf "$1" out.mkv
+    # Only centred chroma lies after a turn where it did before.
+    local centred=setparams=chroma_location=center
+    must_run_in cpu -display_rotation 90 -f lavfi -i "$SOFTWARE,$centred" out.mkv
+    must_run_in gpu -display_rotation 90 -f lavfi -i "$CUDA,$centred" -vf "$1" out.mkv
     expect_alike exact
     expect_equal "$(rotation_warnings)" 0
 }
@@ -200,7 +212,8 @@ test_nvdec_container_crop() {
 # This is the graph that ffmpeg makes for a container's crop, which only NVDEC can bring about.
 test_size_after_a_crop_is_the_cropped_one() {
     expect_graphs_alike exact crop=96:48:20:24 hwupload_cuda,crop=96:48:20:24,convert_cuda
-    expect_graphs_alike close crop=96:48:20:24,scale=-2:36 hwupload_cuda,crop=96:48:20:24,convert_cuda=w=-2:h=36
+    expect_graphs_alike close crop=96:48:20:24,scale=-2:36:out_chroma_loc=left \
+        hwupload_cuda,crop=96:48:20:24,convert_cuda=w=-2:h=36
 }
 
 test_noauto_conversion_filters_turns_it_off() {
@@ -209,7 +222,7 @@ test_noauto_conversion_filters_turns_it_off() {
         # shellcheck disable=SC2086 # an option and its value
         expect_error 'Impossible to convert|automatic conversion' \
             ffmpeg -noauto_conversion_filters -f lavfi -i "$CUDA" $rest -f null -
-        ! grep 'On the GPU' error.log || fail "with $rest"
+        ! grep 'Filters on the GPU' error.log || fail "with $rest"
     done
 }
 

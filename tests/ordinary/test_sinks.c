@@ -48,13 +48,14 @@ TEST(sink_without_a_list_gets_cuda_frames)
 {
     check_sink((Application){ NV12, "null" }, "nv12", 1);
     check_sink((Application){ NV12, "scale=64:48,hflip" }, "nv12", 1);
-    CHECK_EQUAL(log_count_any(AV_LOG_INFO, "On the GPU: scale, hflip. Frames stay there."), 1);
+    CHECK_EQUAL(log_count_any(AV_LOG_INFO, "Filters on the GPU: scale, hflip. Frames stay there."),
+                1);
 }
 
 TEST(format_filter_asks_for_software_frames)
 {
     check_sink((Application){ NV12, "scale=64:48,format=rgb24" }, "rgb24", 0);
-    CHECK_EQUAL(log_count_any(AV_LOG_INFO, "On the GPU: scale. Frames leave it before"), 1);
+    CHECK_EQUAL(log_count_any(AV_LOG_INFO, "Filters on the GPU: scale. Frames leave it before"), 1);
     check_sink((Application){ NV12, "format=nv12" }, "nv12", 0);
     check_sink((Application){ NV12, "hflip,format=nv12|cuda" }, "nv12", 1);
 }
@@ -146,6 +147,6 @@ TEST(automatic_conversion_can_be_off)
         CHECK(open_on_cuda(&graph, &refused[i]) < 0);
         graph_close(&graph);
     }
-    CHECK_EQUAL(log_count_any(AV_LOG_INFO, "On the GPU"), 0);
+    CHECK_EQUAL(log_count_any(AV_LOG_INFO, "Filters on the GPU"), 0);
     check_sink((Application){ NV12, "null", .no_conversion = 1 }, "nv12", 1);
 }

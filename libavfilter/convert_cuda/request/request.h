@@ -64,6 +64,7 @@ typedef struct ConvertStructure {
     ConvertSide in, out;
     int resizes, pads, turn;        ///< these follow from the geometry
     int luma_interp, chroma_interp; ///< enum ConvertInterp, but not auto
+    int repeats_chroma; ///< a bit for each direction of the source in which chroma takes nearest
     int antialias, interlaced;
     int via_light;  ///< colours go through linear light
     int tonemap;    ///< enum ConvertTonemap, but not auto

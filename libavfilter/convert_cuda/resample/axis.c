@@ -51,12 +51,14 @@ ConvertAxis ff_convert_axis(const ConvertStructure *structure, const ConvertGeom
 {
     const int from_chroma =
         convert_is_chroma(component) && structure->in.format.model == CONVERT_MODEL_YUV;
-    const int to_chroma = grid == CONVERT_GRID_CHROMA;
+    const int to_chroma     = grid == CONVERT_GRID_CHROMA;
+    const int chroma_interp = structure->repeats_chroma >> direction & 1 ? CONVERT_INTERP_NEAREST
+                                                                         : structure->chroma_interp;
 
     return (ConvertAxis){
         .in     = sampling(&structure->in, &geometry->in, 0, from_chroma, direction),
         .out    = sampling(&structure->out, &geometry->out, structure->turn, to_chroma, direction),
-        .interp = from_chroma || to_chroma ? structure->chroma_interp : structure->luma_interp,
+        .interp = from_chroma || to_chroma ? chroma_interp : structure->luma_interp,
         .antialias  = structure->antialias,
         .interlaced = direction == CONVERT_DOWN && structure->interlaced,
     };
