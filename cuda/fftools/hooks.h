@@ -43,6 +43,7 @@ typedef struct CudaOutput {
     int takes_any;                     ///< nothing but a bitstream filter looks at the frames
     const enum AVPixelFormat *formats; ///< of an encoder that takes CUDA frames, or NULL
     const char *held;                  ///< the format in those that it has been opened for, or NULL
+    int is_software; ///< it has been opened for software frames
 } CudaOutput;
 
 /** Sets up a video stream that has -cuda. Its decoder is chosen already, as for software. */
@@ -50,6 +51,9 @@ int cuda_open_stream(struct DecoderOpts *opts, void *log);
 
 /** The device of a stream that cuda_open_stream() has set up, or NULL. */
 AVBufferRef *cuda_stream_device(const struct DecoderOpts *opts);
+
+/** For get_format(): whether NVDEC's frames would have all the chroma that the stream has. */
+int cuda_keeps_chroma(AVCodecContext *decoder);
 
 /** av_frame_apply_cropping() for a stream that has -cuda. */
 int cuda_apply_cropping(AVFrame *frame);
@@ -79,8 +83,7 @@ enum {
 /** Adds a display matrix to the side data of a buffer source. */
 int cuda_keep_matrix(AVFrameSideData ***side_data, int *count, const int32_t matrix[9]);
 
-CudaOutput cuda_describe_output(const AVCodecContext *encoder, const AVOutputFormat *muxer,
-                                int has_bsf);
+CudaOutput cuda_describe_output(const AVCodecContext *encoder, const AVOutputFormat *muxer);
 
 /** Tells a buffer sink which CUDA frames it may be given. */
 int cuda_set_up_sink(AVFilterContext *sink, const CudaOutput *output);

@@ -21,9 +21,12 @@
  * -cuda: the device, the decoder, and the filter that starts a run on the GPU.
  */
 
+#include <stdlib.h>
+
 #include "libavutil/hwcontext.h"
 #include "libavutil/mem.h"
 #include "libavutil/opt.h"
+#include "libavutil/pixdesc.h"
 
 #include "fftools/ffmpeg.h"
 
@@ -36,24 +39,38 @@ static void keep_filter_device(void)
         filter_hw_device = hw_device_get_by_type(((AVHWDeviceContext *)device->data)->type);
 }
 
-static int find_device(HWDevice **device, const char *name, void *log)
+/** All inputs that ask for one GPU share a device, so that their frames can meet. */
+static int open_gpu(HWDevice **device, long number, void *log)
 {
+    char name[32], description[64];
     int ret;
 
-    *device = name ? hw_device_get_by_name(name) : hw_device_get_by_type(AV_HWDEVICE_TYPE_CUDA);
-    if (*device && (*device)->type != AV_HWDEVICE_TYPE_CUDA) {
-        av_log(log, AV_LOG_FATAL, "-cuda needs a CUDA device, and '%s' is not one.\n", name);
-        return AVERROR(EINVAL);
-    }
-    if (*device)
+    snprintf(name, sizeof(name), "gpu#%ld", number);
+    if ((*device = hw_device_get_by_name(name)))
         return 0;
     keep_filter_device();
-    if ((ret = hw_device_init_from_type(AV_HWDEVICE_TYPE_CUDA, name, device)) < 0)
+    snprintf(description, sizeof(description), "cuda=%s:%ld", name, number);
+    if ((ret = hw_device_init_from_string(description, device)) < 0)
         av_log(log, AV_LOG_FATAL,
-               "-cuda needs an NVIDIA GPU and its driver, and could not open %s. Check nvidia-smi, "
-               "or leave out -cuda to work on the CPU.\n",
-               name ? "that of -hwaccel_device" : "one");
+               "-cuda needs an NVIDIA GPU and its driver, and could not open GPU %ld. Check "
+               "nvidia-smi, or leave out -cuda to work on the CPU.\n", number);
     return ret;
+}
+
+static int find_device(HWDevice **device, const char *name, void *log)
+{
+    char *end         = NULL;
+    const long number = name ? strtol(name, &end, 10) : 0;
+
+    *device = name ? hw_device_get_by_name(name) : hw_device_get_by_type(AV_HWDEVICE_TYPE_CUDA);
+    if (*device && (*device)->type == AV_HWDEVICE_TYPE_CUDA)
+        return 0;
+    if (!name || (!*device && !*end))
+        return open_gpu(device, number, log);
+    av_log(log, AV_LOG_FATAL,
+           "-cuda needs a CUDA device, and '%s' is not one. Give -hwaccel_device a GPU's number, or "
+           "the name from -init_hw_device cuda=NAME.\n", name);
+    return AVERROR(EINVAL);
 }
 
 int cuda_open_stream(DecoderOpts *opts, void *log)
@@ -86,6 +103,20 @@ int cuda_open_stream(DecoderOpts *opts, void *log)
 AVBufferRef *cuda_stream_device(const DecoderOpts *opts)
 {
     return opts->cuda ? hw_device_get_by_name(opts->hwaccel_device)->device_ref : NULL;
+}
+
+int cuda_keeps_chroma(AVCodecContext *decoder)
+{
+    const AVPixFmtDescriptor *coded = av_pix_fmt_desc_get(decoder->sw_pix_fmt), *given;
+    AVBufferRef *frames;
+
+    if (!coded || !decoder->hw_device_ctx ||
+        avcodec_get_hw_frames_parameters(decoder, decoder->hw_device_ctx, AV_PIX_FMT_CUDA, &frames) < 0)
+        return 1;
+    given = av_pix_fmt_desc_get(((AVHWFramesContext *)frames->data)->sw_format);
+    av_buffer_unref(&frames);
+    return coded->nb_components == 1 || (given->log2_chroma_w <= coded->log2_chroma_w &&
+                                         given->log2_chroma_h <= coded->log2_chroma_h);
 }
 
 int cuda_apply_cropping(AVFrame *frame)

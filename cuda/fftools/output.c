@@ -30,15 +30,12 @@
 
 #include "fftools/ffmpeg.h"
 
-CudaOutput cuda_describe_output(const AVCodecContext *encoder, const AVOutputFormat *muxer,
-                                int has_bsf)
+CudaOutput cuda_describe_output(const AVCodecContext *encoder, const AVOutputFormat *muxer)
 {
     const enum AVCodecID id           = encoder->codec->id;
     const enum AVPixelFormat *formats = NULL;
     // Other muxers of wrapped frames, such as yuv4mpegpipe and the displays, read their pixels.
-    CudaOutput output = { 1,
-                          id == AV_CODEC_ID_VNULL || (id == AV_CODEC_ID_WRAPPED_AVFRAME &&
-                                                      (has_bsf || !strcmp(muxer->name, "null"))) };
+    CudaOutput output = { 1, id == AV_CODEC_ID_VNULL || (id == AV_CODEC_ID_WRAPPED_AVFRAME && !strcmp(muxer->name, "null")) };
 
     if (encoder->codec_type == AVMEDIA_TYPE_VIDEO)
         avcodec_get_supported_config(encoder, NULL, AV_CODEC_CONFIG_PIX_FORMAT, 0,
@@ -55,6 +52,8 @@ int cuda_set_up_sink(AVFilterContext *sink, const CudaOutput *output)
 
     if (!output->is_bound)
         return 0;
+    if (output->is_software)
+        return av_opt_set(sink, "cuda_formats", "none", AV_OPT_SEARCH_CHILDREN);
     av_bprint_init(&list, 0, AV_BPRINT_SIZE_AUTOMATIC);
     for (int i = 0; output->formats && output->formats[i] != AV_PIX_FMT_NONE; i++)
         av_bprintf(&list, "%s%s", i ? "|" : "", av_get_pix_fmt_name(output->formats[i]));
@@ -69,8 +68,25 @@ void cuda_lock_output(CudaOutput *output, AVFilterContext *sink)
 {
     const AVBufferRef *frames = av_buffersink_get_hw_frames_ctx(sink);
 
+    output->is_software = av_buffersink_get_format(sink) != AV_PIX_FMT_CUDA;
     if (frames && output->formats)
         output->held = av_get_pix_fmt_name(((AVHWFramesContext *)frames->data)->sw_format);
+}
+
+/** Adds those of swscale's flags that convert_cuda has. The rest say nothing of the kernel. */
+static void add_flags(AVBPrint *options, const AVClass *class, const char *flags)
+{
+    av_bprintf(options, ":flags=0");
+    while (*flags) {
+        const int length = 1 + (int)strcspn(flags + 1, "+-");
+        const int sign   = *flags == '+' || *flags == '-';
+        char name[32];
+
+        snprintf(name, sizeof(name), "%.*s", length - sign, flags + sign);
+        if (av_opt_find(&class, name, "flags", 0, AV_OPT_SEARCH_FAKE_OBJ))
+            av_bprintf(options, "%c%s", sign ? *flags : '+', name);
+        flags += length;
+    }
 }
 
 int cuda_fit_output(AVFilterContext **last, int *pad, const CudaOutput *output, int width,
@@ -80,15 +96,17 @@ int cuda_fit_output(AVFilterContext **last, int *pad, const CudaOutput *output, 
     const AVFilter *filter         = avfilter_get_by_name("convert_cuda");
     AVBufferRef *device            = hw_device_for_filter();
     AVFilterContext *ctx;
-    char options[256];
+    AVBPrint options;
     int ret;
 
     if (!filter)
         return 0;
     // Unlike scale it takes every format that a CUDA filter can have made.
-    snprintf(options, sizeof(options), "%s:%d:%d:flags=%s", output->held ? output->held : "same",
-             width, height, flags ? flags->value : "0");
-    if ((ret = avfilter_graph_create_filter(&ctx, filter, "scaler_out", options, NULL,
+    av_bprint_init(&options, 0, AV_BPRINT_SIZE_AUTOMATIC);
+    av_bprintf(&options, "%s:%d:%d", output->held ? output->held : "same", width, height);
+    if (flags)
+        add_flags(&options, filter->priv_class, flags->value);
+    if ((ret = avfilter_graph_create_filter(&ctx, filter, "scaler_out", options.str, NULL,
                                             (*last)->graph)) < 0 ||
         (ret = av_buffer_replace(&ctx->hw_device_ctx, device)) < 0 ||
         (ret = avfilter_link(*last, *pad, ctx, 0)) < 0)

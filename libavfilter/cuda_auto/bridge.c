@@ -25,6 +25,8 @@
 #include "libavutil/mem.h"
 #include "libavutil/opt.h"
 
+#include "libavfilter/convert_cuda/request/format.h"
+
 #include "finish.h"
 #include "graph.h"
 #include "links.h"
@@ -180,6 +182,22 @@ static int bridge_sink(const Bridge *bridge, AVFilterContext *sink, Flow flow, c
     return strcmp(formats, "any") ? insert_finish(&link, bridge->query, formats, 1) : 0;
 }
 
+/** hwdownload offers every format. Those that it cannot be given are left to a scale after it. */
+static void limit_download(const AVFilterContext *ctx)
+{
+    const enum AVPixelFormat held = ff_cuda_predict_format(ctx->inputs[0]);
+    AVFilterFormats *list         = ctx->outputs[0]->incfg.formats;
+    unsigned kept                 = 0;
+    ConvertFormat unused;
+
+    if (!list || held == AV_PIX_FMT_NONE)
+        return;
+    for (unsigned i = 0; i < list->nb_formats; i++)
+        if (list->formats[i] == held || ff_convert_describe_format(&unused, list->formats[i]) >= 0)
+            list->formats[kept++] = list->formats[i];
+    list->nb_formats = kept;
+}
+
 static int visit_filter(const Bridge *bridge, AVFilterContext *ctx, Flow *in);
 
 static int visit_inputs(const Bridge *bridge, AVFilterContext *ctx, Flow *flows, Flow *in)
@@ -218,6 +236,8 @@ static int visit_filter(const Bridge *bridge, AVFilterContext *ctx, Flow *in)
         visit->is_begun = 1;
         ret             = flows ? visit_inputs(bridge, ctx, flows, &visit->in) : AVERROR(ENOMEM);
         av_free(flows);
+        if (bridge->converts && visit->in.frames == FRAMES_CUDA && cuda_filter_is(ctx, "hwdownload"))
+            limit_download(ctx);
         if (ret >= 0 && cuda_filter_is(ctx, "buffersink") &&
             (ret = av_opt_get(ctx->priv, "cuda_formats", 0, &formats)) >= 0)
             ret = bridge_sink(bridge, ctx, visit->in, (const char *)formats);

@@ -16,15 +16,20 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include "libavutil/avstring.h"
+
 #include "libswscale/swscale.h"
 
+#include "libavfilter/convert_cuda/compat.h"
 #include "libavfilter/convert_cuda/resolve/options.h"
 #include "libavfilter/convert_cuda/resolve/tags.h"
 #include "libavfilter/filters.h"
 #include "libavfilter/transpose.h"
+#include "libavfilter/video.h"
 
 #include "deferred.h"
 #include "frame.h"
+#include "links.h"
 
 static int pass_on(AVFilterLink *inlink, AVFrame *frame, const CUDARecipe *recipe)
 {
@@ -87,22 +92,40 @@ int ff_cuda_defer_transpose(AVFilterLink *inlink, AVFrame *frame, int dir)
     return defer_turn(inlink, frame, mirrors[dir] | CONVERT_TURN_SWAP);
 }
 
+/** Whether, in software, the filter before pad would draw straight into pad's own frame. */
+static int pads_in_place(const AVFilterLink *link)
+{
+    const AVFilterLink *before;
+
+    while (link->src->nb_inputs && link->src->input_pads->get_buffer.video == ff_null_get_video_buffer)
+        link = link->src->inputs[0];
+    if (!cuda_filter_is(link->src, "scale"))
+        return av_match_name(link->src->filter->name, "hflip,pad,transpose");
+    before = link->src->inputs[0];
+    return before->w != link->w || before->h != link->h || before->format != link->format;
+}
+
 int ff_cuda_defer_pad(AVFilterLink *inlink, AVFrame *frame, int x, int y, int w, int h,
                       const uint8_t color[4])
 {
     const AVFilterLink *outlink = inlink->dst->outputs[0];
     const CUDACoding coding     = ff_cuda_coding(frame->format, frame);
-    const ConvertRect kept      = { 0, 0, FFMIN(w, frame->width), FFMIN(h, frame->height) };
+    // pad covers the last column of a picture that ends inside a chroma sample, and in place the
+    // last row too.
+    const ConvertRect kept = { 0, 0, FFMIN(w, frame->width), FFMIN(pads_in_place(inlink) ? h : outlink->h - y, frame->height) };
+    const int weight = coding.format.has_alpha && ff_compat_get_alpha_mode(inlink) == CONVERT_PREMULTIPLIED ? color[3] : 255;
     CUDARecipe *recipe          = ff_cuda_edit_recipe(frame, frame);
+    uint8_t stored[4] = { 0, 0, 0, coding.format.has_alpha ? color[3] : 255 };
 
     if (!recipe)
         return drop(frame, AVERROR(ENOMEM));
-    // pad covers the last column or row of a picture that ends inside a chroma sample.
+    for (int c = 0; c < 3; c++)
+        stored[c] = ROUNDED_DIV(color[c] * weight, 255);
     if (kept.right && kept.bottom)
         ff_cuda_add_crop(recipe, kept);
     ff_cuda_add_padding(recipe, &coding,
                         (ConvertExtent){ outlink->w, outlink->h, convert_move_rect(kept, x, y) },
-                        color);
+                        stored);
     return pass_on(inlink, frame, recipe);
 }
 

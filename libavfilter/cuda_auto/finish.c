@@ -209,15 +209,25 @@ static int hand_crop_on(const AVFilterContext *ctx, AVFrame *frame, const CUDARe
     return 1;
 }
 
+/**
+ * NVENC and most CUDA filters take a frame's planes to lie where its pool put them, which those of a
+ * cropped or flipped frame do not. So that is copied, if the kernels can.
+ */
+static int needs_copy(const AVFilterContext *ctx, const AVFrame *picture, const CUDARecipe *recipe)
+{
+    return picture->data[0] != picture->buf[0]->data && recipe->steps->in.format.nb_planes &&
+           !cuda_filter_is(ctx->outputs[0]->dst, "convert_cuda");
+}
+
 /** @return 1 if the source itself will do, 0 if not, or an AVERROR */
 static int hand_source_on(AVFilterContext *ctx, AVFrame **picture, AVFrame *frame)
 {
     const CUDASource *source = ff_cuda_source(frame);
-    const int crops =
-        source->picture->hw_frames_ctx && hand_crop_on(ctx, frame, ff_cuda_recipe(frame));
+    const CUDARecipe *recipe = ff_cuda_recipe(frame);
+    const int crops = source->picture->hw_frames_ctx && hand_crop_on(ctx, frame, recipe);
     int ret;
 
-    if (!crops && !(source->picture->hw_frames_ctx && ff_cuda_is_idle(ff_cuda_recipe(frame))))
+    if (!crops && (!source->picture->hw_frames_ctx || !ff_cuda_is_idle(recipe) || needs_copy(ctx, source->picture, recipe)))
         return 0;
     if (!(*picture = av_frame_clone(source->picture)))
         return AVERROR(ENOMEM);
@@ -244,7 +254,7 @@ static int finish_to_cuda(AVFilterContext *ctx, AVFrame **picture, AVFrame *fram
     }
     if (ff_cuda_source(frame)->device->data != s->device->data) {
         av_log(ctx, AV_LOG_ERROR,
-               "Frames of two CUDA devices meet here. Give all inputs one device.\n");
+               "Frames of two CUDA devices meet here. Make one, with -init_hw_device cuda=gpu:0, and give all inputs -hwaccel_device gpu.\n");
         return AVERROR(EINVAL);
     }
     if (!(recipe = ff_cuda_edit_recipe(frame, frame)))

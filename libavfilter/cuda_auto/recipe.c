@@ -149,18 +149,16 @@ void ff_cuda_add_turn(CUDARecipe *recipe, int turn)
 void ff_cuda_add_padding(CUDARecipe *recipe, const CUDACoding *coding, ConvertExtent canvas,
                          const uint8_t color[4])
 {
-    const uint8_t stored[]    = { color[0], color[1], color[2],
-                               coding->format.has_alpha ? color[3] : 255 };
     CUDAStep *step            = last_step(recipe);
     const ConvertRect visible = convert_visible_area(&step->geometry.out);
     const int hangs_over      = memcmp(&visible, &step->geometry.out.area, sizeof(visible)) != 0;
     const int has_other_color = convert_leaves_padding(&step->geometry.out) &&
-                                memcmp(step->pad_color, stored, sizeof(stored)) != 0;
+                                memcmp(step->pad_color, color, sizeof(step->pad_color)) != 0;
 
     step        = open_step(recipe, coding, !hangs_over && !has_other_color);
     canvas.area = convert_move_rect(step->geometry.out.area, canvas.area.left, canvas.area.top);
     step->geometry.out = canvas;
-    memcpy(step->pad_color, stored, sizeof(stored));
+    memcpy(step->pad_color, color, sizeof(step->pad_color));
 }
 
 /** Whether chroma in between is as fine, along one axis, as what comes before or after it needs. */

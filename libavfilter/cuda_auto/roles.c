@@ -99,6 +99,9 @@ enum CUDARole ff_cuda_role(const AVFilterContext *ctx)
     if (av_match_name(ctx->filter->name, PASSING_FILTERS) ||
         (cuda_filter_is(ctx, "select") && !selects_by_picture(ctx)))
         return CUDA_ROLE_PASSES;
+    // pad knows this matrix, and recipes, like swscale, do not.
+    if (cuda_filter_is(ctx, "pad") && ctx->inputs[0]->colorspace == AVCOL_SPC_YCGCO)
+        return CUDA_ROLE_READS;
     return av_match_name(ctx->filter->name, DEFERRING_FILTERS) &&
                    may_be_converted(ctx->inputs[0]) && may_be_converted(ctx->outputs[0]) &&
                    (!cuda_filter_is(ctx, "scale") || can_scale(ctx))

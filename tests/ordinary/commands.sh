@@ -54,6 +54,9 @@ row pad_colour pad 1 exact "${clip[@]}" -vf pad=iw+16:ih+16:8:8:color=orange out
 row pad_to_aspect pad 1 exact "${clip[@]}" -vf pad=aspect=4/3:x=-1:y=-1 out.mkv
 row pad_full_range pad 1 exact -cuda -i full.mkv -vf pad=160:96:20:8:white out.y4m
 row pad_transparent pad 1 exact -cuda -i logo.png -vf pad=64:64:8:16:black@0 out.png
+row pad_to_even pad 1 exact -cuda -i odd.mkv -vf 'pad=ceil(iw/2)*2:ceil(ih/2)*2' out.mkv
+row pad_after_odd_scale 'scale, pad' 1 close "${clip[@]}" -vf scale=96:55,pad=96:96:0:20:white out.mkv
+row pad_later_after_odd_scale 'scale, pad' 1 close "${clip[@]}" -vf scale=96:55,setsar=1,pad=96:96:0:20:white out.mkv
 row letterbox 'scale, pad' 1 close "${clip[@]}" \
     -vf 'scale=96:96:force_original_aspect_ratio=decrease,pad=96:96:(ow-iw)/2:(oh-ih)/2' out.mkv
 row pad_then_scale 'pad, scale' 2 close "${clip[@]}" -vf pad=128:128:0:28:gray,scale=96:96 out.mkv
@@ -135,6 +138,7 @@ row raw_for_a_model scale 1 close "${clip[@]}" -s 64x64 -f rawvideo -pix_fmt bgr
 row raw_as_it_is none 0 exact "${clip[@]}" -f rawvideo out.raw
 row raw_input scale 1 close -cuda -f rawvideo -s 128x72 -i clip.yuv -vf scale=96:54 out.mkv
 row y4m scale 1 close -cuda -i clip.y4m -vf scale=96:54 out.y4m
+row y4m_with_a_bsf none 0 exact "${clip[@]}" -bsf:v setts=pts=PTS out.y4m
 row y4m_as_it_is none 0 exact "${clip[@]}" out.y4m
 
 # Thumbnails and GIF
@@ -202,6 +206,7 @@ row cpu_alphablend none 0 exact -cuda -i logo.png -vf scale=alphablend=checkerbo
 row cpu_reference none 0 exact "${clip[@]}" -i logo.png -filter_complex '[0][1]scale=rw:rh' -frames 1 out.mkv
 row cpu_few_bits none 0 exact "${clip[@]}" -f rawvideo -pix_fmt rgb565le out.raw
 row cpu_float_gray none 0 exact "${clip[@]}" -f rawvideo -pix_fmt grayf32le out.raw
+row cpu_ycgco_padding none 0 exact "${clip[@]}" -vf setparams=colorspace=ycgco,pad=160:96:8:8:red out.mkv
 row cpu_bitstream none 0 exact "${clip[@]}" -frames 1 -pix_fmt monob out.png
 row cpu_gif_without_palette none 0 exact "${clip[@]}" -vf scale=64:-1 out.gif
 row cpu_after_gpu 'crop, hflip' 1 exact "${clip[@]}" -vf crop=96:54,hflip,scale=64:36:param0=0.3 out.mkv
@@ -210,4 +215,6 @@ row cpu_after_gpu 'crop, hflip' 1 exact "${clip[@]}" -vf crop=96:54,hflip,scale=
 row h264 scale 1 close -cuda -i h264.mp4 -frames 3 -vf scale=-2:180 out.mkv
 row h264_flipped 'crop, vflip' 1 exact -cuda -i h264.mp4 -frames 3 -vf crop=320:180,vflip out.mkv
 row hevc_hdr10 scale 1 close -cuda -i hdr10.mkv -frames 2 -vf scale=-2:180 out.mkv
+# NVDEC would give 4:2:0 for this, so it must be left to software.
+row jpeg_444 crop 1 exact -cuda -i sharp.jpg -vf crop=96:54 -c:v rawvideo out.nut
 row vp9_odd scale 1 close -cuda -i odd-vp9.mkv -frames 1 out.png

@@ -73,6 +73,7 @@ make_input() {
     webcam.avi) film "$1" format=yuvj422p -c:v mjpeg -q 2 ;;
     screen.mkv) film "$1" format=bgr0 -c:v ffv1 ;;
     photo.jpg) film "$1" format=yuvj420p -frames 1 -q 2 ;;
+    sharp.jpg) film "$1" format=yuvj444p -frames 1 -q 2 ;;
     photo.png) film "$1" format=rgb24 -frames 1 ;;
     deep.png) film "$1" format=rgb48be -frames 1 ;;
     logo.png) film "$1" crop=48:32,format=rgba -frames 1 ;;

@@ -30,6 +30,37 @@ test_device_by_name() {
     expect_work scale 1
 }
 
+test_inputs_share_a_numbered_device() {
+    local input=(-cuda -hwaccel_device 0 -i clip.mkv)
+    must_run_in gpu "${input[@]}" "${input[@]}" -cuda -i clip.mkv -filter_complex concat=3,scale=48:32 -f null -
+    expect_text gpu/log 'Frames stay there'
+}
+
+test_unknown_device_is_an_error() {
+    make_input clip.mkv
+    expect_error "'mine' is not one" ffmpeg -cuda -hwaccel_device mine -i clip.mkv -f null -
+}
+
+# No CUDA frame can hold the first picture's format, so the encoder is opened for software frames.
+test_encoder_keeps_its_kind_of_frames() {
+    make_input clip.gif
+    ffmpeg -v error -i clip.gif -frames 1 -pix_fmt pal8 1.png
+    ffmpeg -v error -i clip.gif -frames 1 -pix_fmt rgb24 2.png
+    ffmpeg -cuda -i %d.png -pix_fmt yuv420p -f null - 2>log
+    expect_equal "$(grep -c 'Frames leave it' log)" 2
+}
+
+test_any_sws_flags_survive_a_change_of_size() {
+    must_run_in gpu -cuda -i changing.avi -sws_flags +lanczos+error_diffusion-bitexact -f null -
+    expect_text gpu/log 'Pass 1 of 1: .* 64x96 .* 128x72 .*lanczos'
+}
+
+test_premultiplied_padding() {
+    ffmpeg -h filter=setparams 2>&1 | grep alpha_mode >/dev/null || skip "needs another build: no alpha modes"
+    run_both -cuda -i logo.png -vf setparams=alpha_mode=premultiplied,pad=64:64:8:8:red@0.5 -f rawvideo out.raw
+    expect_alike close
+}
+
 test_it_is_for_one_input() {
     run_both -cuda -i clip.mkv -i clip.mp4 -map 0 -vf hflip out1.mkv -map 1 -s 96x54 out2.mkv
     expect_alike exact

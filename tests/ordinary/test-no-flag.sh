@@ -123,6 +123,10 @@ test_hwdownload_to_another_format() {
     expect_graphs_alike close scale hwupload_cuda,hwdownload -frames 1 out.png
 }
 
+test_hwdownload_to_a_format_that_the_gpu_lacks() {
+    expect_graphs_alike exact null hwupload_cuda,hwdownload -frames 1 -pix_fmt pal8 out.png
+}
+
 test_software_frames_meet_convert_cuda() {
     local input
     for input in webcam.avi photo.png; do

@@ -126,6 +126,16 @@ TEST(awkward_frames)
     close_pair(&pair);
 }
 
+/* NVENC finds the other planes from the first. */
+TEST(moved_planes_are_not_handed_on)
+{
+    Pair pair = open_for_sink("scale", 0);
+
+    check_frame(&pair, FRAME " layout=flipped", EXACT);
+    CHECK(pair.out->data[0] == pair.out->buf[0]->data && pair.out->linesize[0] > 0);
+    close_pair(&pair);
+}
+
 TEST_SHARDS(chain_is_one_launch, 2)
 {
     long (*count_calls)(const char *) = STANDIN(standin_count_calls);

@@ -42,7 +42,7 @@ static int clockwise(int degrees)
 /** It shows the pixel at (x, y) at (m[0] x + m[3] y, m[1] x + m[4] y). */
 static int turn_of_matrix(const int32_t m[MATRIX_ENTRIES])
 {
-    const int swaps = llabs(m[1]) > llabs(m[0]);
+    const int swaps = fmod(round(av_display_rotation_get(m)), 180) != 0;
 
     return swaps * CONVERT_TURN_SWAP | (m[swaps ? 1 : 0] < 0) * CONVERT_TURN_MIRROR_X |
            (m[swaps ? 3 : 4] < 0) * CONVERT_TURN_MIRROR_Y;
