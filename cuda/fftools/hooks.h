@@ -43,7 +43,7 @@ typedef struct CudaOutput {
     int takes_any;                     ///< nothing but a bitstream filter looks at the frames
     const enum AVPixelFormat *formats; ///< of an encoder that takes CUDA frames, or NULL
     const char *held;                  ///< the format in those that it has been opened for, or NULL
-    int is_software; ///< it has been opened for software frames
+    int is_software;                   ///< it has been opened for software frames
 } CudaOutput;
 
 /** Sets up a video stream that has -cuda. Its decoder is chosen already, as for software. */

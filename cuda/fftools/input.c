@@ -53,7 +53,8 @@ static int open_gpu(HWDevice **device, long number, void *log)
     if ((ret = hw_device_init_from_string(description, device)) < 0)
         av_log(log, AV_LOG_FATAL,
                "-cuda needs an NVIDIA GPU and its driver, and could not open GPU %ld. Check "
-               "nvidia-smi, or leave out -cuda to work on the CPU.\n", number);
+               "nvidia-smi, or leave out -cuda to work on the CPU.\n",
+               number);
     return ret;
 }
 
@@ -67,9 +68,11 @@ static int find_device(HWDevice **device, const char *name, void *log)
         return 0;
     if (!name || (!*device && !*end))
         return open_gpu(device, number, log);
-    av_log(log, AV_LOG_FATAL,
-           "-cuda needs a CUDA device, and '%s' is not one. Give -hwaccel_device a GPU's number, or "
-           "the name from -init_hw_device cuda=NAME.\n", name);
+    av_log(
+        log, AV_LOG_FATAL,
+        "-cuda needs a CUDA device, and '%s' is not one. Give -hwaccel_device a GPU's number, or "
+        "the name from -init_hw_device cuda=NAME.\n",
+        name);
     return AVERROR(EINVAL);
 }
 
@@ -111,7 +114,8 @@ int cuda_keeps_chroma(AVCodecContext *decoder)
     AVBufferRef *frames;
 
     if (!coded || !decoder->hw_device_ctx ||
-        avcodec_get_hw_frames_parameters(decoder, decoder->hw_device_ctx, AV_PIX_FMT_CUDA, &frames) < 0)
+        avcodec_get_hw_frames_parameters(decoder, decoder->hw_device_ctx, AV_PIX_FMT_CUDA,
+                                         &frames) < 0)
         return 1;
     given = av_pix_fmt_desc_get(((AVHWFramesContext *)frames->data)->sw_format);
     av_buffer_unref(&frames);

@@ -35,7 +35,8 @@ CudaOutput cuda_describe_output(const AVCodecContext *encoder, const AVOutputFor
     const enum AVCodecID id           = encoder->codec->id;
     const enum AVPixelFormat *formats = NULL;
     // Other muxers of wrapped frames, such as yuv4mpegpipe and the displays, read their pixels.
-    CudaOutput output = { 1, id == AV_CODEC_ID_VNULL || (id == AV_CODEC_ID_WRAPPED_AVFRAME && !strcmp(muxer->name, "null")) };
+    CudaOutput output = { 1, id == AV_CODEC_ID_VNULL || (id == AV_CODEC_ID_WRAPPED_AVFRAME &&
+                                                         !strcmp(muxer->name, "null")) };
 
     if (encoder->codec_type == AVMEDIA_TYPE_VIDEO)
         avcodec_get_supported_config(encoder, NULL, AV_CODEC_CONFIG_PIX_FORMAT, 0,

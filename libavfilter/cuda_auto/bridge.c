@@ -236,7 +236,8 @@ static int visit_filter(const Bridge *bridge, AVFilterContext *ctx, Flow *in)
         visit->is_begun = 1;
         ret             = flows ? visit_inputs(bridge, ctx, flows, &visit->in) : AVERROR(ENOMEM);
         av_free(flows);
-        if (bridge->converts && visit->in.frames == FRAMES_CUDA && cuda_filter_is(ctx, "hwdownload"))
+        if (bridge->converts && visit->in.frames == FRAMES_CUDA &&
+            cuda_filter_is(ctx, "hwdownload"))
             limit_download(ctx);
         if (ret >= 0 && cuda_filter_is(ctx, "buffersink") &&
             (ret = av_opt_get(ctx->priv, "cuda_formats", 0, &formats)) >= 0)

@@ -97,7 +97,8 @@ static int pads_in_place(const AVFilterLink *link)
 {
     const AVFilterLink *before;
 
-    while (link->src->nb_inputs && link->src->input_pads->get_buffer.video == ff_null_get_video_buffer)
+    while (link->src->nb_inputs &&
+           link->src->input_pads->get_buffer.video == ff_null_get_video_buffer)
         link = link->src->inputs[0];
     if (!cuda_filter_is(link->src, "scale"))
         return av_match_name(link->src->filter->name, "hflip,pad,transpose");
@@ -112,10 +113,13 @@ int ff_cuda_defer_pad(AVFilterLink *inlink, AVFrame *frame, int x, int y, int w,
     const CUDACoding coding     = ff_cuda_coding(frame->format, frame);
     // pad covers the last column of a picture that ends inside a chroma sample, and in place the
     // last row too.
-    const ConvertRect kept = { 0, 0, FFMIN(w, frame->width), FFMIN(pads_in_place(inlink) ? h : outlink->h - y, frame->height) };
-    const int weight = coding.format.has_alpha && ff_compat_get_alpha_mode(inlink) == CONVERT_PREMULTIPLIED ? color[3] : 255;
-    CUDARecipe *recipe          = ff_cuda_edit_recipe(frame, frame);
-    uint8_t stored[4] = { 0, 0, 0, coding.format.has_alpha ? color[3] : 255 };
+    const ConvertRect kept = { 0, 0, FFMIN(w, frame->width),
+                               FFMIN(pads_in_place(inlink) ? h : outlink->h - y, frame->height) };
+    const int alpha_mode   = ff_compat_get_alpha_mode(inlink);
+    const int weight =
+        coding.format.has_alpha && alpha_mode == CONVERT_PREMULTIPLIED ? color[3] : 255;
+    CUDARecipe *recipe = ff_cuda_edit_recipe(frame, frame);
+    uint8_t stored[4]  = { 0, 0, 0, coding.format.has_alpha ? color[3] : 255 };
 
     if (!recipe)
         return drop(frame, AVERROR(ENOMEM));

@@ -210,8 +210,8 @@ static int hand_crop_on(const AVFilterContext *ctx, AVFrame *frame, const CUDARe
 }
 
 /**
- * NVENC and most CUDA filters take a frame's planes to lie where its pool put them, which those of a
- * cropped or flipped frame do not. So that is copied, if the kernels can.
+ * NVENC and most CUDA filters take a frame's planes to lie where its pool put them, which those of
+ * a cropped or flipped frame do not. So that is copied, if the kernels can.
  */
 static int needs_copy(const AVFilterContext *ctx, const AVFrame *picture, const CUDARecipe *recipe)
 {
@@ -224,10 +224,11 @@ static int hand_source_on(AVFilterContext *ctx, AVFrame **picture, AVFrame *fram
 {
     const CUDASource *source = ff_cuda_source(frame);
     const CUDARecipe *recipe = ff_cuda_recipe(frame);
-    const int crops = source->picture->hw_frames_ctx && hand_crop_on(ctx, frame, recipe);
+    const int crops          = source->picture->hw_frames_ctx && hand_crop_on(ctx, frame, recipe);
     int ret;
 
-    if (!crops && (!source->picture->hw_frames_ctx || !ff_cuda_is_idle(recipe) || needs_copy(ctx, source->picture, recipe)))
+    if (!crops && (!source->picture->hw_frames_ctx || !ff_cuda_is_idle(recipe) ||
+                   needs_copy(ctx, source->picture, recipe)))
         return 0;
     if (!(*picture = av_frame_clone(source->picture)))
         return AVERROR(ENOMEM);
@@ -254,7 +255,8 @@ static int finish_to_cuda(AVFilterContext *ctx, AVFrame **picture, AVFrame *fram
     }
     if (ff_cuda_source(frame)->device->data != s->device->data) {
         av_log(ctx, AV_LOG_ERROR,
-               "Frames of two CUDA devices meet here. Make one, with -init_hw_device cuda=gpu:0, and give all inputs -hwaccel_device gpu.\n");
+               "Frames of two CUDA devices meet here. Make one, with -init_hw_device cuda=gpu:0, "
+               "and give all inputs -hwaccel_device gpu.\n");
         return AVERROR(EINVAL);
     }
     if (!(recipe = ff_cuda_edit_recipe(frame, frame)))

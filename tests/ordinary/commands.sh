@@ -54,8 +54,8 @@ row pad_colour pad 1 exact "${clip[@]}" -vf pad=iw+16:ih+16:8:8:color=orange out
 row pad_to_aspect pad 1 exact "${clip[@]}" -vf pad=aspect=4/3:x=-1:y=-1 out.mkv
 row pad_full_range pad 1 exact -cuda -i full.mkv -vf pad=160:96:20:8:white out.y4m
 row pad_transparent pad 1 exact -cuda -i logo.png -vf pad=64:64:8:16:black@0 out.png
-row pad_to_even pad 1 exact -cuda -i odd.mkv -vf 'pad=ceil(iw/2)*2:ceil(ih/2)*2' out.mkv
-row pad_after_odd_scale 'scale, pad' 1 close "${clip[@]}" -vf scale=96:55,pad=96:96:0:20:white out.mkv
+row pad_to_even pad 1 exact -cuda -i odd-vp9.mkv -frames 1 -vf 'pad=ceil(iw/2)*2:ceil(ih/2)*2' out.mkv
+row pad_after_odd_scale 'scale, pad' 2 close "${clip[@]}" -vf scale=96:55,pad=96:96:0:20:white out.mkv
 row pad_later_after_odd_scale 'scale, pad' 1 close "${clip[@]}" -vf scale=96:55,setsar=1,pad=96:96:0:20:white out.mkv
 row letterbox 'scale, pad' 1 close "${clip[@]}" \
     -vf 'scale=96:96:force_original_aspect_ratio=decrease,pad=96:96:(ow-iw)/2:(oh-ih)/2' out.mkv

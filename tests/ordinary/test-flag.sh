@@ -51,8 +51,12 @@ test_encoder_keeps_its_kind_of_frames() {
 }
 
 test_any_sws_flags_survive_a_change_of_size() {
-    must_run_in gpu -cuda -i changing.avi -sws_flags +lanczos+error_diffusion-bitexact -f null -
-    expect_text gpu/log 'Pass 1 of 1: .* 64x96 .* 128x72 .*lanczos'
+    local output=(-bsf:v crc32=out.crc -f null -)
+    must_run_in gpu -cuda -i changing.avi -sws_flags +lanczos+error_diffusion-bitexact "${output[@]}"
+    must_run_in plain -cuda -i changing.avi -sws_flags lanczos "${output[@]}"
+    must_run_in default -cuda -i changing.avi "${output[@]}"
+    cmp gpu/out.crc plain/out.crc
+    ! cmp -s gpu/out.crc default/out.crc || fail "the kernel was not changed"
 }
 
 test_premultiplied_padding() {
