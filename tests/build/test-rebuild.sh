@@ -44,10 +44,16 @@ list_spellings() {
     paste spelled resolved >spellings
 }
 
-# patched_users FILE: FFmpeg's own sources that a patch makes include it.
+# patched_users FILE: FFmpeg's own sources that a patch makes include it, or include a header that does.
 patched_users() {
-    awk -v line="+#include \"${1#*/}\"" '/^\+\+\+ b\// { source = substr($2, 3) } $0 == line { print source }' \
-        "$root"/patches/*.patch | sort -u
+    local user
+    awk -v short="+#include \"${1#*/}\"" -v long="+#include \"$1\"" '/^\+\+\+ b\// { source = substr($2, 3) }
+        $0 == short || $0 == long { print source }' "$root"/patches/*.patch | while read -r user; do
+        case $user in
+        *.h) (cd "$tree" && grep -rlF --include='*.d' "$user" "${user%%/*}") | sed 's/d$/c/' ;;
+        *) echo "$user" ;;
+        esac
+    done | sort -u
 }
 
 test_nothing_without_an_edit() {
