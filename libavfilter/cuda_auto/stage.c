@@ -42,6 +42,12 @@ static int is_off_grid(const CUDAStep *step)
     return x % (1 << layout->log2_chroma_w) || y % (1 << layout->log2_chroma_h);
 }
 
+static int gray_matrix(const CUDACoding *in)
+{
+    return convert_given_or(AVCOL_SPC_UNSPECIFIED, FF_COMPAT_GRAY_MATRIX,
+                            convert_given_or(AVCOL_SPC_UNSPECIFIED, in->matrix, AVCOL_SPC_BT470BG));
+}
+
 static ConvertOptions options_for(const CUDAStep *step)
 {
     ConvertOptions options = {
@@ -60,7 +66,7 @@ static ConvertOptions options_for(const CUDAStep *step)
 
     memcpy(options.pad_color, step->pad_color, sizeof(options.pad_color));
     if (step->out.format.model == CONVERT_MODEL_GRAY)
-        options.out.matrix = FF_COMPAT_GRAY_MATRIX;
+        options.out.matrix = gray_matrix(&step->in);
     // Crops and flips never blend. Each chroma sample is that of the first pixel that it covers.
     if (step->interp == CONVERT_INTERP_AUTO && is_off_grid(step)) {
         options.chroma_filter  = CONVERT_INTERP_NEAREST;

@@ -168,8 +168,9 @@ row size_changes_same_graph scale 2 close -cuda -reinit_filter 0 -i changing.avi
 row command_to_crop crop 2 exact "${clip[@]}" -vf "sendcmd=c='1 crop x 40',crop=64:40:0:0" out.mkv
 row command_to_named_crop 'crop, crop' 2 exact "${clip[@]}" \
     -vf "sendcmd=c='1 crop@b y 12',crop@a=100:60:0:0,crop@b=64:40:0:0" out.mkv
+# Without eval=frame, the second scale of FFmpeg 7.1 misses the change of size in software.
 row command_to_scale 'scale, scale' 4 close "${clip[@]}" \
-    -vf "sendcmd=c='1 scale@a w 48',scale@a=96:54,scale=64:36" out.mkv
+    -vf "sendcmd=c='1 scale@a w 48',scale@a=96:54,scale=64+0*n:36:eval=frame" out.mkv
 row timeline hflip 1 exact "${clip[@]}" -vf "hflip=enable='between(t,0.5,1.1)'" out.mkv
 row zoom 'scale, crop' 4 close "${clip[@]}" -vf "trim=end_frame=4,scale=128+16*n:-2:eval=frame,crop=128:72:0:0" out.mkv
 

@@ -113,14 +113,17 @@ test_stream_that_changes_shape() {
     expect_equal "$(grep -Ec "[ ,]$((64 * 36 * 3 / 2))," gpu/sums)" 8
 }
 
+# The scale of FFmpeg 7.1 leaves this tag on frames that have no subsampled chroma.
+NO_LOCATION=setparams=chroma_location=unspecified
+
 test_hwdownload_needs_no_format() {
-    expect_graphs_alike close scale hwupload_cuda,convert_cuda=rgb24,hwdownload -frames 1 out.png
+    expect_graphs_alike close "format=rgb24,$NO_LOCATION" hwupload_cuda,convert_cuda=rgb24,hwdownload -frames 1 out.png
     expect_graphs_alike exact null hwupload_cuda,hwdownload
 }
 
 test_hwdownload_to_another_format() {
-    expect_graphs_alike close format=yuv444p hwupload_cuda,hwdownload,format=yuv444p
-    expect_graphs_alike close scale hwupload_cuda,hwdownload -frames 1 out.png
+    expect_graphs_alike close "format=yuv444p,$NO_LOCATION" hwupload_cuda,hwdownload,format=yuv444p
+    expect_graphs_alike close "format=rgb24,$NO_LOCATION" hwupload_cuda,hwdownload -frames 1 out.png
 }
 
 test_hwdownload_to_a_format_that_the_gpu_lacks() {
