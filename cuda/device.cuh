@@ -124,8 +124,7 @@ CUDA_INLINE void store_global(u64 address, T value)
  * A place in shared memory. If `further` is constant once specialised, it becomes part of the
  * instruction, provided that no compiler has added it to something else first.
  */
-template <typename T>
-CUDA_INLINE T *locate_shared(int offset, int further)
+CUDA_INLINE u32 shared_address(int offset, int further)
 {
 #ifdef __NVCC__
     u32 address = (u32)__cvta_generic_to_shared(cuda_shared_memory);
@@ -138,6 +137,14 @@ CUDA_INLINE T *locate_shared(int offset, int further)
 
     asm("add.u32 %0, %0, %1;" : "+r"(address) : "r"(offset));
     asm("add.u32 %0, %0, %1;" : "+r"(address) : "r"(further));
+    return address;
+}
+
+template <typename T>
+CUDA_INLINE T *locate_shared(int offset, int further)
+{
+    const u32 address = shared_address(offset, further);
+
 #ifdef __NVCC__
     return (T *)__cvta_shared_to_generic(address);
 #else
@@ -167,6 +174,19 @@ CUDA_INLINE void store_shared(int offset, T value, int further = 0)
 CUDA_INLINE void atomic_xor_global(u64 address, u32 value)
 {
     asm volatile("red.global.xor.b32 [%0], %1;" : : "l"(address), "r"(value) : "memory");
+}
+
+CUDA_INLINE void atomic_add_global(u64 address, u32 value)
+{
+    asm volatile("red.global.add.u32 [%0], %1;" : : "l"(address), "r"(value) : "memory");
+}
+
+CUDA_INLINE void atomic_add_shared(int offset, u32 value)
+{
+    asm volatile("red.shared.add.u32 [%0], %1;"
+                 :
+                 : "r"(shared_address(offset, 0)), "r"(value)
+                 : "memory");
 }
 
 /** Starts moving the line at a valid address into L2. */

@@ -1,11 +1,11 @@
 # Flags of our kernels. They follow those of --nvccflags, and so win over them.
 
-# Each compiler's default arithmetic, in place of any fast math: the kernels test for NaN and
-# compute with subnormals.
+# IEEE arithmetic, in place of any fast math: the kernels test for NaN and compute with subnormals.
+# They fuse only where they say so.
 ifdef CONFIG_CUDA_NVCC
-CUDA_KERNEL_FLAGS := --ftz=false --prec-div=true --prec-sqrt=true --fmad=true
+CUDA_KERNEL_FLAGS := --ftz=false --prec-div=true --prec-sqrt=true --fmad=false
 else
-CUDA_KERNEL_FLAGS := -fno-fast-math -ffp-contract=fast -fdenormal-fp-math=ieee \
+CUDA_KERNEL_FLAGS := -fno-fast-math -ffp-contract=off -fdenormal-fp-math=ieee \
                      -fno-gpu-flush-denormals-to-zero
 endif
 

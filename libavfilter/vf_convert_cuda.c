@@ -46,6 +46,7 @@ typedef struct ConvertContext {
     ConvertNegotiation negotiation;
     ConvertFraming framing;
     ConvertResolver resolver;
+    ConvertReshaping reshaping;
     ConvertRunner runner;
     ConvertFormat in_format, out_format;
     AVBufferRef *pool; ///< the output link's frames context too, unless it shares the input's
@@ -69,7 +70,7 @@ static av_cold int init(AVFilterContext *ctx)
     if (ret < 0)
         return ret;
     s->framing  = (ConvertFraming){ &s->options, ctx };
-    s->resolver = (ConvertResolver){ &s->options, .notices.log = ctx };
+    s->resolver = (ConvertResolver){ &s->options, .notices.log = ctx, .reshaping = &s->reshaping };
     s->spare    = av_frame_alloc();
     ff_convert_init_negotiation(&s->negotiation);
     return s->spare ? ff_convert_parse_crop(&s->framing.crop, &s->options, ctx) : AVERROR(ENOMEM);
@@ -368,7 +369,7 @@ static int process(AVFilterContext *ctx, AVFrame *frame)
     if (ff_convert_follows_matrix(&s->options,
                                   av_frame_get_side_data(frame, AV_FRAME_DATA_DISPLAYMATRIX)))
         av_frame_remove_side_data(frame, AV_FRAME_DATA_DISPLAYMATRIX);
-    ff_convert_prune_frame(ctx, frame, request);
+    ff_convert_prune_frame(ctx, &s->options, frame, request);
     frame->sample_aspect_ratio =
         ff_convert_output_aspect(&s->framing, &request->geometry, frame->sample_aspect_ratio);
     if (conversion.uses_crop_fields)

@@ -30,28 +30,21 @@
 
 typedef WindowShape<CONVERT_STRIP_STEP, false> Shape;
 
-CUDA_INLINE void share_light_tables(const ConvertLightSpec &spec, const ConvertLightArgs &args)
-{
-    const Table tables[] = { light_table(args.decoding_table, convert_decodes_by_table(&spec)),
-                             light_table(args.encoding_table, convert_encodes_by_table(&spec)) };
-
-    share_tables(tables, CONVERT_STRIP_THREADS);
-    sync_block();
-}
-
 CUDA_INLINE void light_rows(Brick &brick, const ConvertSpec &spec, const ConvertStripArgs &args)
 {
     Group(&full)[4][CONVERT_BRICK_ROWS] = brick.at[CONVERT_GRID_FULL];
+    const ConvertTone tone              = current_tone(spec.light, args.frame.colour.light);
 
-    Repeat<CONVERT_STRIP_STEP * CONVERT_GROUP>::run([&](int n) CUDA_LAMBDA {
-        const int row = n / CONVERT_GROUP, i = n % CONVERT_GROUP;
-        Colour colour = { full[0][row][i], full[1][row][i], full[2][row][i] };
+    Repeat<CONVERT_STRIP_STEP>::run([&](int row) CUDA_LAMBDA {
+        Group samples[4];
 
-        convert_light<false>(colour,
-                             multiply(full[CONVERT_ALPHA][row][i], args.frame.colour.alpha_scale),
-                             spec.light, args.frame.colour.light);
+        EACH (c, 4)
+            EACH (i, CONVERT_GROUP)
+                samples[c][i] = full[c][row][i];
+        convert_light<false>(samples, tone, spec.light, args.frame.colour);
         EACH (c, 3)
-            full[c][row][i] = colour[c];
+            EACH (i, CONVERT_GROUP)
+                full[c][row][i] = samples[c][i];
     });
 }
 
@@ -197,8 +190,10 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_STRIP_THREADS, MIN_BLOCKS_P
     const bool borrows = halving && thread < CONVERT_BORROWERS && bottom < args.frame.out[0].height;
     Group above[4]     = {};
 
-    if (exchange)
-        share_light_tables(spec.light, args.frame.colour.light);
+    if (exchange) {
+        share_light_tables(spec.light, args.frame.colour.light, CONVERT_STRIP_THREADS);
+        sync_block();
+    }
     if (top >= bottom)
         return;
 

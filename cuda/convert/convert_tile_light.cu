@@ -29,27 +29,22 @@ CUDA_INLINE void light_tile(const Tile &tile)
 {
     const int grid                  = CONVERT_GRID_FULL;
     const ConvertColourArgs &colour = tile.args.frame.colour;
+    const ConvertTone tone          = current_tone(tile.spec.light, colour.light);
 
     share_items(tile, tile.shape.path[FULL_PATH].groups.value * tile.shape.lit_rows, 0,
                 [&](int group) CUDA_LAMBDA {
-                    f32x4 samples[4] = {};
+                    Group samples[4] = {};
 
                     EACH (c, 4)
                         if (tile.spec.tile.route[convert_route_of(grid, c)] != CONVERT_ROUTE_NONE)
-                            samples[c] = load_shared<f32x4>(group * CONVERT_VECTOR_BYTES,
-                                                            result_offset(tile, grid, c, 0, 0));
-                    Repeat<CONVERT_GROUP>::run([&](int i) CUDA_LAMBDA {
-                        Colour pixel = { samples[0].v[i], samples[1].v[i], samples[2].v[i] };
-
-                        convert_light<true>(
-                            pixel, multiply(samples[CONVERT_ALPHA].v[i], colour.alpha_scale),
-                            tile.spec.light, colour.light);
-                        EACH (c, 3)
-                            samples[c].v[i] = pixel[c];
-                    });
+                            load_shared_group(samples[c], group * CONVERT_VECTOR_BYTES,
+                                              result_offset(tile, grid, c, 0, 0));
+                    convert_light<true>(samples, tone, tile.spec.light, colour);
                     EACH (c, 3)
-                        store_shared(group * CONVERT_VECTOR_BYTES, samples[c],
-                                     result_offset(tile, grid, c, 0, 0));
+                        store_shared(
+                            group * CONVERT_VECTOR_BYTES,
+                            f32x4{ { samples[c][0], samples[c][1], samples[c][2], samples[c][3] } },
+                            result_offset(tile, grid, c, 0, 0));
                 });
     sync_block();
 }

@@ -84,6 +84,7 @@ typedef struct ConvertSpec {
     ConvertWindowSpec window;
     ConvertTileSpec tile;
     ConvertLightSpec light;
+    int fitted_tonemap; ///< the enum ConvertTonemap that the adapt kernel fits
     /** Those of fixed bands, as floats' bits. Kernels index them with spec_word_at(). */
     unsigned weights[CONVERT_FIXED_WEIGHTS];
 } ConvertSpec;
@@ -130,6 +131,14 @@ typedef struct ConvertStripArgs {
     ConvertArgs frame;
     int steps; ///< of one warp, on average; see CONVERT_STEPS_POINT
 } ConvertStripArgs;
+
+/** Its planes start at the frame's corner. */
+typedef struct ConvertMeasureArgs {
+    ConvertArgs frame;
+    ConvertRect crop;
+    int row_step;   ///< a power of two: each run of pixels is measured in one row of so many
+    int warps_down; ///< of the whole launch
+} ConvertMeasureArgs;
 
 /** The arguments of the tile and reduce kernels. Those that most jobs read come first. */
 typedef struct ConvertTileArgs {

@@ -33,9 +33,21 @@ struct Table {
     int vectors;
 };
 
-CUDA_INLINE Table light_table(u64 address, bool is_read)
+#define LIGHT_TABLES 3
+
+/** Those of the light stage, in their order in shared memory. @param is_read  the kernel has that
+ * stage */
+CUDA_INLINE Table light_table(int n, const ConvertLightSpec &spec, const ConvertLightArgs &args,
+                              bool is_read)
 {
-    return Table{ address, is_read ? CONVERT_LIGHT_TABLE_BYTES / CONVERT_VECTOR_BYTES : 0 };
+    const int lines                  = CONVERT_LIGHT_TABLE_BYTES / CONVERT_VECTOR_BYTES;
+    const Table tables[LIGHT_TABLES] = {
+        { args.decoding_table, convert_decodes_by_table(&spec) * lines },
+        { args.encoding_table, convert_encodes_by_table(&spec) * lines },
+        { args.dolby.table, spec.reshapes * (int)sizeof(ConvertReshaping) / CONVERT_VECTOR_BYTES },
+    };
+
+    return Table{ tables[n].address, is_read ? tables[n].vectors : 0 };
 }
 
 /**
@@ -72,6 +84,17 @@ CUDA_INLINE void share_tables(const Table (&tables)[N], int threads)
         if (SHARE_BURST * threads >= longest)
             break;
     }
+}
+
+/** For a kernel that has no other tables. */
+CUDA_INLINE void share_light_tables(const ConvertLightSpec &spec, const ConvertLightArgs &args,
+                                    int threads)
+{
+    Table tables[LIGHT_TABLES];
+
+    EACH (n, LIGHT_TABLES)
+        tables[n] = light_table(n, spec, args, true);
+    share_tables(tables, threads);
 }
 
 #endif /* CUDA_CONVERT_SHARE_CUH */

@@ -54,8 +54,9 @@ CUDA_INLINE void copy_tables(const Tile &tile)
     const int *vectors            = tile.shape.table_vectors;
     const bool moves              = tile.spec.tile.moves;
     const Table tables[]          = {
-                 light_table(light.decoding_table, LIGHT && convert_decodes_by_table(&tile.spec.light)),
-                 light_table(light.encoding_table, LIGHT && convert_encodes_by_table(&tile.spec.light)),
+                 light_table(0, tile.spec.light, light, LIGHT),
+                 light_table(1, tile.spec.light, light, LIGHT),
+                 light_table(2, tile.spec.light, light, LIGHT),
                  { add_product(tile.args.tables[CONVERT_ACROSS], block_x(),
                                vectors[CONVERT_ACROSS] * CONVERT_VECTOR_BYTES),
           moves ? 0 : vectors[CONVERT_ACROSS] },

@@ -1,14 +1,15 @@
-CONVERT_CUDA_KERNELS = $(addprefix ../cuda/convert/convert_, direct direct_far reduce strip tile \
-                                                         tile_light)
+CONVERT_CUDA_KERNELS = $(addprefix ../cuda/convert/convert_, adapt direct direct_far measure reduce \
+                                                         strip tile tile_light)
 
 # A folder for each layer, lowest first. A file includes only from its own layer and lower ones.
 CONVERT_CUDA_PARTS  = $(addprefix request/,  format)
-CONVERT_CUDA_PARTS += $(addprefix colour/,   affine codes encoding matrix primaries tone transfer)
+CONVERT_CUDA_PARTS += $(addprefix colour/,   affine codes encoding matrix primaries transfer)
 CONVERT_CUDA_PARTS += $(addprefix resample/, axis bands tables taps)
-CONVERT_CUDA_PARTS += $(addprefix resolve/,  crop framing hdr notice options resolve tags turn)
-CONVERT_CUDA_PARTS += $(addprefix plan/,     cost direct geometry last_matrix layout light padding \
-                                             passes plan print reduction resident routes strip \
-                                             structure tile tiling values window)
+CONVERT_CUDA_PARTS += $(addprefix resolve/,  crop dolby framing guesses hdr notice options peak \
+                                             resolve rpu tags turn)
+CONVERT_CUDA_PARTS += $(addprefix plan/,     cost direct geometry last_matrix layout light measure \
+                                             padding passes plan print reduction resident routes \
+                                             strip structure tile tiling values window)
 CONVERT_CUDA_PARTS += $(addprefix ptx/,      decode flow fold module names print program prune split \
                                              text)
 CONVERT_CUDA_PARTS += $(addprefix gpu/,      bind buffer driver kernels modules runner)

@@ -60,6 +60,8 @@ static ConvertOptions options_for(const CUDAStep *step)
         .clamp         = -1,
         .interl        = step->interlaced,
         .tonemap       = CONVERT_TONEMAP_AUTO,
+        .guess_matrix  = AVCOL_SPC_BT470BG,
+        .linear_white  = CONVERT_WHITE_NITS,
         .controls      = convert_neutral_controls(),
         .normalisation = { .gain = { 1, 1, 1, 1 } },
     };

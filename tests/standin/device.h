@@ -113,6 +113,16 @@ CUDA_INLINE void store_shared(int offset, T value, int further = 0)
     *(T *)(shared_memory() + offset + further) = value;
 }
 
+CUDA_INLINE void atomic_add_global(u64 address, u32 value)
+{
+    store_global(address, load_global<u32>(address) + value);
+}
+
+CUDA_INLINE void atomic_add_shared(int offset, u32 value)
+{
+    store_shared(offset, load_shared<u32>(offset) + value);
+}
+
 CUDA_INLINE u32 permute_bytes(u32 low, u32 high, u32 selector)
 {
     const u64 bytes = (u64)high << 32 | low;

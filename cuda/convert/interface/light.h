@@ -27,6 +27,8 @@
 #define CUDA_CONVERT_INTERFACE_LIGHT_H
 
 #include "basics.h"
+#include "dolby.h"
+#include "tone.h"
 
 enum ConvertCurve {
     CONVERT_CURVE_LINEAR,
@@ -68,42 +70,13 @@ enum ConvertCurve {
 #define CONVERT_TABLE_OCTAVES     (CONVERT_TABLE_SEGMENTS >> CONVERT_OCTAVE_BITS)
 #define CONVERT_LIGHT_TABLE_BYTES ((CONVERT_TABLE_SEGMENTS + 2) * 8) ///< in whole vectors
 
-/** The forms in which a kernel can be given a tone curve. Each maps a pixel's largest channel m. */
-enum ConvertToneShape {
-    CONVERT_TONE_NONE,
-    CONVERT_TONE_RATIONAL,
-    CONVERT_TONE_LOG_POLYNOMIAL
-};
-
-/** Between knee and peak, m is multiplied by a ratio of polynomials in m. It stays level above. */
-typedef struct ConvertRationalTone {
-    float knee, peak;
-    float numerator[2], denominator[3]; ///< lowest power first
-} ConvertRationalTone;
-
-#define CONVERT_TONE_TERMS 6
-
-/**
- * Above the knee, log2(m) becomes a polynomial in m's progress towards the peak, which is
- * (log2(m) - log_knee) * per_octave, clipped to 0..1.
- */
-typedef struct ConvertLogTone {
-    float knee, log_knee, per_octave;
-    float terms[CONVERT_TONE_TERMS]; ///< lowest power first
-} ConvertLogTone;
-
-typedef union ConvertTone {
-    ConvertLogTone log;
-    ConvertRationalTone rational;
-} ConvertTone;
-
 typedef struct ConvertLightSpec {
     int unpremultiply, premultiply; ///< before and after light, which needs straight colour
     int in_terms, gamut_terms;      ///< of ConvertLightArgs' matrices; see convert_term_bit()
     /** Light is never NaN or infinite, and the output is integers, which hide a rounding error
      * at 1. */
     int bounded;
-    int keeps_grey; ///< each row of the gamut matrix adds up to 1, and light is finite
+    int keeps_grey; ///< three equal channels are the same grey on both sides, and light is finite
     /**
      * The stage ends with Y', B' - Y' and R' - Y' instead of R'G'B'. Chroma of any matrix is made
      * from the last two, so only they need to be subsampled.
@@ -112,6 +85,8 @@ typedef struct ConvertLightSpec {
     int in_constant_luminance, out_constant_luminance;
     int in_curve, out_curve; ///< enum ConvertCurve
     int tone;                ///< enum ConvertToneShape
+    int measured;            ///< the tone curve is that of ConvertLightArgs.scene
+    int reshapes;            ///< Dolby Vision's curves come first
 } ConvertLightSpec;
 
 CONVERT_INLINE int convert_decodes_by_table(const ConvertLightSpec *light)
@@ -124,24 +99,37 @@ CONVERT_INLINE int convert_encodes_by_table(const ConvertLightSpec *light)
     return light->out_curve == CONVERT_CURVE_PQ || light->out_curve == CONVERT_CURVE_HLG;
 }
 
-/** A kernel keeps the tables that it reads at the start of shared memory, in that order. */
-CONVERT_INLINE int convert_light_tables_bytes(const ConvertLightSpec *light)
+/* A kernel keeps the tables that it reads at the start of shared memory: that which decodes, that
+ * which encodes, and Dolby Vision's. */
+
+CONVERT_INLINE int convert_reshaping_offset(const ConvertLightSpec *light)
 {
     return (convert_decodes_by_table(light) + convert_encodes_by_table(light)) *
            CONVERT_LIGHT_TABLE_BYTES;
 }
 
+CONVERT_INLINE int convert_light_tables_bytes(const ConvertLightSpec *light)
+{
+    return convert_reshaping_offset(light) + light->reshapes * (int)sizeof(ConvertReshaping);
+}
+
 typedef struct ConvertLightArgs {
     unsigned long long decoding_table, encoding_table; ///< their addresses
-    ConvertMatrix in;              ///< from loaded samples to R'G'B' (L'M'S' for ICtCp)
-    ConvertMatrix gamut;           ///< from the input's light to the output's
-    float coded_luma[3];           ///< weights of the signals in the output's luma
-    float in_power, out_power;     ///< exponents of the power curves
-    float out_log_scale;           ///< log2 of the factor on a power curve's signal
+    unsigned long long scene;                          ///< the address of a ConvertScene
+    ConvertMatrix in; ///< from loaded or reshaped samples to R'G'B', or to L'M'S'
+    /** From the input's light to the output's. For CONVERT_TONE_PERCEPTUAL, to the output's chroma.
+     */
+    ConvertMatrix gamut;
+    float to_grey[3];          ///< from the input's light to luminance, for CONVERT_TONE_PERCEPTUAL
+    float coded_luma[3];       ///< weights of the signals in the output's luma
+    float in_power, out_power; ///< exponents of the power curves
+    float out_log_scale; ///< log2 of the factor on a power curve's signal, or on tone-mapped linear
+                         ///< light
     float in_luma[3], out_luma[3]; ///< luminance of each channel
     float constant_luma[3];        ///< BT.2020's Kr, Kg, Kb
     float constant_reach[2][2];    ///< twice the range of B' - Y' and R' - Y', downward and upward
     ConvertTone tone;
+    ConvertDolbyArgs dolby;
 } ConvertLightArgs;
 
 #endif /* CUDA_CONVERT_INTERFACE_LIGHT_H */

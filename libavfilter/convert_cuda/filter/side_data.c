@@ -34,6 +34,16 @@ int ff_convert_has_hdr_metadata(const AVFilterLink *link)
            ff_compat_link_side_data(link, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
 }
 
+/** It goes even if the input was SDR already, or is taken to be. */
+static int has_no_place_in_output(const ConvertOptions *options, enum AVFrameSideDataType type)
+{
+    const int is_for_hdr = type == AV_FRAME_DATA_AMBIENT_VIEWING_ENVIRONMENT ||
+                           (ff_compat_depends_on_colour(type) && type != AV_FRAME_DATA_ICC_PROFILE);
+
+    return is_for_hdr && options->out.transfer != AVCOL_TRC_UNSPECIFIED &&
+           !convert_is_hdr(options->out.transfer);
+}
+
 static int changes_light(const ConvertRequest *request)
 {
     return ff_convert_changes_light(&request->structure.in.tags, &request->structure.out.tags);
@@ -52,7 +62,8 @@ void ff_convert_prune_link(AVFilterContext *ctx, const ConvertOptions *options,
         const int new_light = is_hdr_metadata(type) ? changes_light(probe) : may_change_light;
 
         if ((moves_pixels && ff_compat_depends_on_size(type)) ||
-            (new_light && ff_compat_depends_on_colour(type)))
+            (new_light && ff_compat_depends_on_colour(type)) ||
+            has_no_place_in_output(options, type))
             ff_compat_remove_link_side_data(ctx->outputs[0], type);
     }
 }
@@ -63,20 +74,23 @@ static int stays_on_frame(const AVFilterContext *ctx, enum AVFrameSideDataType t
     // A frame of another size than the link's is resized, whatever the link expected.
     if (ff_compat_depends_on_size(type) && !convert_keeps_pixels(&request->geometry))
         return 0;
+    if (request->structure.reshapes &&
+        (type == AV_FRAME_DATA_DOVI_METADATA || type == AV_FRAME_DATA_DOVI_RPU_BUFFER))
+        return 0;
     // What becomes of a display matrix depends on its own angle.
     if (type != AV_FRAME_DATA_DISPLAYMATRIX && ff_compat_link_side_data(ctx->inputs[0], type))
         return !!ff_compat_link_side_data(ctx->outputs[0], type);
     return !ff_compat_depends_on_colour(type) || !changes_light(request);
 }
 
-void ff_convert_prune_frame(const AVFilterContext *ctx, AVFrame *frame,
-                            const ConvertRequest *request)
+void ff_convert_prune_frame(const AVFilterContext *ctx, const ConvertOptions *options,
+                            AVFrame *frame, const ConvertRequest *request)
 {
     for (int i = 0; i < frame->nb_side_data;) {
         const enum AVFrameSideDataType type = frame->side_data[i]->type;
 
         // Removing a type moves only entries that have not been looked at.
-        if (stays_on_frame(ctx, type, request))
+        if (stays_on_frame(ctx, type, request) && !has_no_place_in_output(options, type))
             i++;
         else
             av_frame_remove_side_data(frame, type);

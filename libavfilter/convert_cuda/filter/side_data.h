@@ -41,7 +41,7 @@ int ff_convert_has_hdr_metadata(const AVFilterLink *link);
 void ff_convert_prune_link(AVFilterContext *ctx, const ConvertOptions *options,
                            const ConvertRequest *probe, int crop_varies);
 
-void ff_convert_prune_frame(const AVFilterContext *ctx, AVFrame *frame,
-                            const ConvertRequest *request);
+void ff_convert_prune_frame(const AVFilterContext *ctx, const ConvertOptions *options,
+                            AVFrame *frame, const ConvertRequest *request);
 
 #endif /* AVFILTER_CONVERT_CUDA_FILTER_SIDE_DATA_H */

@@ -131,10 +131,12 @@ void ff_convert_bind(ConvertLaunch *launch, const ConvertPass *pass,
     launch->args.frame.colour = pass->values.args;
     light->decoding_table     = bindings->residents[CONVERT_RESIDENT_FROM_PQ];
     light->encoding_table     = bindings->residents[convert_encoding_table(&launch->spec.light)];
+    light->scene              = bindings->residents[CONVERT_RESIDENT_SCENE];
+    light->dolby.table        = bindings->reshaping;
 
     if (stage != CONVERT_STAGE_GATHER)
         bind_input(launch, pass, &bindings->in);
-    if (stage != CONVERT_STAGE_REDUCE)
+    if (stage != CONVERT_STAGE_REDUCE && !convert_only_measures(stage))
         bind_output(launch, &structure->out.format, &bindings->out);
     if (convert_is_tiled(launch->kernel)) {
         const ConvertMemory *partials =

@@ -42,7 +42,7 @@ typedef struct ConvertMemory {
 /** All the memory that one pass touches. */
 typedef struct ConvertBindings {
     ConvertMemory in, out;
-    uint64_t tables;
+    uint64_t tables, reshaping;
     uint64_t residents[CONVERT_RESIDENTS];
 } ConvertBindings;
 

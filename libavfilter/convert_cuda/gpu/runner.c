@@ -55,6 +55,7 @@ void ff_convert_close_runner(ConvertRunner *runner)
         }
         for (int i = 0; i < CONVERT_RESIDENTS; i++)
             ff_convert_free_buffer(&runner->residents[i], driver);
+        ff_convert_free_buffer(&runner->reshaping, driver);
         if (pushed)
             ff_convert_leave(driver, 0);
     }
@@ -72,6 +73,12 @@ int ff_convert_prepare(ConvertRunner *runner, const ConvertRequest *request)
         FFSWAP(ConvertPlan, runner->plan, runner->spare);
         runner->buffers_ready = 0;
     }
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false difference only uploads again
+    if (request->reshaping &&
+        memcmp(&runner->curves, request->reshaping, sizeof(runner->curves)) != 0) {
+        runner->curves       = *request->reshaping;
+        runner->curves_ready = 0;
+    }
     if ((remade = ff_convert_update_plan(&runner->plan, request, &runner->driver.limits)) <= 0)
         return remade;
     if (remade & CONVERT_PART_GEOMETRY)
@@ -83,12 +90,13 @@ int ff_convert_prepare(ConvertRunner *runner, const ConvertRequest *request)
 static int upload_resident(ConvertRunner *runner, enum ConvertResident resident)
 {
     const ConvertResidentInfo *info = &ff_convert_residents[resident];
-    void *data                      = av_malloc(info->size);
+    void *data                      = av_mallocz(info->size);
     int ret;
 
     if (!data)
         return AVERROR(ENOMEM);
-    info->fill(data);
+    if (info->fill)
+        info->fill(data);
     ret = ff_convert_upload(&runner->residents[resident], data, info->size, &runner->driver);
     av_free(data);
     if (ret >= 0)
@@ -116,6 +124,12 @@ static int provide_buffers(ConvertRunner *runner)
             return ret;
     }
     runner->buffers_ready = 1;
+    if (plan->request.structure.reshapes && !runner->curves_ready) {
+        if ((ret = ff_convert_upload(&runner->reshaping, &runner->curves, sizeof(runner->curves),
+                                     &runner->driver)) < 0)
+            return ret;
+        runner->curves_ready = 1;
+    }
     return 0;
 }
 
@@ -131,7 +145,7 @@ static ConvertMemory scratch_memory(const ConvertScratch *scratch, uint64_t addr
 
 static int launch_passes(ConvertRunner *runner, const ConvertMemory *out, const ConvertMemory *in)
 {
-    ConvertBindings bindings = { .in = *in };
+    ConvertBindings bindings = { .in = *in, .reshaping = runner->reshaping.address };
 
     for (int i = 0; i < CONVERT_RESIDENTS; i++)
         bindings.residents[i] = runner->residents[i].address;
@@ -150,7 +164,8 @@ static int launch_passes(ConvertRunner *runner, const ConvertMemory *out, const 
             (ret = ff_convert_queue_kernel(&runner->driver, function, &launch.shape,
                                            &launch.args)) < 0)
             return ret;
-        bindings.in = bindings.out;
+        if (pass->scratch.bytes)
+            bindings.in = bindings.out;
     }
     return 0;
 }

@@ -41,6 +41,9 @@ typedef struct ConvertRunner {
 
     ConvertBuffer tables[CONVERT_MAX_PASSES], scratch[CONVERT_MAX_PASSES];
     ConvertBuffer residents[CONVERT_RESIDENTS];
+    ConvertBuffer reshaping;
+    ConvertReshaping curves;     ///< what that is to hold
+    int curves_ready;            ///< it does
     int buffers_ready;           ///< tables and scratch are those of the plan's geometry
     unsigned residents_uploaded; ///< mask
     int has_run;                 ///< so there may be something to wait for and to free

@@ -26,6 +26,7 @@
 #include "libavfilter/convert_cuda/resample/axis.h"
 
 #include "direct.h"
+#include "measure.h"
 #include "strip.h"
 #include "tile.h"
 #include "window.h"
@@ -122,8 +123,12 @@ int ff_convert_plan_geometry(ConvertGeometryPlan *plan, const ConvertGeometry *k
 
     ff_convert_free_tables(&plan->tables);
     memset(plan, 0, sizeof(*plan));
-    plan->key     = *key;
-    plan->spec    = structure->spec;
+    plan->key  = *key;
+    plan->spec = structure->spec;
+    if (convert_only_measures(key->stage)) {
+        ff_convert_plan_measuring(plan, structure, limits);
+        return 0;
+    }
     plan->unmoved = unmoved_components(&structure->key, key);
     if ((ret = choose_kernel(plan, structure, limits)) < 0)
         return ret;

@@ -17,15 +17,20 @@
  */
 
 #include <math.h>
+#include <string.h>
+
+#include "cuda/convert/interface/tone_fit.h"
 
 #include "libavfilter/convert_cuda/colour/codes.h"
 #include "libavfilter/convert_cuda/colour/encoding.h"
 #include "libavfilter/convert_cuda/colour/matrix.h"
 #include "libavfilter/convert_cuda/colour/primaries.h"
-#include "libavfilter/convert_cuda/colour/tone.h"
 #include "libavfilter/convert_cuda/colour/transfer.h"
 
 #include "light.h"
+
+#define ALL_TERMS         ((1 << 9) - 1)
+#define PERCEPTUAL_CHROMA (17.0 / 16) ///< a colour looks less colourful as it gets dimmer
 
 static ConvertAffine channels_to_xyz(const ConvertSide *side)
 {
@@ -48,12 +53,55 @@ static void plan_constants(ConvertLightArgs *args, const ConvertStructure *struc
         args->constant_reach[i / 2][i % 2] = (float)constant.reach[i / 2][i % 2];
 }
 
-static int mixes_and_keeps_grey(const ConvertAffine *gamut)
+static int keeps_grey(const ConvertAffine *gamut)
 {
     for (int row = 0; row < 3; row++)
         if (fabs(gamut->m[row][0] + gamut->m[row][1] + gamut->m[row][2] - 1) > 1e-9)
             return 0;
-    return ff_convert_terms(gamut) == (1 << 9) - 1;
+    return 1;
+}
+
+/** The light of the signal 1, in units of SDR white. */
+static double white_of(const ConvertStructure *structure, const ConvertTransfer *transfer)
+{
+    return transfer->curve == CONVERT_CURVE_LINEAR ? structure->linear_white / CONVERT_WHITE_NITS
+                                                   : transfer->white;
+}
+
+/** From the light that the kernel decodes to that which it maps or encodes. */
+static ConvertAffine gamut_of(const ConvertStructure *structure)
+{
+    const ConvertSide *in = &structure->in, *out = &structure->out;
+    ConvertTransfer from, to;
+    ConvertAffine map;
+    double scale;
+
+    ff_convert_find_transfer(&from, in->tags.transfer);
+    ff_convert_find_transfer(&to, out->tags.transfer);
+    // The kernel's own decoding of PQ and HLG has their scale. Linear output has no curve to hold
+    // its own.
+    scale = convert_is_hdr(in->tags.transfer) ? 1 : white_of(structure, &from);
+    if (to.curve == CONVERT_CURVE_LINEAR && structure->tonemap == CONVERT_TONEMAP_NONE)
+        scale /= white_of(structure, &to);
+    map = ff_convert_chain(ff_convert_diagonal(scale, scale, scale),
+                           ff_convert_invert(ff_convert_channels_from_rgb(in)));
+    map = ff_convert_chain(map, ff_convert_gamut(in->tags.primaries, out->tags.primaries));
+    return ff_convert_chain(map, ff_convert_channels_from_rgb(out));
+}
+
+/** The perceptual curve wants luminance and chroma, which the matrix can give at little cost. */
+static void set_gamut(ConvertLightArgs *args, ConvertAffine gamut, int tonemap)
+{
+    for (int k = 0; k < 3 && tonemap == CONVERT_TONEMAP_PERCEPTUAL; k++) {
+        double grey = 0;
+
+        for (int c = 0; c < 3; c++)
+            grey += args->out_luma[c] * gamut.m[c][k];
+        for (int c = 0; c < 3; c++)
+            gamut.m[c][k] = (gamut.m[c][k] - grey) * PERCEPTUAL_CHROMA;
+        args->to_grey[k] = (float)grey;
+    }
+    args->gamut = ff_convert_to_float(&gamut);
 }
 
 static int has_differences(const ConvertSide *out)
@@ -82,7 +130,6 @@ void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
     const ConvertSide *in = &structure->in, *out = &structure->out;
     ConvertTransfer from, to;
     ConvertAffine map;
-    double scale;
 
     ff_convert_find_transfer(&from, in->tags.transfer);
     ff_convert_find_transfer(&to, out->tags.transfer);
@@ -93,30 +140,64 @@ void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
     spec->unpremultiply = in->format.has_alpha && (in->tags.alpha_mode == CONVERT_PREMULTIPLIED ||
                                                    convert_multiplies_first(structure));
     spec->premultiply   = in->format.has_alpha && out->tags.alpha_mode == CONVERT_PREMULTIPLIED;
-    spec->tone          = ff_convert_tone_shape(structure->tonemap);
+    spec->tone          = convert_tone_shape(structure->tonemap);
+    spec->measured      = structure->measures;
+    spec->reshapes      = structure->reshapes;
 
     args->in_power      = (float)from.power;
     args->out_power     = (float)(1 / to.power);
-    args->out_log_scale = (float)(-log2(to.white) / to.power);
+    args->out_log_scale = (float)(-log2(white_of(structure, &to)) / to.power);
     plan_constants(args, structure);
 
     map            = ff_convert_chain(ff_convert_from_codes(in), ff_convert_to_rgb(in));
     args->in       = ff_convert_to_float(&map);
-    spec->in_terms = ff_convert_terms(&map);
+    spec->in_terms = spec->reshapes ? ALL_TERMS : ff_convert_terms(&map);
 
-    // The kernel's own decoding of PQ and HLG has their scale.
-    scale       = convert_is_hdr(in->tags.transfer) ? 1 : from.white;
-    map         = ff_convert_chain(ff_convert_diagonal(scale, scale, scale),
-                                   ff_convert_invert(ff_convert_channels_from_rgb(in)));
-    map         = ff_convert_chain(map, ff_convert_gamut(in->tags.primaries, out->tags.primaries));
-    map         = ff_convert_chain(map, ff_convert_channels_from_rgb(out));
-    args->gamut = ff_convert_to_float(&map);
-    spec->gamut_terms = ff_convert_terms(&map);
+    map = gamut_of(structure);
+    set_gamut(args, map, structure->tonemap);
+    spec->gamut_terms = spec->reshapes || spec->tone == CONVERT_TONE_PERCEPTUAL
+                            ? ALL_TERMS
+                            : ff_convert_terms(&map);
     spec->bounded     = convert_is_hdr(in->tags.transfer) && !out->format.layout.is_float;
-    spec->keeps_grey  = !in->format.layout.is_float && mixes_and_keeps_grey(&map);
+    spec->keeps_grey  = !in->format.layout.is_float && !spec->reshapes &&
+                       spec->gamut_terms == ALL_TERMS && keeps_grey(&map);
 
     map               = ff_convert_from_rgb(out);
     spec->differences = has_differences(out);
     for (int c = 0; c < 3; c++)
         args->coded_luma[c] = (float)map.m[0][c];
+}
+
+/** Undoes any repacking to another depth. */
+static ConvertAffine to_base_layer(const ConvertSide *in, int depth)
+{
+    ConvertSide base = *in;
+
+    for (int c = 0; c < 3; c++)
+        base.format.layout.field[c].depth = depth;
+    return ff_convert_chain(ff_convert_from_codes(in), ff_convert_to_codes(&base));
+}
+
+static void plan_dolby(ConvertLightArgs *args, const ConvertStructure *structure,
+                       const ConvertDolbyValues *dolby)
+{
+    ConvertAffine map = to_base_layer(&structure->in, (int)dolby->base_depth);
+
+    args->dolby.kinds   = dolby->kinds;
+    args->dolby.to_base = ff_convert_to_float(&map);
+    memcpy(map.m, dolby->to_signals, sizeof(map.m));
+    args->in = ff_convert_to_float(&map);
+    memcpy(map.m, dolby->to_rgb, sizeof(map.m));
+    set_gamut(args, ff_convert_chain(map, gamut_of(structure)), structure->tonemap);
+}
+
+void ff_convert_plan_light_values(ConvertLightArgs *args, const ConvertStructure *structure,
+                                  const ConvertValues *values)
+{
+    if (structure->reshapes)
+        plan_dolby(args, structure, &values->dolby);
+    if (!structure->measures)
+        args->tone =
+            convert_fit_tone(structure->tonemap, values->brightness.peak / CONVERT_WHITE_NITS,
+                             values->brightness.average / CONVERT_WHITE_NITS);
 }

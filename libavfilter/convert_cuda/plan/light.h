@@ -27,9 +27,13 @@
 #include "libavfilter/convert_cuda/colour/affine.h"
 #include "libavfilter/convert_cuda/request/request.h"
 
-/** Fills in all but args->tone and args->pq_table. */
+/** Fills in the arguments that depend on no values, and no addresses. */
 void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
                            const ConvertStructure *structure);
+
+/** Fills in those that depend on values. */
+void ff_convert_plan_light_values(ConvertLightArgs *args, const ConvertStructure *structure,
+                                  const ConvertValues *values);
 
 /** From what the light stage leaves to the output's components. */
 ConvertAffine ff_convert_after_light(const ConvertSide *out, const ConvertControls *controls);

@@ -37,7 +37,9 @@
     X(STRIP, strip)            \
     X(REDUCE, reduce)          \
     X(TILE, tile)              \
-    X(TILE_LIGHT, tile_light)
+    X(TILE_LIGHT, tile_light)  \
+    X(MEASURE, measure)        \
+    X(ADAPT, adapt)
 
 #define CONVERT_KERNEL_ENUM(NAME, name) CONVERT_KERNEL_##NAME,
 
@@ -72,7 +74,7 @@ typedef struct ConvertStructurePlan {
     int may_be_raw;           ///< mask of the components that need no arithmetic, unless they move
     int equal_is_grey;        ///< the last matrix makes no chroma from three equal codes
     double neutral_offset[3]; ///< of the last matrix, with the picture controls at rest
-    ConvertLightArgs light;   ///< less the tone curve and the addresses of its tables
+    ConvertLightArgs light;   ///< less what depends on the values, and all addresses
     unsigned residents;       ///< mask of the ConvertResidents that the kernel reads
 } ConvertStructurePlan;
 
@@ -90,6 +92,7 @@ typedef struct ConvertLaunchShape {
 typedef union ConvertKernelArgs {
     ConvertTileArgs tile;
     ConvertStripArgs strip;
+    ConvertMeasureArgs measure;
     ConvertArgs frame;
 } ConvertKernelArgs;
 
@@ -135,6 +138,12 @@ static inline int convert_is_tiled(enum ConvertKernel kernel)
 {
     return kernel == CONVERT_KERNEL_REDUCE || kernel == CONVERT_KERNEL_TILE ||
            kernel == CONVERT_KERNEL_TILE_LIGHT;
+}
+
+/** Whether a pass of this stage only chooses the tone curve, and leaves no picture for the next. */
+static inline int convert_only_measures(enum ConvertStage stage)
+{
+    return stage == CONVERT_STAGE_MEASURE || stage == CONVERT_STAGE_ADAPT;
 }
 
 /** Whether a turn moves a brick's rows, which it can do only for bricks of the full height. */

@@ -57,6 +57,31 @@ static void premultiply_apart(ConvertRequest steps[2], const ConvertRequest *req
     steps[1].geometry.in               = extent;
 }
 
+/** They read the input as it comes, so they are told nothing that would only make them compile
+ * again. */
+static void measure_first(ConvertRequest steps[2], const ConvertRequest *request)
+{
+    const ConvertStructure *whole = &request->structure;
+
+    steps[0] = (ConvertRequest){
+        .structure = {
+            .in           = whole->in,
+            .out          = { ff_convert_scratch_format(), whole->out.tags },
+            .via_light    = 1,
+            .tonemap      = whole->tonemap,
+            .measures     = 1,
+            .reshapes     = whole->reshapes,
+            .linear_white = whole->linear_white,
+        },
+        .geometry = { .in = request->geometry.in, .stage = CONVERT_STAGE_MEASURE },
+        .values   = { .dolby = request->values.dolby, .controls = convert_neutral_controls() },
+    };
+    steps[1]                    = steps[0];
+    steps[1].structure.reshapes = 0;
+    steps[1].geometry           = (ConvertGeometry){ .stage = CONVERT_STAGE_ADAPT };
+    steps[1].values.dolby       = (ConvertDolbyValues){ 0 };
+}
+
 /**
  * A side of the canvas. Mirroring must take bricks to bricks, and each field's rows to one field's.
  * After a resize it takes squares of chroma to squares too, so that they can go straight to the
@@ -96,12 +121,15 @@ int ff_convert_split_request(ConvertRequest steps[CONVERT_MAX_PASSES],
     // A tile multiplies samples as it loads them, which needs an alpha at the position of each.
     const int apart = convert_multiplies_first(&request->structure) &&
                       convert_is_subsampled(&request->structure.in.format);
+    const int first = request->structure.measures ? 2 : 0;
 
+    if (first)
+        measure_first(steps, request);
     if (apart)
-        premultiply_apart(steps, request);
+        premultiply_apart(steps + first, request);
     else
-        steps[0] = *request;
-    for (int i = 0; i <= apart; i++)
+        steps[first] = *request;
+    for (int i = first; i <= first + apart; i++)
         undo_turn(&steps[i]);
-    return 1 + apart;
+    return first + 1 + apart;
 }

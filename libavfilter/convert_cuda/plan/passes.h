@@ -26,8 +26,8 @@
 
 #include "libavfilter/convert_cuda/request/request.h"
 
-/** One may premultiply, and two reduce. */
-#define CONVERT_MAX_PASSES 3
+/** Two may measure, one premultiply, and two reduce. */
+#define CONVERT_MAX_PASSES 5
 
 /**
  * Makes a request for each pass. One kernel can serve any of them, and each but the last has

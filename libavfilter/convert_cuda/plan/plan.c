@@ -134,7 +134,9 @@ int ff_convert_update_plan(ConvertPlan *plan, const ConvertRequest *request,
         const int ret     = update_pass(pass, &steps[i], limits);
 
         remade        = ret < 0 ? ret : remade | ret;
-        pass->scratch = i + 1 < count ? scratch_for(pass) : (ConvertScratch){ 0 };
+        pass->scratch = i + 1 < count && !convert_only_measures(steps[i].geometry.stage)
+                            ? scratch_for(pass)
+                            : (ConvertScratch){ 0 };
         plan->residents |= pass->structure.residents;
     }
     if (remade < 0) {

@@ -39,8 +39,9 @@ typedef struct ConvertPass {
     ConvertStructurePlan structure;
     ConvertGeometryPlan geometry;
     ConvertValuesPlan values;
-    int stale;              ///< mask of the ConvertParts that an update has yet to remake
-    ConvertScratch scratch; ///< what it writes; empty for the last pass, which writes the output
+    int stale; ///< mask of the ConvertParts that an update has yet to remake
+    ConvertScratch
+        scratch; ///< what it writes; empty for the last pass, and for those that only measure
 } ConvertPass;
 
 /** Starts zeroed. */

@@ -41,34 +41,47 @@ static void print_side(AVBPrint *text, const ConvertSide *side, const ConvertExt
                    av_color_transfer_name(side->tags.transfer));
 }
 
-static void print_pass(void *log, const ConvertPlan *plan, int index)
+static void print_conversion(AVBPrint *text, const ConvertPass *pass, int is_noop)
 {
-    static const char *const kernels[]  = { CONVERT_EACH_KERNEL(KERNEL_NAME) };
     static const char *const turns[]    = { NULL,         "hflip",
                                             "vflip",      "rotated 180",
                                             "transposed", "rotated 270",
                                             "rotated 90", "transposed and rotated 180" };
-    const ConvertPass *pass             = &plan->passes[index];
     const ConvertStructure *structure   = &pass->structure.key;
+    const ConvertGeometryPlan *geometry = &pass->geometry;
+
+    print_side(text, &structure->in, &geometry->key.in, structure->via_light);
+    av_bprintf(text, " -> ");
+    print_side(text, &structure->out, &geometry->key.turned, structure->via_light);
+    if (is_noop)
+        av_bprintf(text, ", no sample changes");
+    if (structure->turn)
+        av_bprintf(text, ", %s", turns[structure->turn]);
+    if (structure->interlaced)
+        av_bprintf(text, ", by field");
+    if (structure->reshapes)
+        av_bprintf(text, ", Dolby Vision applied");
+    if (structure->measures)
+        av_bprintf(text, ", tone mapped as measured");
+    else if (structure->tonemap != CONVERT_TONEMAP_NONE)
+        av_bprintf(text, ", tone mapped from %g nits", pass->values.key.brightness.peak);
+    if (geometry->spec.dither_bits)
+        av_bprintf(text, ", dithered");
+}
+
+static void print_pass(void *log, const ConvertPlan *plan, int index)
+{
+    static const char *const kernels[]  = { CONVERT_EACH_KERNEL(KERNEL_NAME) };
+    const ConvertPass *pass             = &plan->passes[index];
     const ConvertGeometryPlan *geometry = &pass->geometry;
     const ConvertLaunchShape *shape     = &geometry->shape;
     AVBPrint text;
 
     av_bprint_init(&text, 0, AV_BPRINT_SIZE_AUTOMATIC);
-    print_side(&text, &structure->in, &geometry->key.in, structure->via_light);
-    av_bprintf(&text, " -> ");
-    print_side(&text, &structure->out, &geometry->key.turned, structure->via_light);
-    if (plan->is_noop)
-        av_bprintf(&text, ", no sample changes");
-    if (structure->turn)
-        av_bprintf(&text, ", %s", turns[structure->turn]);
-    if (structure->interlaced)
-        av_bprintf(&text, ", by field");
-    if (structure->tonemap != CONVERT_TONEMAP_NONE)
-        av_bprintf(&text, ", tone mapped from %g nits", pass->values.key.peak);
-    if (geometry->spec.dither_bits)
-        av_bprintf(&text, ", dithered");
-
+    if (convert_only_measures(geometry->key.stage))
+        av_bprintf(&text, "choosing the tone curve");
+    else
+        print_conversion(&text, pass, plan->is_noop);
     av_bprintf(&text, "; %s kernel, %dx%d blocks of %d threads, %d bytes shared, %zu of tables",
                kernels[geometry->kernel], shape->blocks_across, shape->blocks_down, shape->threads,
                shape->shared_bytes, geometry->tables.size);
@@ -89,9 +102,10 @@ void ff_convert_print_plan(void *log, const ConvertPlan *plan, int remade)
             print_pass(log, plan, i);
     } else if (remade) {
         // This can come with every frame, and costs nothing unless it is shown.
-        av_log(log, AV_LOG_VERBOSE,
-               "New values: peak %g, hue %g, saturation %g, contrast %g, brightness %g\n",
-               values->peak, values->controls.hue, values->controls.saturation,
-               values->controls.contrast, values->controls.brightness);
+        av_log(
+            log, AV_LOG_VERBOSE,
+            "New values: peak %g, average %g, hue %g, saturation %g, contrast %g, brightness %g\n",
+            values->brightness.peak, values->brightness.average, values->controls.hue,
+            values->controls.saturation, values->controls.contrast, values->controls.brightness);
     }
 }

@@ -76,4 +76,5 @@ const ConvertResidentInfo ff_convert_residents[CONVERT_RESIDENTS] = {
     [CONVERT_RESIDENT_FROM_PQ] = { "table from PQ", CONVERT_LIGHT_TABLE_BYTES, fill_from_pq },
     [CONVERT_RESIDENT_TO_PQ]   = { "table to PQ", CONVERT_LIGHT_TABLE_BYTES, fill_to_pq },
     [CONVERT_RESIDENT_TO_HLG]  = { "table to HLG", CONVERT_LIGHT_TABLE_BYTES, fill_to_hlg },
+    [CONVERT_RESIDENT_SCENE]   = { "scene", sizeof(ConvertScene) },
 };

@@ -32,13 +32,14 @@ enum ConvertResident {
     CONVERT_RESIDENT_FROM_PQ,
     CONVERT_RESIDENT_TO_PQ,
     CONVERT_RESIDENT_TO_HLG,
+    CONVERT_RESIDENT_SCENE, ///< which kernels also write
     CONVERT_RESIDENTS
 };
 
 typedef struct ConvertResidentInfo {
     const char *name;
     size_t size;
-    void (*fill)(void *data);
+    void (*fill)(void *data); ///< NULL for zeros
 } ConvertResidentInfo;
 
 extern const ConvertResidentInfo ff_convert_residents[CONVERT_RESIDENTS];
@@ -53,7 +54,8 @@ static inline enum ConvertResident convert_encoding_table(const ConvertLightSpec
 static inline unsigned convert_light_residents(const ConvertLightSpec *light)
 {
     return convert_decodes_by_table(light) << CONVERT_RESIDENT_FROM_PQ |
-           convert_encodes_by_table(light) << convert_encoding_table(light);
+           convert_encodes_by_table(light) << convert_encoding_table(light) |
+           light->measured << CONVERT_RESIDENT_SCENE;
 }
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_RESIDENT_H */

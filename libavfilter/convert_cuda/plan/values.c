@@ -26,9 +26,9 @@
 #include <string.h>
 
 #include "libavfilter/convert_cuda/colour/codes.h"
-#include "libavfilter/convert_cuda/colour/tone.h"
 
 #include "last_matrix.h"
+#include "light.h"
 #include "padding.h"
 #include "parts.h"
 
@@ -82,7 +82,9 @@ void ff_convert_plan_values(ConvertValuesPlan *plan, const ConvertValues *key,
     const ConvertStructure *steps = &structure->key;
     const ConvertAffine matrix    = ff_convert_last_matrix(steps, &key->controls);
     ConvertColourArgs *args       = &plan->args;
-    ConvertMatrix *first_matrix   = steps->via_light ? &args->light.in : &args->matrix;
+    ConvertMatrix *first_matrix   = steps->reshapes    ? &args->light.dolby.to_base
+                                    : steps->via_light ? &args->light.in
+                                                       : &args->matrix;
 
     memset(plan, 0, sizeof(*plan));
     plan->key       = *key;
@@ -98,7 +100,7 @@ void ff_convert_plan_values(ConvertValuesPlan *plan, const ConvertValues *key,
     if (steps->pads)
         ff_convert_encode_padding(args->pad, &steps->out, key);
     args->light = structure->light;
-    ff_convert_fit_tone(&args->light.tone, steps->tonemap, key->peak);
+    ff_convert_plan_light_values(&args->light, steps, key);
 
     if (structure->spec.subnormal &&
         scale_for_subnormals(first_matrix, structure, log2_subnormal_gain))

@@ -31,16 +31,6 @@
 
 #define CONVERT_MAX_SIZE 16384
 
-enum ConvertTonemap {
-    CONVERT_TONEMAP_AUTO = -1,
-    CONVERT_TONEMAP_NONE,
-    CONVERT_TONEMAP_CLIP,
-    CONVERT_TONEMAP_BT2390,
-    CONVERT_TONEMAP_HABLE,
-    CONVERT_TONEMAP_REINHARD,
-    CONVERT_TONEMAP_MOBIUS,
-};
-
 /** Numbered as AVAlphaMode, which older releases lack. */
 enum ConvertAlphaMode {
     CONVERT_ALPHA_UNSPECIFIED,
@@ -66,19 +56,24 @@ typedef struct ConvertStructure {
     int luma_interp, chroma_interp; ///< enum ConvertInterp, but not auto
     int repeats_chroma; ///< a bit for each direction of the source in which chroma takes nearest
     int antialias, interlaced;
-    int via_light;  ///< colours go through linear light
-    int tonemap;    ///< enum ConvertTonemap, but not auto
-    int adjustable; ///< the picture controls may have any values; otherwise they are neutral
+    int via_light;      ///< colours go through linear light
+    int tonemap;        ///< enum ConvertTonemap, but not auto
+    int measures;       ///< the tone curve is fitted to the pictures, and not to the values
+    int reshapes;       ///< Dolby Vision is applied, so the input's tags speak of its result
+    float linear_white; ///< in nits
+    int adjustable;     ///< the picture controls may have any values; otherwise they are neutral
     int dither, clamp, normalises, tensor;
     /** An earlier pass premultiplied the input, so the picture controls are for straight colour. */
     int in_was_straight;
 } ConvertStructure;
 
-/** Which part of the resampling a pass does. */
+/** Which part of the work a pass does. */
 enum ConvertStage {
     CONVERT_STAGE_WHOLE,
-    CONVERT_STAGE_REDUCE, ///< from the input to partial sums
-    CONVERT_STAGE_GATHER, ///< from those to the output
+    CONVERT_STAGE_REDUCE,  ///< from the input to partial sums
+    CONVERT_STAGE_GATHER,  ///< from those to the output
+    CONVERT_STAGE_MEASURE, ///< from the input to counts of its levels
+    CONVERT_STAGE_ADAPT,   ///< from those to a tone curve
 };
 
 /** Where samples come from and go. A change here needs new weights. */
@@ -90,7 +85,7 @@ typedef struct ConvertGeometry {
     /** The planner keeps `out` here, and puts in its place the canvas: the output before the turn.
      */
     ConvertExtent turned;
-    /* The planner sets these for the two passes of a large reduction. */
+    /* The planner sets these, for a request that takes several passes. */
     int stage;        ///< enum ConvertStage
     int longest_band; ///< a filter whose band would be longer is cut into pieces
 } ConvertGeometry;
@@ -104,9 +99,23 @@ typedef struct ConvertNormalisation {
     double gain[4], offset[4];
 } ConvertNormalisation;
 
+/** What a tone curve is fitted to, in nits. */
+typedef struct ConvertBrightness {
+    double peak, average; ///< the average is 0 if it is unknown
+} ConvertBrightness;
+
+/** What Dolby Vision's curves leave to matrices, whose last columns are added. */
+typedef struct ConvertDolbyValues {
+    ConvertCurveKinds kinds;
+    double base_depth;       ///< in bits
+    double to_signals[3][4]; ///< from the results of the curves to PQ signals
+    double to_rgb[3][4];     ///< from the light of those to BT.2020's
+} ConvertDolbyValues;
+
 /** The numbers that the steps use. A change here needs new arguments; see ConvertValuesPlan. */
 typedef struct ConvertValues {
-    double peak; ///< in nits, when tone mapping
+    ConvertBrightness brightness;
+    ConvertDolbyValues dolby;
     ConvertControls controls;
     ConvertNormalisation normalisation;
     double pad_colour[4]; ///< straight R'G'B'A, 0 to 1
@@ -116,6 +125,8 @@ typedef struct ConvertRequest {
     ConvertStructure structure;
     ConvertGeometry geometry;
     ConvertValues values;
+    /** If it reshapes. No plan depends on it, and it lasts until the next frame is resolved. */
+    const ConvertReshaping *reshaping;
 } ConvertRequest;
 
 static inline ConvertControls convert_neutral_controls(void)

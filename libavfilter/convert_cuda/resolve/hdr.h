@@ -18,25 +18,22 @@
 
 /**
  * @file
- * What HDR input calls for: a tone curve, a peak, and warnings.
+ * What HDR input calls for: a tone curve, and warnings.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_RESOLVE_HDR_H
 #define AVFILTER_CONVERT_CUDA_RESOLVE_HDR_H
 
-#include "libavutil/frame.h"
-
 #include "notice.h"
 #include "options.h"
+
+#define CONVERT_SDR_OPTIONS "out_transfer=bt709:out_primaries=bt709"
 
 /** @return a ConvertTonemap other than auto */
 int ff_convert_choose_tonemap(const ConvertOptions *options, const ConvertStructure *structure);
 
-/** In nits. */
-double ff_convert_source_peak(ConvertNotices *notices, const ConvertOptions *options,
-                              const AVFrame *frame);
-
+/** Says what to add to options that leave the picture washed out or dull. */
 void ff_convert_warn_of_hdr(ConvertNotices *notices, const ConvertOptions *options,
-                            const ConvertStructure *structure, const AVFrame *frame);
+                            const ConvertStructure *structure);
 
 #endif /* AVFILTER_CONVERT_CUDA_RESOLVE_HDR_H */

@@ -169,7 +169,7 @@ const AVOption ff_convert_options[] = {
     SWITCH("tensor", "store RGB or gray in one block with no pitch padding", tensor, 0, 0),
     SWITCH("passthrough", "hand on frames in which no sample would change", passthrough, 1, 0),
 
-    CHOICE("tonemap", "tone curve from HDR to SDR", tonemap, CONVERT_TONEMAP_AUTO, CONVERT_TONEMAP_AUTO, CONVERT_TONEMAP_MOBIUS, "tonemap"),
+    CHOICE("tonemap", "tone curve from HDR to SDR", tonemap, CONVERT_TONEMAP_AUTO, CONVERT_TONEMAP_AUTO, CONVERT_TONEMAP_PERCEPTUAL, "tonemap"),
         VALUE("tonemap", "auto", CONVERT_TONEMAP_AUTO),
         VALUE("tonemap", "none", CONVERT_TONEMAP_NONE),
         VALUE("tonemap", "clip", CONVERT_TONEMAP_CLIP),
@@ -177,7 +177,8 @@ const AVOption ff_convert_options[] = {
         VALUE("tonemap", "hable", CONVERT_TONEMAP_HABLE),
         VALUE("tonemap", "reinhard", CONVERT_TONEMAP_REINHARD),
         VALUE("tonemap", "mobius", CONVERT_TONEMAP_MOBIUS),
-    NUMBER("peak", "source peak in nits, or 0 to read it from side data", peak, 0, 0, CONVERT_PQ_NITS, FLAGS),
+        VALUE("tonemap", "perceptual", CONVERT_TONEMAP_PERCEPTUAL),
+    NUMBER("peak", "source peak in nits, or 0 to take it from peak_source", peak, 0, 0, CONVERT_PQ_NITS, FLAGS),
     NUMBER("hue", "hue rotation in degrees", controls.hue, 0, -FLT_MAX, FLT_MAX, LIVE_FLAGS),
     NUMBER("saturation", "factor on chroma", controls.saturation, 1, -10, 10, LIVE_FLAGS),
     NUMBER("contrast", "factor on luma, about mid-grey", controls.contrast, 1, -10, 10, LIVE_FLAGS),
@@ -211,6 +212,18 @@ const AVOption ff_convert_options[] = {
         VALUE("flags", "full_chroma_inp", SWS_FULL_CHR_H_INP),
         VALUE("flags", "full_chroma_int", SWS_FULL_CHR_H_INT),
         VALUE("flags", "print_info", SWS_PRINT_INFO),
+
+    CHOICE("peak_source", "where the tone curve gets the source's brightness", peak_source, CONVERT_PEAK_AUTO, 0, CONVERT_PEAK_MEASURE, "peak_source"),
+        VALUE("peak_source", "auto", CONVERT_PEAK_AUTO),
+        VALUE("peak_source", "static", CONVERT_PEAK_STATIC),
+        VALUE("peak_source", "dynamic", CONVERT_PEAK_DYNAMIC),
+        VALUE("peak_source", "measure", CONVERT_PEAK_MEASURE),
+    SWITCH("dolby_vision", "apply Dolby Vision; auto does where the base layer needs it", dolby_vision, -1, -1),
+    NUMBER("linear_white", "nits that linear 1.0 stands for", linear_white, CONVERT_WHITE_NITS, 1, CONVERT_PQ_NITS, FLAGS),
+    CHOICE("guess_matrix", "matrix of untagged YUV", guess_matrix, AVCOL_SPC_BT470BG, CONVERT_GUESS_BY_SIZE, AVCOL_SPC_BT470BG, "guess"),
+        VALUE("guess", "bt601", AVCOL_SPC_BT470BG),
+        VALUE("guess", "bt709", AVCOL_SPC_BT709),
+        VALUE("guess", "size", CONVERT_GUESS_BY_SIZE),
     { NULL },
 };
 // clang-format on
@@ -369,6 +382,16 @@ static int check_rotate(const ConvertOptions *options, void *log)
     return AVERROR(EINVAL);
 }
 
+static int check_guess_matrix(const ConvertOptions *options, void *log)
+{
+    const int guess = options->guess_matrix;
+
+    if (guess == AVCOL_SPC_BT470BG || guess == AVCOL_SPC_BT709 || guess == CONVERT_GUESS_BY_SIZE)
+        return 0;
+    av_log(log, AV_LOG_ERROR, "guess_matrix must be bt601, bt709 or size.\n");
+    return AVERROR(EINVAL);
+}
+
 static void unspecify_auto(ConvertTags *tags)
 {
     if (tags->matrix < 0)
@@ -402,7 +425,7 @@ int ff_convert_parse_options(ConvertOptions *options, void *log)
     if ((ret = ff_convert_check_numbers(options, log)) < 0 ||
         (ret = parse_format(options, log)) < 0 || (ret = parse_normalisation(options, log)) < 0 ||
         (ret = parse_size(options, log)) < 0 || (ret = parse_flags(options, log)) < 0 ||
-        (ret = check_rotate(options, log)) < 0)
+        (ret = check_rotate(options, log)) < 0 || (ret = check_guess_matrix(options, log)) < 0)
         return ret;
     unspecify_auto(&options->in);
     unspecify_auto(&options->out);

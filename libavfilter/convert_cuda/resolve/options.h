@@ -30,6 +30,15 @@
 
 #define CONVERT_ROTATE_AUTO INT_MIN
 
+#define CONVERT_GUESS_BY_SIZE (-1) ///< for guess_matrix
+
+enum ConvertPeakSource {
+    CONVERT_PEAK_AUTO,
+    CONVERT_PEAK_STATIC,
+    CONVERT_PEAK_DYNAMIC,
+    CONVERT_PEAK_MEASURE,
+};
+
 typedef struct ConvertOptions {
     const AVClass *class;
 
@@ -48,8 +57,8 @@ typedef struct ConvertOptions {
     int force_original_aspect_ratio, force_divisible_by, reset_sar, letterbox;
     char *crop_w, *crop_h, *crop_x, *crop_y;
 
-    int tonemap;
-    double peak;
+    int guess_matrix, tonemap, peak_source, dolby_vision;
+    double peak, linear_white;
     ConvertControls controls;
 
     /* Set by ff_convert_parse_options(). */

@@ -20,7 +20,10 @@
 #include "libavfilter/convert_cuda/colour/primaries.h"
 #include "libavfilter/convert_cuda/colour/transfer.h"
 
+#include "dolby.h"
+#include "guesses.h"
 #include "hdr.h"
+#include "peak.h"
 #include "resolve.h"
 
 static int check_matrix(void *log, const ConvertTags *tags, const char *side)
@@ -113,10 +116,14 @@ static void choose_methods(ConvertStructure *structure, const ConvertOptions *op
         convert_given_or(-1, options->interl, !!(frame->flags & AV_FRAME_FLAG_INTERLACED)) &&
         has_two_fields(in, crop);
 
-    structure->tonemap = ff_convert_choose_tonemap(options, structure);
-    structure->dither  = convert_given_or(
-         -1, options->dither,
-         out->depth <= 10 && (loses_bits(in, out) || structure->tonemap != CONVERT_TONEMAP_NONE));
+    structure->tonemap  = ff_convert_choose_tonemap(options, structure);
+    structure->measures = structure->tonemap != CONVERT_TONEMAP_NONE &&
+                          structure->tonemap != CONVERT_TONEMAP_CLIP &&
+                          options->peak_source == CONVERT_PEAK_MEASURE && options->peak == 0;
+    structure->linear_white = (float)options->linear_white;
+    structure->dither       = convert_given_or(
+              -1, options->dither,
+              out->depth <= 10 && (loses_bits(in, out) || structure->tonemap != CONVERT_TONEMAP_NONE));
     structure->clamp =
         convert_given_or(-1, options->clamp,
                          !in->layout.is_float && structure->out.tags.transfer != AVCOL_TRC_LINEAR);
@@ -130,60 +137,13 @@ static void choose_values(ConvertValues *values, ConvertResolver *resolver,
 {
     const ConvertOptions *options = resolver->options;
 
-    if (structure->tonemap != CONVERT_TONEMAP_NONE)
-        values->peak = ff_convert_source_peak(&resolver->notices, options, frame);
+    if (structure->tonemap != CONVERT_TONEMAP_NONE && !structure->measures)
+        values->brightness =
+            ff_convert_stated_brightness(&resolver->notices, options, structure->tonemap, frame);
     values->controls      = options->controls;
     values->normalisation = options->normalisation;
     for (int c = 0; c < 4; c++)
         values->pad_colour[c] = options->pad_color[c] / 255.0;
-}
-
-/** Logs each guess that the conversion depends on, and stamps the tag that follows from it. */
-static void own_up_to_guesses(ConvertResolver *resolver, const ConvertRequest *request,
-                              const ConvertTags *known, ConvertTags *stamp, int uses_matrix)
-{
-    const ConvertSide *in = &request->structure.in, *out = &request->structure.out;
-    const ConvertExtent *size = &request->geometry.in;
-    ConvertNotices *notices   = &resolver->notices;
-    const int regrids = in->format.layout.log2_chroma_w != out->format.layout.log2_chroma_w ||
-                        in->format.layout.log2_chroma_h != out->format.layout.log2_chroma_h;
-
-    if (uses_matrix) {
-        stamp->matrix = out->tags.matrix;
-        if (known->matrix == AVCOL_SPC_UNSPECIFIED)
-            ff_convert_notify(notices, NOTICE_MATRIX,
-                              size->width >= 1280 || size->height > 576 ? AV_LOG_WARNING
-                                                                        : AV_LOG_INFO,
-                              "The input has no matrix tag: assuming BT.601. If it is HD video, it "
-                              "probably needs in_color_matrix=bt709.\n");
-    }
-    if (uses_matrix || in->tags.range != out->tags.range || resolver->options->adjusting) {
-        stamp->range = out->tags.range;
-        if (known->range == AVCOL_RANGE_UNSPECIFIED)
-            ff_convert_notify(notices, NOTICE_RANGE, AV_LOG_INFO,
-                              "The input has no range tag: assuming limited (in_range).\n");
-    }
-    if (uses_matrix || regrids || request->structure.turn ||
-        in->tags.chroma_loc != out->tags.chroma_loc ||
-        in->format.full_range != out->format.full_range) {
-        stamp->chroma_loc = out->tags.chroma_loc;
-        if (known->chroma_loc == AVCHROMA_LOC_UNSPECIFIED && convert_is_subsampled(&in->format) &&
-            (uses_matrix || out->format.model != CONVERT_MODEL_GRAY))
-            ff_convert_notify(
-                notices, NOTICE_CHROMA_LOC, AV_LOG_INFO,
-                "The input has no chroma location tag: assuming %s (in_chroma_loc).\n",
-                av_chroma_location_name(in->tags.chroma_loc));
-    }
-    if (request->structure.via_light) {
-        stamp->primaries = out->tags.primaries;
-        stamp->transfer  = out->tags.transfer;
-        if (known->primaries == AVCOL_PRI_UNSPECIFIED)
-            ff_convert_notify(notices, NOTICE_PRIMARIES, AV_LOG_INFO,
-                              "The input has no primaries tag: assuming BT.709 (in_primaries).\n");
-        if (known->transfer == AVCOL_TRC_UNSPECIFIED)
-            ff_convert_notify(notices, NOTICE_TRANSFER, AV_LOG_INFO,
-                              "The input has no transfer tag: assuming BT.709 (in_transfer).\n");
-    }
 }
 
 int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, ConvertTags *stamp,
@@ -192,23 +152,29 @@ int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, Conve
     const ConvertOptions *options = resolver->options;
     ConvertStructure *structure   = &request->structure;
     ConvertSide *in = &structure->in, *out = &structure->out;
-    const ConvertTags known = ff_convert_known_tags(&options->in, &in->format, frame);
-    const uint8_t *pad      = options->pad_color;
-    void *log               = resolver->notices.log;
+    ConvertTags known  = ff_convert_known_tags(&options->in, &in->format, frame);
+    const uint8_t *pad = options->pad_color;
+    void *log          = resolver->notices.log;
     int changes_matrix, uses_matrix, ret;
 
     structure->resizes = convert_resizes(&request->geometry);
     structure->pads    = convert_leaves_padding(&request->geometry.out);
     structure->turn    = request->geometry.turn;
 
-    *stamp    = ff_convert_wanted_tags(&options->out, &resolver->demands, structure, &known);
-    in->tags  = ff_convert_guess_tags(&known, &in->format);
-    out->tags = ff_convert_guess_tags(stamp, &out->format);
-    if (stamp->chroma_loc == AVCHROMA_LOC_UNSPECIFIED)
-        out->tags.chroma_loc = in->tags.chroma_loc;
+    *stamp = ff_convert_wanted_tags(&options->out, &resolver->demands, structure, &known);
+    ff_convert_guess_tags(structure, &known, stamp, options, frame);
+    structure->reshapes =
+        ff_convert_choose_dolby(request, resolver->reshaping, &resolver->notices, options, frame);
+    if (structure->reshapes) {
+        known.matrix    = AVCOL_SPC_BT2020_NCL;
+        known.primaries = AVCOL_PRI_BT2020;
+        known.transfer  = AVCOL_TRC_SMPTE2084;
+        *stamp = ff_convert_wanted_tags(&options->out, &resolver->demands, structure, &known);
+        ff_convert_guess_tags(structure, &known, stamp, options, frame);
+    }
 
     changes_matrix       = !ff_convert_same_matrix(in->tags.matrix, out->tags.matrix);
-    structure->via_light = ff_convert_changes_light(&in->tags, &out->tags) ||
+    structure->via_light = structure->reshapes || ff_convert_changes_light(&in->tags, &out->tags) ||
                            (changes_matrix && (convert_matrix_needs_light(in->tags.matrix) ||
                                                convert_matrix_needs_light(out->tags.matrix)));
     uses_matrix = changes_matrix || structure->via_light ||
@@ -230,8 +196,8 @@ int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, Conve
                           "them first, with bwdif_cuda.\n");
     }
     choose_values(&request->values, resolver, structure, frame);
-    ff_convert_warn_of_hdr(&resolver->notices, options, structure, frame);
-    own_up_to_guesses(resolver, request, &known, stamp, uses_matrix);
+    ff_convert_warn_of_hdr(&resolver->notices, options, structure);
+    ff_convert_own_up_to_guesses(&resolver->notices, options, request, &known, stamp, uses_matrix);
 
     if (out->format.model == CONVERT_MODEL_GRAY)
         stamp->matrix = AVCOL_SPC_UNSPECIFIED;

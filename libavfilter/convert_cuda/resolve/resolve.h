@@ -33,6 +33,7 @@ typedef struct ConvertResolver {
     ConvertDemands demands;
     ConvertNotices notices;
     int probing; ///< the frame only stands for those to come, so its matrix may be unknown
+    ConvertReshaping *reshaping; ///< room for the request's; it may be NULL if dolby_vision is 0
 } ConvertResolver;
 
 /**

@@ -70,23 +70,6 @@ ConvertTags ff_convert_known_tags(const ConvertTags *option, const ConvertFormat
     return tags;
 }
 
-ConvertTags ff_convert_guess_tags(const ConvertTags *tags, const ConvertFormat *format)
-{
-    return (ConvertTags){
-        .matrix = convert_given_or(AVCOL_SPC_UNSPECIFIED, tags->matrix, AVCOL_SPC_BT470BG),
-        .range  = format->layout.is_float
-                      ? AVCOL_RANGE_JPEG
-                      : convert_given_or(AVCOL_RANGE_UNSPECIFIED, tags->range, AVCOL_RANGE_MPEG),
-        .chroma_loc =
-            convert_given_or(AVCHROMA_LOC_UNSPECIFIED, tags->chroma_loc,
-                             format->full_range ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT),
-        .primaries = convert_given_or(AVCOL_PRI_UNSPECIFIED, tags->primaries, AVCOL_PRI_BT709),
-        .transfer  = convert_given_or(AVCOL_TRC_UNSPECIFIED, tags->transfer, AVCOL_TRC_BT709),
-        .alpha_mode =
-            convert_given_or(CONVERT_ALPHA_UNSPECIFIED, tags->alpha_mode, CONVERT_STRAIGHT),
-    };
-}
-
 /** The option; else the value that the input leads to, unless downstream will not have it. */
 static int settle(int unspecified, int option, const ConvertDemand *demand, int natural)
 {

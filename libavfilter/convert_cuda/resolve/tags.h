@@ -54,7 +54,4 @@ ConvertTags ff_convert_known_tags(const ConvertTags *option, const ConvertFormat
 ConvertTags ff_convert_wanted_tags(const ConvertTags *option, const ConvertDemands *demands,
                                    const ConvertStructure *structure, const ConvertTags *known);
 
-/** Replaces each unspecified tag with its default. */
-ConvertTags ff_convert_guess_tags(const ConvertTags *tags, const ConvertFormat *format);
-
 #endif /* AVFILTER_CONVERT_CUDA_RESOLVE_TAGS_H */

@@ -138,6 +138,7 @@ static const Opcode opcodes[] = {
     { "st.S.v2.T",           "@{tt}",   ACTION_STORE },
     { "st.S.v4.T",           "@{tttt}", ACTION_STORE },
     { "red.S.xor.I",         "@t",      ACTION_REDUCE, compute_xor },
+    { "red.S.add.I",         "@t",      ACTION_REDUCE, compute_add },
     { "prefetch.global.L2",  "@",       ACTION_PREFETCH },
     { "bra",                 "l",       ACTION_BRANCH },
     { "bra.uni",             "l",       ACTION_BRANCH },

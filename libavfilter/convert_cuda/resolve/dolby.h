@@ -18,17 +18,24 @@
 
 /**
  * @file
- * Tone curves, in the shapes that the kernels evaluate.
+ * Whether a frame's Dolby Vision is applied.
  */
 
-#ifndef AVFILTER_CONVERT_CUDA_COLOUR_TONE_H
-#define AVFILTER_CONVERT_CUDA_COLOUR_TONE_H
+#ifndef AVFILTER_CONVERT_CUDA_RESOLVE_DOLBY_H
+#define AVFILTER_CONVERT_CUDA_RESOLVE_DOLBY_H
 
-#include "libavfilter/convert_cuda/request/request.h"
+#include "libavutil/frame.h"
 
-/** The shape is part of a kernel's spec, so it does not depend on the peak. */
-enum ConvertToneShape ff_convert_tone_shape(enum ConvertTonemap tonemap);
+#include "notice.h"
+#include "options.h"
 
-void ff_convert_fit_tone(ConvertTone *tone, enum ConvertTonemap tonemap, double peak_nits);
+/**
+ * @param request    has the tags that the conversion would have without Dolby Vision. If that is
+ *                   applied, it receives its values and points to `reshaping`.
+ * @return whether it is
+ */
+int ff_convert_choose_dolby(ConvertRequest *request, ConvertReshaping *reshaping,
+                            ConvertNotices *notices, const ConvertOptions *options,
+                            const AVFrame *frame);
 
-#endif /* AVFILTER_CONVERT_CUDA_COLOUR_TONE_H */
+#endif /* AVFILTER_CONVERT_CUDA_RESOLVE_DOLBY_H */
