@@ -36,8 +36,8 @@ static_assert(LANE_BINS * CONVERT_WARP == CONVERT_BINS, "every lane has as many 
 /** The PQ signal at a place among the bins, counted in halves of a bin. */
 CUDA_INLINE float signal_at(int halves)
 {
-    return tone_to_pq(float_from_bits(power_of_two_bits(CONVERT_LOWEST_OCTAVE) +
-                                      (halves << (22 - CONVERT_BIN_BITS))));
+    return saturate(tone_to_pq(float_from_bits(power_of_two_bits(CONVERT_LOWEST_OCTAVE) +
+                                               (halves << (22 - CONVERT_BIN_BITS)))));
 }
 
 /** Combines the bits that all lanes have, and gives each the result. */
@@ -98,7 +98,7 @@ CUDA_INLINE bool summarise(ConvertLevels &levels, u64 scene)
     }
     top = (int)over_warp(top, [](u32 a, u32 b) CUDA_LAMBDA { return choose(a > b, a, b); });
 
-    levels.peak = minimum(signal_at(2 * top), 1);
+    levels.peak = signal_at(2 * top);
     levels.mean = divide(warp_sum(sum), float_from_u32(total));
     levels.deviation =
         tone_power(maximum(multiply_add(-levels.mean, levels.mean,

@@ -36,10 +36,10 @@
 #define SIZE_4K    "3840x2160"
 #define SIZE_8K    "7680x4320"
 
+#define PERCEPTUAL_TIME 45
+
 #define LETTERBOX "gbrpf32le:w=640:h=640:letterbox=1:mean=0.485|0.456|0.406:std=0.229|0.224|0.225"
-#define PQ_TO_SDR                                                       \
-    ":in_color_matrix=bt2020:in_primaries=bt2020:in_transfer=smpte2084" \
-    ":out_primaries=bt709:out_transfer=bt709:tonemap=bt2390"
+#define PQ_TO_SDR ":in_color_matrix=bt2020:in_primaries=bt2020:in_transfer=smpte2084:" TO_SDR
 
 Job *add_job(JobList *list, const char *format, const char *size, const char *options)
 {
@@ -189,10 +189,27 @@ void add_resize_jobs(JobList *list)
 
 void add_hdr_jobs(JobList *list)
 {
-    add_tone_mapping_job(list)->max_time = 35;
-    add_named_job(list, "PQ p010le → 1080p BT.709 nv12", "p010le", SIZE_4K,
-                  "nv12:w=1920:h=1080" PQ_TO_SDR)
-        ->max_time = 28;
+    static const struct {
+        const char *name, *options;
+        int rpu_profile;
+        double max_time;
+    } jobs[] = {
+        { "PQ p010le → 1080p BT.709 nv12", ":w=1920:h=1080" },
+        { "PQ p010le → BT.709 nv12, measured", ":peak_source=measure", 0, PERCEPTUAL_TIME + 12 },
+        { "Dolby Vision 5 → BT.709 nv12", "", 5, 60 },
+        { "Dolby Vision 8.4 → BT.709 nv12, with MMR", ":dolby_vision=1", 8, 60 },
+        { "PQ p010le → BT.709 nv12, bt2390", ":tonemap=bt2390", 0, 35 },
+        { "PQ p010le → 1080p BT.709 nv12, bt2390", ":w=1920:h=1080:tonemap=bt2390", 0, 28 },
+    };
+
+    add_tone_mapping_job(list)->max_time = PERCEPTUAL_TIME;
+    for (int i = 0; i < FF_ARRAY_ELEMS(jobs); i++) {
+        Job *job = add_named_job(list, jobs[i].name, "p010le", SIZE_4K, "nv12" PQ_TO_SDR);
+
+        av_strlcat(job->options, jobs[i].options, sizeof(job->options));
+        job->rpu_profile = jobs[i].rpu_profile;
+        job->max_time    = jobs[i].max_time;
+    }
 }
 
 void add_turn_jobs(JobList *list)
@@ -245,7 +262,7 @@ void add_one_job_of_each_kind(JobList *list)
 
 void add_changing_jobs(JobList *list)
 {
-    Job *zoom;
+    Job *zoom, *dolby;
 
     // This ratio needs tables, which are what would make planning again dear.
     add_named_job(list, "nv12 → 1366x768 nv12, a hue command", "nv12", SIZE_4K, "nv12:w=1366:h=768")
@@ -256,6 +273,10 @@ void add_changing_jobs(JobList *list)
     add_named_job(list, "PQ p010le → 1366x768 BT.709 nv12, a new MaxCLL", "p010le", SIZE_4K,
                   "nv12:w=1366:h=768" PQ_TO_SDR)
         ->change = CHANGE_PEAK;
+    dolby = add_named_job(list, "Dolby Vision 5 → 1366x768 BT.709 nv12, a new RPU", "p010le",
+                          SIZE_4K, "nv12:w=1366:h=768:" TO_SDR);
+    dolby->change      = CHANGE_RPU;
+    dolby->rpu_profile = 5;
 
     zoom =
         add_named_job(list, "nv12 → 224x224 gbrpf32le, a new crop size", "nv12", SIZE_1080P,

@@ -37,8 +37,9 @@ enum Pixels {
 /** What is new with every frame after the first. */
 enum Change {
     CHANGE_NOTHING,
-    CHANGE_HUE, ///< by filter command
-    CHANGE_PEAK ///< the content light level in the frame's side data
+    CHANGE_HUE,  ///< by filter command
+    CHANGE_PEAK, ///< the content light level in the frame's side data
+    CHANGE_RPU   ///< Dolby Vision's curves, and its level 1
 };
 
 typedef struct Job {
@@ -51,6 +52,7 @@ typedef struct Job {
     const char *transpose_cuda; ///< likewise, or NULL
     int with_npp;
     enum Change change;
+    int rpu_profile; ///< of the Dolby Vision that its frames have, or 0
 
     /* Targets; zero is none. */
     double max_copies;

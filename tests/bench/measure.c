@@ -24,11 +24,11 @@
 #include "pixels.h"
 
 /** What the job reads and writes. Only the crop of the input counts. */
-static size_t bytes_moved(const Job *job, const AVFrame *out)
+static size_t bytes_moved(const Job *job, const AVFrame *in, const AVFrame *out)
 {
     RefJob plan;
 
-    if (plan_reference(&plan, job) < 0)
+    if (plan_reference(&plan, job, in) < 0)
         plan.in.picture = (RefRect){ .w = job->width, .h = job->height };
     return (size_t)av_image_get_buffer_size(job->format, plan.in.picture.w, plan.in.picture.h, 1) +
            av_image_get_buffer_size(frame_sw_format(out), out->width, out->height, 1);
@@ -82,7 +82,7 @@ void measure_job(Job *job, int extras)
     }
     job->compiles = gpu.compiles - ring.first_compiles;
     job->stalls   = gpu.stalls - ring.first_stalls;
-    bytes         = bytes_moved(job, ring.outputs[0]);
+    bytes         = bytes_moved(job, ring.inputs[0], ring.outputs[0]);
     measure_memory(job, &ring, used_before);
     // The sides change places, so that each axis of the source keeps its ratio.
     snprintf(unturned, sizeof(unturned), "%s:rotate=0:w=%d:h=%d", job->options,

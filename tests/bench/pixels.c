@@ -166,18 +166,21 @@ static int whole_units(int rows, int unit)
     return (rows + unit - 1) / unit * unit;
 }
 
-int plan_reference(RefJob *plan, const Job *job)
+int plan_reference(RefJob *plan, const Job *job, const AVFrame *in)
 {
-    const AVFrame untagged = {
-        .format          = job->format,
-        .width           = job->width,
-        .height          = job->height,
-        .colorspace      = AVCOL_SPC_UNSPECIFIED,
-        .color_primaries = AVCOL_PRI_UNSPECIFIED,
-        .color_trc       = AVCOL_TRC_UNSPECIFIED,
-    };
+    AVFrame described = *in;
 
-    return reference_plan(plan, &untagged, job->options);
+    described.format = job->format;
+    return reference_plan(plan, &described, job->options);
+}
+
+/** The frames are all alike, so the scene is that of any one of them. */
+static void measure_scene(RefJob *plan, const AVFrame *in)
+{
+    AVFrame *whole = download_rows(in, 0, in->height);
+
+    reference_measure(plan, &(RefScene){ 0 }, whole);
+    av_frame_free(&whole);
 }
 
 void start_checking_pixels(Job *job, const AVFrame *in, const AVFrame *out, int sampled)
@@ -185,10 +188,12 @@ void start_checking_pixels(Job *job, const AVFrame *in, const AVFrame *out, int 
     int length, unit, rows, margin, last;
     RefJob plan;
 
-    if (plan_reference(&plan, job) < 0) {
+    if (plan_reference(&plan, job, in) < 0) {
         fprintf(stderr, "not checked, since the reference cannot read it: %s\n", job->options);
         return;
     }
+    if (plan.measures)
+        measure_scene(&plan, in);
     length = source_length(&plan.in);
     unit   = strip_unit(&plan);
     rows   = whole_units(sampled ? SAMPLED_ROWS : STRIP_ROWS, unit);
@@ -197,4 +202,7 @@ void start_checking_pixels(Job *job, const AVFrame *in, const AVFrame *out, int 
     for (int i = 0; i <= last; i++)
         if (!sampled || i == 0 || i == last / 2 || i == last)
             start_strip(job, &plan, in, out, i * rows, rows, margin);
+    // It belongs to the frame, which is about to be freed.
+    if (plan.rpu)
+        finish_checking_pixels();
 }

@@ -28,7 +28,7 @@
 #include "job.h"
 
 /** @return 0, or an error if the model cannot read the job's options */
-int plan_reference(RefJob *plan, const Job *job);
+int plan_reference(RefJob *plan, const Job *job, const AVFrame *in);
 
 /**
  * The CUDA frames are not used after this returns.

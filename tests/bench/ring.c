@@ -36,6 +36,8 @@ static void add_slot(Ring *ring)
     input->sample_aspect_ratio = (AVRational){ 1, 1 };
     if (ring->change == CHANGE_PEAK)
         CHECK(av_content_light_metadata_create_side_data(input));
+    if (ring->rpu_profile)
+        attach_rpu(input, ring->rpu_profile, 0);
     gpu_fill(input);
     ring->inputs[ring->nb_slots]    = input;
     ring->outputs[ring->nb_slots++] = output;
@@ -46,7 +48,9 @@ int ring_prepare(Ring *ring, const Job *job)
     AVHWFramesContext *frames;
     int ret;
 
-    *ring = (Ring){ .frames = av_hwframe_ctx_alloc(gpu.device), .change = job->change };
+    *ring = (Ring){ .frames      = av_hwframe_ctx_alloc(gpu.device),
+                    .change      = job->change,
+                    .rpu_profile = job->rpu_profile };
     CHECK(ring->frames);
     frames            = (AVHWFramesContext *)ring->frames->data;
     frames->format    = AV_PIX_FMT_CUDA;
@@ -97,6 +101,11 @@ static int make_change(Ring *ring, AVFrame *frame)
 {
     if (ring->change == CHANGE_PEAK) {
         ((AVContentLightMetadata *)frame->side_data[0]->data)->MaxCLL = 100 + ring->pts * 37 % 3900;
+    } else if (ring->change == CHANGE_RPU) {
+        AVDOVIMetadata *rpu = (void *)frame->side_data[0]->data;
+
+        av_dovi_get_mapping(rpu)->curves[0].poly_coef[0][0] = ring->pts % 1000;
+        set_level_1(rpu, (double)(100 + ring->pts * 37 % 3900), 30);
     } else if (ring->change == CHANGE_HUE && ring->pts) {
         char degrees[16];
 

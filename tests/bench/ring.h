@@ -37,6 +37,7 @@ typedef struct Ring {
     int nb_slots, last_slot;
     int64_t pts;
     enum Change change;
+    int rpu_profile;
     long first_compiles, first_stalls; ///< the GPU's counts when the first frame was through
 } Ring;
 

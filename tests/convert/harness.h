@@ -92,6 +92,20 @@ const AVPixFmtDescriptor *format_at(int n);
 const AVPixFmtDescriptor *random_format(Random *random);
 int plane_rows(const AVPixFmtDescriptor *desc, int plane, int height);
 
+/* harness_hdr.c */
+
+/** As the PQ signal. */
+double pq_of_nits(double nits);
+/**
+ * Gives a frame Dolby Vision of profile 5, 7 or 8, for a base layer of 10 bits. With the seed 0 the
+ * curves have the kinds that real streams have: luma in 8 pieces, and chroma in one, which in
+ * profile 8 is of the third order of MMR. Other seeds draw any kinds; odd ones may jump at their
+ * pivots.
+ */
+AVDOVIMetadata *attach_rpu(AVFrame *frame, int profile, int seed);
+void set_level_1(AVDOVIMetadata *rpu, double peak, double average);
+void attach_hdr10_plus(AVFrame *frame, double peak, double average);
+
 /* harness_picture.c */
 
 /**
@@ -99,6 +113,8 @@ int plane_rows(const AVPixFmtDescriptor *desc, int plane, int height);
  *
  * Tags: matrix, range, loc, primaries, transfer, alpha (by libavutil's names), interlaced=1,
  * sar=N:D, crop=LEFT,TOP,RIGHT,BOTTOM, pts in 1/25 s, and the peaks cll and mastering in nits.
+ * HDR side data: rpu=5, 8 or 7, and rpu_seed=N for attach_rpu(); level1=PEAK,AVERAGE in that, and
+ * hdr10plus=PEAK,AVERAGE, in nits; ambient=1.
  * A display matrix: display=DEGREES, clockwise, and with mirrored=1 a horizontal flip after that.
  * Samples: noise from seed=N, times level=X about black, with alpha from least_alpha=X up; or
  * flat=A,B,C,D in stored units. The keys layout and padding are for upload().
@@ -209,7 +225,7 @@ AVFrame *convert(AVFrame *host, const char *options);
 
 /** Holds the samples and tags of out to the reference. Both frames are on the host. */
 void check_job(const RefJob *job, const AVFrame *in, const AVFrame *out);
-/** Holds the last frame to the reference under those options. */
+/** Holds the last frame to the reference under those options, as if it were the first. */
 void check_result(const Conversion *conversion, const char *options);
 /** Checks whether the last frame has that side data, and the output link too where links can. */
 void check_side_data(const Conversion *conversion, enum AVFrameSideDataType type, int kept);
@@ -226,7 +242,7 @@ typedef struct Case {
     char picture[TEXT_SIZE], options[TEXT_SIZE];
 } Case;
 
-extern const char *const kernel_names[5], *const location_names[6], *const curve_names[6];
+extern const char *const kernel_names[5], *const location_names[6], *const curve_names[7];
 
 /** Options for the eight orientations: the identity, three mirrorings, and four quarter turns. */
 #define TURNS              8

@@ -27,7 +27,8 @@ const char *const kernel_names[5]   = { "nearest", "box", "bilinear", "bicubic",
 const char *const location_names[6] = {
     "left", "center", "topleft", "top", "bottomleft", "bottom"
 };
-const char *const curve_names[6] = { "none", "clip", "bt2390", "hable", "reinhard", "mobius" };
+const char *const curve_names[7] = { "none",     "clip",   "bt2390",    "hable",
+                                     "reinhard", "mobius", "perceptual" };
 
 const char *const turn_options[TURNS] = {
     "rotate=0",  "hflip=1",    "vflip=1",           "rotate=180",

@@ -147,9 +147,11 @@ void check_job(const RefJob *job, const AVFrame *in, const AVFrame *out)
 
 void check_result(const Conversion *conversion, const char *options)
 {
+    RefScene scene = { 0 };
     RefJob job;
 
     must_succeed(reference_plan(&job, conversion->host_in, options));
+    reference_measure(&job, &scene, conversion->host_in);
     check_job(&job, conversion->host_in, conversion->host_out);
 }
 

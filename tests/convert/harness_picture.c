@@ -21,6 +21,7 @@
  * Host frames: making them from a description, and looking at their samples.
  */
 
+#include "libavutil/ambient_viewing_environment.h"
 #include "libavutil/display.h"
 #include "libavutil/mastering_display_metadata.h"
 
@@ -120,6 +121,24 @@ static void set_properties(AVFrame *frame, const char *description)
     }
 }
 
+static void set_dynamic_metadata(AVFrame *frame, const char *description)
+{
+    double v[2], seed = 0;
+
+    key_numbers(description, "rpu_seed", &seed, 1);
+    if (key_numbers(description, "rpu", v, 1)) {
+        AVDOVIMetadata *rpu = attach_rpu(frame, (int)v[0], (int)seed);
+
+        CHECK(av_frame_new_side_data(frame, AV_FRAME_DATA_DOVI_RPU_BUFFER, 1));
+        if (key_numbers(description, "level1", v, 2))
+            set_level_1(rpu, v[0], v[1]);
+    }
+    if (key_numbers(description, "hdr10plus", v, 2))
+        attach_hdr10_plus(frame, v[0], v[1]);
+    if (picture_key(description, "ambient"))
+        CHECK(av_ambient_viewing_environment_create_side_data(frame));
+}
+
 /** Covers every code, or floats somewhat outside 0..1, and often hits the two ends. */
 static double noise(Random *random, const AVFrame *frame, int component, double level,
                     double least_alpha)
@@ -176,6 +195,7 @@ AVFrame *picture(const char *description)
     frame  = reference_new_frame(format, (int)size[0], (int)size[1]);
     set_tags(frame, description);
     set_properties(frame, description);
+    set_dynamic_metadata(frame, description);
 
     for (int c = 0; c < desc->nb_components; c++) {
         const RefPlane plane = reference_blank_component(frame, c);

@@ -79,5 +79,8 @@ void case_add_tone_mapping(Case *c)
 {
     append(c->picture, " primaries=bt2020 transfer=%s",
            one_in(&c->random, 3) ? "arib-std-b67" : "smpte2084");
-    append(c->options, ":" TO_SDR ":tonemap=%s", PICK(&c->random, curve_names));
+    append(c->options, ":" TO_SDR ":tonemap=%s",
+           one_in(&c->random, 3) ? "auto" : PICK(&c->random, curve_names));
+    if (one_in(&c->random, 4))
+        append(c->options, ":peak_source=measure");
 }

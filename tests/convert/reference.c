@@ -242,3 +242,27 @@ void ref_pad_pixel(const RefJob *job, double pixel[4])
     if (holds_gbr(&job->out))
         rotate(pixel, 1);
 }
+
+void ref_read_pixels(const RefSide *side, const AVFrame *frame, RefPlane planes[4])
+{
+    RefSide whole      = *side;
+    RefPlane source[4] = { 0 };
+
+    whole.picture = (RefRect){ 0, 0, frame->width, frame->height };
+    whole.turn    = 0;
+    read_channels(&whole, frame, source);
+    for (int c = 0; c < 4; c++) {
+        const RefGrid grid = ref_grid(&whole, c);
+        // G, B and R are put in order.
+        const int target = holds_gbr(side) && c != ALPHA ? (c + 1) % 3 : c;
+
+        planes[target] = reference_new_plane(frame->width, frame->height);
+        for (size_t y = 0; y < frame->height; y++)
+            for (size_t x = 0; x < frame->width; x++)
+                planes[target].data[y * frame->width + x] =
+                    source[c].data
+                        ? source[c].data[y / grid.step[1] * source[c].w + x / grid.step[0]]
+                        : c == ALPHA;
+    }
+    free_planes(source);
+}

@@ -27,6 +27,7 @@
 
 #include <stddef.h>
 
+#include "libavutil/dovi_meta.h"
 #include "libavutil/frame.h"
 #include "libavutil/pixdesc.h"
 #include "libavutil/version.h"
@@ -46,7 +47,8 @@ enum RefCurve {
     REF_BT2390,
     REF_HABLE,
     REF_REINHARD,
-    REF_MOBIUS
+    REF_MOBIUS,
+    REF_PERCEPTUAL
 };
 
 /** An orientation is a set of these. The transposition comes first. */
@@ -78,7 +80,10 @@ typedef struct RefJob {
     RefSide in, out;
     int chroma_kernel, kernel, antialias, interlaced;
     int dither, clamp, curve;
-    double peak; ///< nits
+    double peak, average; ///< nits; the average is 0 if it is unknown
+    int measures;         ///< those two are for reference_measure() to fill in
+    double linear_white;
+    const AVDOVIMetadata *rpu; ///< if it is applied. It belongs to the frame.
     double gain[3], mean[3], std[3];
     double hue, saturation, contrast, brightness;
     uint8_t pad_rgba[4];
@@ -96,6 +101,14 @@ int reference_plan(RefJob *job, const AVFrame *in, const char *options);
 /** The same for any frame of a stream, whose output format and size were fixed by its first. */
 int reference_plan_in_stream(RefJob *job, const AVFrame *first, const AVFrame *in,
                              const char *options);
+
+/** What measuring remembers of earlier frames, as PQ signals. It starts as zeros. */
+typedef struct RefScene {
+    double peak, mean, deviation;
+} RefScene;
+
+/** Adds a frame to the scene, and gives the job its peak and average, if it measures. */
+void reference_measure(RefJob *job, RefScene *scene, const AVFrame *in);
 
 /**
  * Checks the format, the size, every sample and every unused bit of out, to the documented

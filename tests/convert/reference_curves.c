@@ -177,6 +177,7 @@ double ref_tone_curve(enum RefCurve curve, double peak_nits, double light)
 
     switch (curve) {
     case REF_NO_CURVE:
+    case REF_PERCEPTUAL:
         return light;
     case REF_CLIP:
         return fmin(light, 1);

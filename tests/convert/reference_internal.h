@@ -27,7 +27,8 @@
 
 #include "reference.h"
 
-#define ALPHA 3
+#define ALPHA     3
+#define REF_NODES 6
 
 /** The exact result for one component, and how far a channel near black may move it. */
 typedef struct RefExpected {
@@ -51,12 +52,15 @@ typedef struct RefLight {
     const RefJob *job;
     RefMatrix gamut, lms_to_rgb, ictcp_to_lms;
     double in_luminance[3], out_luminance[3];
+    double log_results[REF_NODES]; ///< of the perceptual curve
 } RefLight;
 
 /* reference.c */
 
 /** Fills one entry for each channel, over the samples of the output picture without padding. */
 void ref_convert(const RefJob *job, const AVFrame *in, RefExpected expected[4]);
+/** The channels of each pixel of the whole frame, with the chroma sample that covers it. */
+void ref_read_pixels(const RefSide *side, const AVFrame *frame, RefPlane planes[4]);
 void ref_pad_pixel(const RefJob *job, double pixel[4]);
 
 /* reference_pixels.c */
@@ -120,10 +124,30 @@ double ref_signal_to_light(int transfer, double signal);
 double ref_light_to_signal(int transfer, double light);
 double ref_tone_curve(enum RefCurve curve, double peak_nits, double light);
 
+/* reference_perceptual.c */
+
+void ref_perceptual_init(RefLight *light);
+double ref_perceptual_level(const RefLight *light, const double rgb[3]);
+void ref_perceptual_map(const RefLight *light, double rgb[3]);
+
+/* reference_dolby.c */
+
+/** NULL if the frame has none. */
+const AVDOVIMetadata *ref_find_rpu(const AVFrame *frame);
+/** From the input's channels to the light of BT.2100's L, M and S. */
+void ref_dolby_decode(const RefJob *job, double pixel[3]);
+
+/* reference_scene.c */
+
+/** Sets the job's peak and average from side data. */
+void ref_read_brightness(RefJob *job, const AVFrame *frame, int dynamic);
+
 /* reference_light.c */
 
 int ref_converts_light(const RefJob *job);
 RefLight ref_light_init(const RefJob *job);
+/** The level of one pixel of the input: what the tone curve is a function of. */
+double ref_light_level(const RefLight *light, double pixel[4]);
 /** From the input's channels to the output's, in place. */
 void ref_light_convert(const RefLight *light, double pixel[4], double slack[3]);
 /** From the output's R'G'B' to its channels. */

@@ -66,7 +66,7 @@ int ref_converts_light(const RefJob *job)
 {
     const RefSide *in = &job->in, *out = &job->out;
 
-    return !ref_same_curve(in->transfer, out->transfer) ||
+    return job->rpu || !ref_same_curve(in->transfer, out->transfer) ||
            !ref_same_primaries(in->primaries, out->primaries) ||
            (in->matrix != out->matrix &&
             (is_nonlinear_matrix(in->matrix) || is_nonlinear_matrix(out->matrix)));
@@ -86,6 +86,8 @@ RefLight ref_light_init(const RefJob *job)
 
     memcpy(light.in_luminance, in_xyz.m[1], sizeof(light.in_luminance));
     memcpy(light.out_luminance, out_xyz.m[1], sizeof(light.out_luminance));
+    if (job->curve == REF_PERCEPTUAL)
+        ref_perceptual_init(&light);
     return light;
 }
 
@@ -123,6 +125,11 @@ static void decode(const RefLight *light, double pixel[4])
 {
     const RefSide *in = &light->job->in;
 
+    if (light->job->rpu) {
+        ref_dolby_decode(light->job, pixel);
+        ref_apply(&light->lms_to_rgb, pixel);
+        return;
+    }
     if (in->matrix == AVCOL_SPC_ICTCP)
         ref_apply(&light->ictcp_to_lms, pixel);
     else
@@ -137,6 +144,16 @@ static void decode(const RefLight *light, double pixel[4])
         raise_luminance(pixel, light->in_luminance, HLG_GAMMA);
         scale(pixel, HLG_DISPLAY);
     }
+    if (in->transfer == AVCOL_TRC_LINEAR)
+        scale(pixel, light->job->linear_white / SDR_WHITE_NITS);
+}
+
+double ref_light_level(const RefLight *light, double pixel[4])
+{
+    decode(light, pixel);
+    ref_apply(&light->gamut, pixel);
+    return light->job->curve == REF_PERCEPTUAL ? ref_perceptual_level(light, pixel)
+                                               : FFMAX3(pixel[0], pixel[1], pixel[2]);
 }
 
 static void tone_map(const RefLight *light, double v[3])
@@ -187,6 +204,8 @@ static void encode(const RefLight *light, double pixel[4])
         scale(pixel, 1 / HLG_DISPLAY);
         raise_luminance(pixel, light->out_luminance, 1 / HLG_GAMMA);
     }
+    if (out->transfer == AVCOL_TRC_LINEAR)
+        scale(pixel, SDR_WHITE_NITS / job->linear_white);
     encode_signal(out, pixel);
     ref_apply_controls(job, out->matrix, pixel);
     if (out->premultiplied)
@@ -199,7 +218,9 @@ void ref_light_convert(const RefLight *light, double pixel[4], double slack[3])
 
     decode(light, pixel);
     ref_apply(&light->gamut, pixel);
-    if (light->job->curve != REF_NO_CURVE)
+    if (light->job->curve == REF_PERCEPTUAL)
+        ref_perceptual_map(light, pixel);
+    else if (light->job->curve != REF_NO_CURVE)
         tone_map(light, pixel);
     memcpy(linear, pixel, sizeof(linear));
     encode(light, pixel);

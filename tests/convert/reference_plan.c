@@ -27,7 +27,6 @@
 #include <string.h>
 
 #include "libavutil/avstring.h"
-#include "libavutil/mastering_display_metadata.h"
 #include "libavutil/mem.h"
 #include "libavutil/opt.h"
 #include "libavutil/parseutils.h"
@@ -48,7 +47,7 @@ static const char transfers[] =
     "- bt709 - - bt470m/gamma22 bt470bg/gamma28 smpte170m smpte240m linear - - iec61966-2-4/xvycc "
     "bt1361e iec61966-2-1/srgb bt2020-10 bt2020-12 smpte2084/pq smpte428 arib-std-b67/hlg";
 static const char kernels[]     = "nearest box bilinear bicubic lanczos";
-static const char curves[]      = "none clip bt2390 hable reinhard mobius";
+static const char curves[]      = "none clip bt2390 hable reinhard mobius perceptual";
 static const char alpha_modes[] = "straight premultiplied";
 /* swscale's flags: those for each of the kernels, and then those that choose none. */
 static const char scale_flags[] =
@@ -203,11 +202,40 @@ static int has_known_tags(const RefSide *side)
            is_listed(side->primaries, primaries) && is_listed(side->transfer, transfers);
 }
 
+static int guess_matrix(const AVFrame *frame, Options *options)
+{
+    const int guess = take_name(options, "guess_matrix", "bt601 bt709 size", 0);
+
+    return guess == 1 || (guess == 2 && (frame->width >= 1280 || frame->height > 576))
+               ? AVCOL_SPC_BT709
+               : AVCOL_SPC_BT470BG;
+}
+
+static void plan_input_light(RefSide *in, const AVFrame *frame, Options *options)
+{
+    const int wide_matrix = in->matrix == AVCOL_SPC_BT2020_NCL || in->matrix == AVCOL_SPC_BT2020_CL;
+    const int has_metadata =
+        av_frame_get_side_data(frame, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL) ||
+        av_frame_get_side_data(frame, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA);
+
+    in->primaries =
+        take_name(options, "in_primaries", primaries,
+                  tag_or(frame->color_primaries, av_color_primaries_name(frame->color_primaries),
+                         wide_matrix ? AVCOL_PRI_BT2020 : AVCOL_PRI_BT709));
+    in->transfer = take_name(options, "in_transfer", transfers,
+                             tag_or(frame->color_trc, av_color_transfer_name(frame->color_trc),
+                                    wide_matrix && in->primaries == AVCOL_PRI_BT2020 &&
+                                            in->desc->comp[0].depth >= 10 && has_metadata
+                                        ? AVCOL_TRC_SMPTE2084
+                                        : AVCOL_TRC_BT709));
+}
+
 static void plan_input(RefSide *in, const AVFrame *frame, Options *options)
 {
     const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(frame->format);
     const int yuv = reference_is_yuv(desc), yuvj = reference_is_yuvj(desc);
-    int range = tag_or(frame->color_range, av_color_range_name(frame->color_range),
+    const int guess = guess_matrix(frame, options);
+    int range       = tag_or(frame->color_range, av_color_range_name(frame->color_range),
                        yuv ? AVCOL_RANGE_MPEG : AVCOL_RANGE_JPEG);
 
     if (yuvj || reference_is_rgb(desc))
@@ -216,24 +244,18 @@ static void plan_input(RefSide *in, const AVFrame *frame, Options *options)
     in->width  = frame->width;
     in->height = frame->height;
     in->range  = take_name(options, "in_range", ranges, range);
-    in->matrix = take_name(
-        options, "in_color_matrix", matrices,
-        tag_or(frame->colorspace, av_color_space_name(frame->colorspace), AVCOL_SPC_BT470BG));
+    in->matrix =
+        take_name(options, "in_color_matrix", matrices,
+                  tag_or(frame->colorspace, av_color_space_name(frame->colorspace), guess));
     if (!yuv)
         in->matrix = reference_is_rgb(desc) ? AVCOL_SPC_RGB : AVCOL_SPC_BT470BG;
     else if (in->matrix == AVCOL_SPC_RGB && reference_is_subsampled(desc))
-        in->matrix = AVCOL_SPC_BT470BG; // only 4:4:4 can hold G, B and R
+        in->matrix = guess; // only 4:4:4 can hold G, B and R
     in->chroma_loc =
         take_name(options, "in_chroma_loc", locations,
                   tag_or(frame->chroma_location, av_chroma_location_name(frame->chroma_location),
                          yuvj ? AVCHROMA_LOC_CENTER : AVCHROMA_LOC_LEFT));
-    in->primaries =
-        take_name(options, "in_primaries", primaries,
-                  tag_or(frame->color_primaries, av_color_primaries_name(frame->color_primaries),
-                         AVCOL_PRI_BT709));
-    in->transfer = take_name(
-        options, "in_transfer", transfers,
-        tag_or(frame->color_trc, av_color_transfer_name(frame->color_trc), AVCOL_TRC_BT709));
+    plan_input_light(in, frame, options);
 #if HAVE_ALPHA_MODE
     in->premultiplied = frame->alpha_mode == AVALPHA_MODE_PREMULTIPLIED;
 #endif
@@ -286,6 +308,32 @@ static void plan_output(RefSide *out, const RefSide *in, const AVFrame *first, O
     out->primaries     = asked == UNSET ? in->primaries : asked;
     out->transfer      = take_name(options, "out_transfer", transfers, in->transfer);
     out->premultiplied = take_name(options, "out_alpha_mode", alpha_modes, in->premultiplied);
+}
+
+/** Plans the output, and with it whether Dolby Vision makes the input another. */
+static void plan_sides(RefJob *job, const AVFrame *first, const AVFrame *frame, Options *options)
+{
+    const AVDOVIMetadata *rpu = ref_find_rpu(frame);
+    const int needed          = rpu && av_dovi_get_header(rpu)->bl_video_full_range_flag;
+    const int wanted          = take_int(options, "dolby_vision", -1);
+    const int names_space = peek(options, "out_color_matrix") || peek(options, "out_primaries") ||
+                            peek(options, "out_transfer");
+    RefSide *in = &job->in, *out = &job->out;
+    Options trial = { 0 };
+
+    av_dict_copy(&trial.unread, options->unread, 0);
+    plan_output(out, in, first, &trial);
+    av_dict_free(&trial.unread);
+    if (rpu && (wanted < 0 ? needed : wanted) && av_dovi_get_header(rpu)->disable_residual_flag &&
+        reference_is_yuv(in->desc) && !reference_has_alpha(in->desc) &&
+        (!reference_is_yuv(out->desc) || !ref_same_matrix(in->matrix, out->matrix) ||
+         in->range != out->range || ref_converts_light(job) || (needed && names_space))) {
+        job->rpu      = rpu;
+        in->matrix    = AVCOL_SPC_BT2020_NCL;
+        in->primaries = AVCOL_PRI_BT2020;
+        in->transfer  = AVCOL_TRC_SMPTE2084;
+    }
+    plan_output(out, in, first, options);
 }
 
 /** The crop options, each UNSET if it is absent. */
@@ -447,27 +495,10 @@ static void plan_geometry(RefJob *job, const AVFrame *first, const AVFrame *fram
                       !(in->turn & REF_TRANSPOSE) && ref_grid_samples(&chroma).h > 1;
 }
 
-static double peak_of_frame(const AVFrame *frame)
-{
-    const AVFrameSideData *content =
-        av_frame_get_side_data(frame, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
-    const AVFrameSideData *display =
-        av_frame_get_side_data(frame, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA);
-    const AVMasteringDisplayMetadata *mastering = display ? (const void *)display->data : NULL;
-    const double candidates[]                   = {
-                          content ? ((const AVContentLightMetadata *)content->data)->MaxCLL : 0,
-        mastering && mastering->has_luminance ? av_q2d(mastering->max_luminance) : 0,
-    };
-
-    for (int i = 0; i < FF_ARRAY_ELEMS(candidates); i++)
-        if (candidates[i] >= 10 && candidates[i] <= 10000)
-            return candidates[i];
-    return 1000;
-}
-
 static void plan_tone(RefJob *job, const AVFrame *frame, Options *options)
 {
     const int curve     = take_name(options, "tonemap", curves, UNSET);
+    const int source    = take_name(options, "peak_source", "static dynamic measure", UNSET);
     const int to_linear = job->out.transfer == AVCOL_TRC_LINEAR;
     const int from_linear =
         job->in.transfer == AVCOL_TRC_LINEAR && reference_is_float(job->in.desc);
@@ -475,12 +506,15 @@ static void plan_tone(RefJob *job, const AVFrame *frame, Options *options)
     if (ref_is_hdr(job->out.transfer))
         job->curve = REF_NO_CURVE;
     else if (ref_is_hdr(job->in.transfer))
-        job->curve = curve != UNSET ? curve : to_linear ? REF_NO_CURVE : REF_BT2390;
+        job->curve = curve != UNSET ? curve : to_linear ? REF_NO_CURVE : REF_PERCEPTUAL;
     else if (from_linear && !to_linear && curve != UNSET)
         job->curve = curve;
-    job->peak = take_number(options, "peak", 0);
+    job->peak     = take_number(options, "peak", 0);
+    job->measures = job->peak == 0 && source == 2 && job->curve != REF_NO_CURVE;
     if (job->peak == 0)
-        job->peak = peak_of_frame(frame);
+        ref_read_brightness(job, frame,
+                            source == UNSET ? job->curve == REF_PERCEPTUAL : source == 1);
+    job->linear_white = take_number(options, "linear_white", SDR_WHITE_NITS);
 
     job->hue        = take_number(options, "hue", 0);
     job->saturation = take_number(options, "saturation", 1);
@@ -519,7 +553,7 @@ int reference_plan_in_stream(RefJob *job, const AVFrame *first, const AVFrame *i
     memset(job, 0, sizeof(*job));
     parse(&options, text);
     plan_input(&job->in, in, &options);
-    plan_output(&job->out, &job->in, first, &options);
+    plan_sides(job, first, in, &options);
     plan_geometry(job, first, in, &options);
     plan_tone(job, in, &options);
     plan_storage(job, &options);

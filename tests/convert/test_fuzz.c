@@ -128,6 +128,8 @@ typedef struct Stream {
     Graph graph;
     AVFrame *first; ///< on the host; what the graph was configured for
     int converted, compared;
+    RefScene scene;
+    int missed_a_frame; ///< so the scene is not what the filter has measured
 } Stream;
 
 static void compare(Stream *stream, const AVFrame *host_in, const AVFrame *out, int handed_on)
@@ -135,8 +137,12 @@ static void compare(Stream *stream, const AVFrame *host_in, const AVFrame *out, 
     AVFrame *host_out;
     RefJob job;
 
-    if (reference_plan_in_stream(&job, stream->first, host_in, stream->c.options) < 0)
+    if (reference_plan_in_stream(&job, stream->first, host_in, stream->c.options) < 0 ||
+        (job.measures && stream->missed_a_frame)) {
+        stream->missed_a_frame = 1;
         return;
+    }
+    reference_measure(&job, &stream->scene, host_in);
     job.unjudged_bits = handed_on;
     host_out          = download(out);
     check_job(&job, host_in, host_out);

@@ -65,7 +65,7 @@ TEST(every_set_of_primaries)
     }
 }
 
-TEST_SHARDS(tone_curves, 6)
+TEST_SHARDS(tone_curves, COUNT(curve_names))
 {
     const char *options = TEXT(TO_SDR ":tonemap=%s", curve_names[shard]);
 
@@ -163,6 +163,8 @@ TEST_SHARDS(random_light, SHARDS)
         append(c.options, ":out_primaries=%s", PICK(&c.random, primaries));
         if (one_in(&c.random, 2))
             append(c.options, ":tonemap=%s", PICK(&c.random, curve_names));
+        if (one_in(&c.random, 3))
+            append(c.options, ":linear_white=%d", random_int(&c.random, 48, 1000));
         case_maybe_turn(&c, 4);
         if (one_in(&c.random, 2))
             case_add_geometry(&c);

@@ -21,8 +21,6 @@
  * Errors that name their cause, options that are idle, and warnings that come once.
  */
 
-#include "libavutil/dovi_meta.h"
-
 #include "harness.h"
 #include "standin/standin.h"
 
@@ -43,6 +41,8 @@ TEST(errors_name_the_option)
     static const char *const cases[][3] = {
         { NV12, "224:224", "format" },
         { NV12, "format=0", "format" },
+        { NV12, "guess_matrix=3", "guess_matrix" },
+        { NV12, "linear_white=0", "linear_white" },
         { NV12, "format=rgb25", "format" },
         { NV12, "format=cuda", "cuda" },
         { NV12, "rgb24:gain=255", "gain" },
@@ -243,32 +243,4 @@ TEST(guesses_are_logged_once)
     for (int i = 0; i < COUNT(options); i++)
         CHECK_NEAR(log_count(AV_LOG_VERBOSE, options[i]), 1, 0);
     finish(&conversion);
-}
-
-TEST(dolby_vision_profile_5)
-{
-    const char *description = "p010le 32x16 range=pc";
-    AVFrame *host = picture(description), *in, *out = NULL;
-    size_t size;
-    AVDOVIMetadata *metadata = av_dovi_metadata_alloc(&size);
-    AVDOVIRpuDataHeader *header;
-    Graph graph;
-
-    CHECK(metadata);
-    header = av_dovi_get_header(metadata);
-    /* What marks the profile in an RPU: profile 0, and a full-range base layer. */
-    header->vdr_rpu_profile          = 0;
-    header->bl_video_full_range_flag = 1;
-    CHECK(av_frame_new_side_data_from_buf(
-        host, AV_FRAME_DATA_DOVI_METADATA,
-        av_buffer_create((uint8_t *)metadata, size, NULL, NULL, 0)));
-    in = upload(shared_device(), host, description);
-    /* A warning will do, and so will a refusal. */
-    if (graph_open(&graph, in, "convert_cuda=rgb24") >= 0)
-        graph_run(&graph, in, &out);
-    CHECK_EQUAL(log_count(AV_LOG_WARNING, "Dolby Vision"), 1);
-    graph_close(&graph);
-    av_frame_free(&out);
-    av_frame_free(&in);
-    av_frame_free(&host);
 }

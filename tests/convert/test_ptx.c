@@ -57,6 +57,8 @@ static const struct {
     { "p010le 150x22 " HDR10, "nv12:dither=none:" TO_SDR, 1 },
     { "p010le 150x38 " HLG, "nv12:19:75:rotate=90:dither=none:" TO_SDR, 1 },
     { "p010le 150x38 " HLG, "nv12:75:19:dither=none:" TO_SDR, 1 },
+    { "p010le 150x22 rpu=5 rpu_seed=3", "nv12:dither=none:peak_source=measure:" TO_SDR, 1 },
+    { "p010le 150x38 rpu=8 " HLG, "p010le:75:19:dolby_vision=1:out_transfer=pq", 1 },
 };
 
 static Case random_case(const char *test, int n, int converts_light)

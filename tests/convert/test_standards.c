@@ -116,7 +116,7 @@ TEST(curves_rise_and_keep_grey)
 
 TEST(peak_lands_on_white_and_hue_holds)
 {
-    for (int i = 2; i < COUNT(curve_names); i++) {
+    for (int i = REF_BT2390; i <= REF_MOBIUS; i++) {
         const char *options = TEXT("out_transfer=gamma22:peak=812:tonemap=%s", curve_names[i]);
         double rgb[3]       = { 4, 2, 1 };
 

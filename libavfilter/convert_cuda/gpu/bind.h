@@ -42,8 +42,9 @@ typedef struct ConvertMemory {
 /** All the memory that one pass touches. */
 typedef struct ConvertBindings {
     ConvertMemory in, out;
-    uint64_t tables, reshaping;
+    uint64_t tables;
     uint64_t residents[CONVERT_RESIDENTS];
+    uint64_t reshaping;
 } ConvertBindings;
 
 typedef struct ConvertLaunch {
