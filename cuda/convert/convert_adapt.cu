@@ -113,34 +113,52 @@ CUDA_INLINE float blend(float from, float to, float share)
     return multiply_add(subtract(to, from), share, from);
 }
 
-/** The peak has no say in how fast, so that a glint cannot make the whole picture flicker. */
-CUDA_INLINE void follow(ConvertLevels &scene, const ConvertLevels &frame)
+/**
+ * How much of the way to a frame's levels the scene goes: all of it at a cut. The peak has no say,
+ * so that a glint cannot make the whole picture flicker.
+ */
+CUDA_INLINE float share_of_step(const ConvertLevels &before, const ConvertLevels &frame)
 {
-    const float shift   = subtract(frame.mean, scene.mean),
-                stretch = subtract(frame.deviation, scene.deviation);
+    const float shift   = subtract(frame.mean, before.mean),
+                stretch = subtract(frame.deviation, before.deviation);
     const float change  = multiply(multiply_add(shift, shift, multiply(stretch, stretch)),
                                    1 / (CHANGE_OF_A_CUT * CHANGE_OF_A_CUT));
-    const float share =
-        choose(scene.peak > 0, maximum(saturate(change), 1.0f / SETTLING_FRAMES), 1.0f);
 
-    scene.peak      = blend(scene.peak, frame.peak, share);
-    scene.mean      = blend(scene.mean, frame.mean, share);
-    scene.deviation = blend(scene.deviation, frame.deviation, share);
+    return choose(before.peak > 0, maximum(saturate(change), 1.0f / SETTLING_FRAMES), 1.0f);
+}
+
+CUDA_INLINE ConvertLevels load_levels(u64 address)
+{
+    const f32x4 vector = load_global<f32x4>(address);
+
+    return ConvertLevels{ vector.v[0], vector.v[1], vector.v[2] };
+}
+
+CUDA_INLINE void store_levels(u64 address, const ConvertLevels &levels)
+{
+    store_global(address, f32x4{ { levels.peak, levels.mean, levels.deviation } });
 }
 
 CUDA_KERNEL(convert_adapt, ConvertArgs, CONVERT_WARP, MIN_BLOCKS_PLACEHOLDER)
 {
     Specialisation storage;
-    const ConvertSpec &spec = read_spec(storage);
-    const u64 scene = args.colour.light.scene, at = scene + CONVERT_LEVELS_OFFSET;
-    const f32x4 before   = load_global<f32x4>(at);
-    ConvertLevels levels = { before.v[0], before.v[1], before.v[2] }, frame;
+    const ConvertSpec &spec    = read_spec(storage);
+    const u64 scene            = args.colour.light.scene;
+    const ConvertLevels latest = load_levels(scene + CONVERT_LATEST_OFFSET);
+    ConvertLevels levels       = load_levels(scene + CONVERT_SMOOTHED_OFFSET), frame;
+    const bool has_picture     = summarise(frame, scene);
 
-    if (summarise(frame, scene))
-        follow(levels, frame);
+    sync_warp();
     if (thread_index())
         return;
-    store_global(at, f32x4{ { levels.peak, levels.mean, levels.deviation } });
+    if (has_picture) {
+        const float share = share_of_step(latest, frame);
+
+        levels.peak = blend(levels.peak, frame.peak, share);
+        levels.mean = blend(levels.mean, frame.mean, share);
+        store_levels(scene + CONVERT_SMOOTHED_OFFSET, levels);
+        store_levels(scene + CONVERT_LATEST_OFFSET, frame);
+    }
 
     const ConvertTone tone =
         convert_fit_tone(spec.fitted_tonemap, tone_from_pq(levels.peak), tone_from_pq(levels.mean));

@@ -26,9 +26,10 @@
 
 #include "transfer.cuh"
 
-#define CHROMA_IN_LEVEL 0.25f
-#define SOFT_SQUARINGS  4 ///< the soft limit on chroma is a norm of order 2 to this power
-#define AMPLE_ROOM      4 ///< beyond this the limit has no effect that a float can hold
+#define LOWEST_IN_SIZE 0.125f
+#define SIZE_IN_LEVEL  0.25f
+#define JUST_ABOVE_ONE 1.0000001f
+#define LOG2_SHRINK    (-7) ///< of a reach, so that its 16th power stays finite
 
 CUDA_INLINE ConvertTone current_tone(const ConvertLightSpec &spec, const ConvertLightArgs &args)
 {
@@ -114,24 +115,38 @@ CUDA_INLINE float map_largest_channel(Colour &colour, const ConvertTone &tone,
     return add(gain, subtract(fast_log2(grey), fast_log2(subtract(grey, lowest))));
 }
 
+/** Yellow has little chroma upward. By that alone, it would go to white all at once. */
+CUDA_INLINE float chroma_size(const Colour &chroma, const ConvertLightSpec &spec)
+{
+    return multiply_add(lowest_channel(chroma, spec), -LOWEST_IN_SIZE,
+                        largest_channel(chroma, spec, 0));
+}
+
 /** What the tone curve is a function of. @param colour  chroma, where there is a luminance beside
  * it */
 CUDA_INLINE float tone_level(const Colour &colour, float grey, const ConvertLightSpec &spec)
 {
-    const float largest = largest_channel(colour, spec, 0);
-
     return choose(spec.tone == CONVERT_TONE_PERCEPTUAL,
-                  multiply_add(largest, CHROMA_IN_LEVEL, grey), largest);
+                  multiply_add(chroma_size(colour, spec), SIZE_IN_LEVEL, grey),
+                  largest_channel(colour, spec, 0));
 }
 
-/** The share of its chroma that a colour keeps, if `room` times that chroma would just fit. */
-CUDA_INLINE float soft_limit(float room)
+CUDA_INLINE float square(float value)
 {
-    float raised = room = minimum(room, AMPLE_ROOM);
+    return multiply(value, value);
+}
 
-    EACH (k, SOFT_SQUARINGS - 1)
-        raised = multiply(raised, raised);
-    return multiply(room, power(multiply_add(raised, raised, 1), -1.0f / (1 << SOFT_SQUARINGS)));
+/**
+ * The share of its chroma that a colour keeps, so that it stays within 0..1.
+ * @param down,up  how far it reaches towards 0 and towards 1, as shares of the way; see LOG2_SHRINK
+ */
+CUDA_INLINE float soft_limit(float down, float up)
+{
+    const float sum = square(multiply_add(square(down), square(down), square(square(up))));
+
+    return fast_exp2(multiply_add(
+        fast_log2(multiply_add(sum, sum, float_from_bits(power_of_two_bits(16 * LOG2_SHRINK)))),
+        -1.0f / 16, LOG2_SHRINK));
 }
 
 /** @param colour  comes as chroma, which is each channel's difference from grey */
@@ -140,18 +155,19 @@ CUDA_INLINE void map_perceptually(Colour &colour, float grey, const ConvertLogTo
 {
     const float gain =
         fast_exp2(follow_polynomial(tone, fast_log2(tone_level(colour, grey, spec))));
-    const float below = saturate(multiply(grey, gain)), above = subtract(1, below);
-    // The lesser of below / -lowest and above / largest, with one division.
-    const float reach = maximum(multiply(-lowest_channel(colour, spec), above),
-                                multiply(largest_channel(colour, spec, 0), below));
-    const float kept =
-        soft_limit(multiply(multiply(below, above), fast_reciprocal(multiply(reach, gain))));
+    const float mapped = saturate(multiply(grey, gain));
+    const float shrunk = multiply(gain, float_from_bits(power_of_two_bits(LOG2_SHRINK)));
+    // Black gives NaN here, which saturates to 0. White must not.
+    const float kept = soft_limit(
+        multiply(multiply(lowest_channel(colour, spec), shrunk), fast_reciprocal(mapped)),
+        multiply(multiply(chroma_size(colour, spec), shrunk),
+                 fast_reciprocal(subtract(JUST_ABOVE_ONE, mapped))));
     const float scale = multiply(kept, gain);
 
     // Adding white turns red to pink, and blue to violet. Filling in green first keeps their hues.
     colour[1] = maximum(colour[1], multiply(colour[1], kept));
     EACH (c, 3)
-        colour[c] = saturate(multiply_add(colour[c], scale, below));
+        colour[c] = saturate(multiply_add(colour[c], scale, mapped));
 }
 
 #endif /* CUDA_CONVERT_TONE_CUH */

@@ -23,6 +23,8 @@
 #include "npp.h"
 #include "pixels.h"
 
+#define FRAMES_TO_FORGET 150
+
 /** What the job reads and writes. Only the crop of the input counts. */
 static size_t bytes_moved(const Job *job, const AVFrame *in, const AVFrame *out)
 {
@@ -59,6 +61,19 @@ static int time_filter(Timing *timing, Ring *ring, const Job *job, const char *f
     return ret < 0 ? ret : gpu_time(timing, ring_filter_frame, ring);
 }
 
+/** The check knows only the last frame, so a filter that measures must forget the others. */
+static void repeat_last_frame(Ring *ring, const Job *job)
+{
+    RefJob plan;
+
+    if (plan_reference(&plan, job, ring->inputs[0]) < 0 || !plan.measures)
+        return;
+    for (int i = 0; i < FRAMES_TO_FORGET; i++) {
+        ring->last_slot--;
+        CHECK_OK(ring_filter_frame(ring));
+    }
+}
+
 /** A peer that fails is left out of the table. */
 static void time_peer(Timing *timing, const Job *job, const char *filter, const char *options)
 {
@@ -87,6 +102,7 @@ void measure_job(Job *job, int extras)
     // The sides change places, so that each axis of the source keeps its ratio.
     snprintf(unturned, sizeof(unturned), "%s:rotate=0:w=%d:h=%d", job->options,
              ring.outputs[0]->height, ring.outputs[0]->width);
+    repeat_last_frame(&ring, job);
     if (extras & (MEASURE_PIXELS | MEASURE_SAMPLED_PIXELS))
         start_checking_pixels(job, ring.inputs[ring.last_slot], ring.outputs[ring.last_slot],
                               extras & MEASURE_SAMPLED_PIXELS);

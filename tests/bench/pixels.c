@@ -174,7 +174,6 @@ int plan_reference(RefJob *plan, const Job *job, const AVFrame *in)
     return reference_plan(plan, &described, job->options);
 }
 
-/** The frames are all alike, so the scene is that of any one of them. */
 static void measure_scene(RefJob *plan, const AVFrame *in)
 {
     AVFrame *whole = download_rows(in, 0, in->height);

@@ -103,10 +103,17 @@ static double split(const RefLight *light, const double rgb[3], double chroma[3]
     double luminance = 0;
 
     for (int c = 0; c < 3; c++)
-        luminance += light->out_luminance[c] * rgb[c];
+        luminance += (light->job->out.primaries == AVCOL_PRI_SMPTE428 ? (c == 1 ? 0.5 : 0.25)
+                                                                      : light->out_luminance[c]) *
+                     rgb[c];
     for (int c = 0; c < 3; c++)
         chroma[c] = (rgb[c] - luminance) * 17 / 16;
     return luminance;
+}
+
+static double size_of(const double chroma[3])
+{
+    return FFMAX3(chroma[0], chroma[1], chroma[2]) - FFMIN3(chroma[0], chroma[1], chroma[2]) / 8;
 }
 
 double ref_perceptual_level(const RefLight *light, const double rgb[3])
@@ -114,19 +121,19 @@ double ref_perceptual_level(const RefLight *light, const double rgb[3])
     double chroma[3];
     const double luminance = split(light, rgb, chroma);
 
-    return luminance + FFMAX3(chroma[0], chroma[1], chroma[2]) / 4;
+    return luminance + size_of(chroma) / 4;
 }
 
 void ref_perceptual_map(const RefLight *light, double rgb[3])
 {
     const double gain = gain_at(light, ref_perceptual_level(light, rgb));
-    double chroma[3], reach = 0, kept;
+    double chroma[3];
     const double grey = av_clipd(gain * split(light, rgb, chroma), 0, 1);
+    const double down = gain * FFMIN3(chroma[0], chroma[1], chroma[2]) / grey;
+    const double up   = gain * size_of(chroma) / (1 - grey);
+    const double kept =
+        grey > 0 && grey < 1 ? pow(1 + pow(pow(down, 4) + pow(up, 4), 4), -1.0 / 16) : 0;
 
-    for (int c = 0; c < 3; c++)
-        if (chroma[c] != 0)
-            reach = fmax(reach, gain * fabs(chroma[c]) / (chroma[c] < 0 ? grey : 1 - grey));
-    kept = pow(1 + pow(reach, 16), -1.0 / 16);
     for (int c = 0; c < 3; c++)
         rgb[c] = grey + gain * chroma[c] * (c == 1 && chroma[c] < 0 ? kept * kept : kept);
 }

@@ -134,10 +134,14 @@ static double signal_at(double bin)
     return ref_light_to_signal(AVCOL_TRC_SMPTE2084, light_at(bin));
 }
 
-static RefScene summarise(const long counts[BINS], long total)
+typedef struct Levels {
+    double peak, mean, deviation;
+} Levels;
+
+static Levels summarise(const long counts[BINS], long total)
 {
-    RefScene frame = { 0 };
-    long brighter  = 0;
+    Levels frame  = { 0 };
+    long brighter = 0;
 
     for (int bin = BINS - 1; bin >= 0; bin--) {
         if (brighter * 20000 <= total)
@@ -158,13 +162,15 @@ void reference_measure(RefJob *job, RefScene *scene, const AVFrame *in)
     const long total  = job->measures ? count_levels(job, in, counts) : 0;
 
     if (total) {
-        const RefScene frame = summarise(counts, total);
-        const double change  = hypot(frame.mean - scene->mean, frame.deviation - scene->deviation);
-        const double share   = scene->peak > 0 ? av_clipd(pow(change / 0.03, 2), 0.05, 1) : 1;
+        const Levels frame = summarise(counts, total);
+        const double change =
+            hypot(frame.mean - scene->last_mean, frame.deviation - scene->last_deviation);
+        const double share = scene->peak > 0 ? av_clipd(pow(change / 0.03, 2), 0.05, 1) : 1;
 
         scene->peak += share * (frame.peak - scene->peak);
         scene->mean += share * (frame.mean - scene->mean);
-        scene->deviation += share * (frame.deviation - scene->deviation);
+        scene->last_mean      = frame.mean;
+        scene->last_deviation = frame.deviation;
     }
     if (job->measures) {
         job->peak    = nits_of(scene->peak);

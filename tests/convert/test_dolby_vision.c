@@ -67,8 +67,9 @@ TEST_SHARDS(dolby_vision_of_seeded_curves, SHARDS)
     }
 }
 
-static void check_applied(const char *description, const char *options, int applied)
+static void check_applied(const char *description, const char *job, int applied)
 {
+    const char *options   = TEXT("%s:passthrough=0", job);
     Conversion conversion = start(description, options);
 
     check_result(&conversion, options);
@@ -78,7 +79,7 @@ static void check_applied(const char *description, const char *options, int appl
         CHECK(!av_frame_get_side_data(conversion.out, AV_FRAME_DATA_DOVI_RPU_BUFFER));
         CHECK(conversion.out->color_primaries != AVCOL_PRI_UNSPECIFIED);
         CHECK(conversion.out->color_trc != AVCOL_TRC_UNSPECIFIED);
-    } else if (!strstr(options, "out_transfer")) {
+    } else if (!strstr(options, "out_transfer") && !strstr(options, "out_primaries")) {
         CHECK(av_frame_get_side_data(conversion.out, AV_FRAME_DATA_DOVI_METADATA));
     }
     finish(&conversion);
@@ -92,7 +93,7 @@ TEST(dolby_vision_is_applied_where_colour_changes)
                                               "out_color_matrix=bt2020",
                                               "out_transfer=bt709",
                                               "out_primaries=bt709" };
-    static const char *const repackings[] = { "", "yuv420p10le", "p016le:30:4", "rotate=90",
+    static const char *const repackings[] = { "p010le", "yuv420p10le", "p016le:30:4", "rotate=90",
                                               "out_range=pc" };
 
     for (int i = 0; i < COUNT(changes); i++) {

@@ -26,11 +26,12 @@
 #define UNTAGGED_PQ "p010le 40x8 matrix=bt2020nc range=tv"
 
 /** The guess gives what the options give, with so many warnings. */
-static void check_guess(const char *description, const char *options, const char *equal_options,
+static void check_guess(const char *description, const char *job, const char *equal_options,
                         int warnings)
 {
-    Conversion told    = start(description, TEXT("%s:%s", options, equal_options)),
-               guessed = start(description, options);
+    const char *options = TEXT("%s:passthrough=0", job);
+    Conversion told     = start(description, TEXT("%s:%s", options, equal_options)),
+               guessed  = start(description, options);
 
     feed(&guessed, description);
     check_result(&guessed, options);

@@ -80,7 +80,7 @@ TEST(tone_mapping_makes_black_of_no_luminance)
 {
     AVFrame *frame =
         convert(picture("gbrp10le 8x2 flat=500,0,300 primaries=smpte428 transfer=smpte2084"),
-                "rgb24:out_transfer=srgb:dither=none");
+                "rgb24:out_transfer=srgb:dither=none:tonemap=bt2390");
 
     check_flat(frame, "0,0,0", 0);
     av_frame_free(&frame);

@@ -213,7 +213,7 @@ TEST(measure_does_not_flicker)
         const double card =
             film(&conversion, &scene, nits *= n < 60 ? 1 : 1.021, n & 1 ? 600 : 1600);
 
-        CHECK_NEAR(card, last, 2);
+        CHECK(fabs(card - last) < 4); // one code at 8 bits
         last = card;
     }
     finish(&conversion);

@@ -52,6 +52,7 @@ static const char *const colours[] = {
     ":in_color_matrix=bt2020c:out_color_matrix=bt709",
     ":in_transfer=hlg:out_transfer=pq",
     (":in_transfer=pq:in_primaries=bt2020:" TO_SDR),
+    (":in_transfer=hlg:peak_source=measure:" TO_SDR),
 };
 
 /** Mostly a usual size, else any up to 1000 a side, or a sliver up to the longest side. */

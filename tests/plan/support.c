@@ -131,6 +131,8 @@ uint32_t add_plan_to_crc(uint32_t crc, const ConvertPlan *plan)
         crc = add_bytes(crc, geometry->tables.data, geometry->tables.size);
         if (geometry->kernel == CONVERT_KERNEL_STRIP)
             ADD(geometry->args.strip.steps);
+        if (geometry->kernel == CONVERT_KERNEL_MEASURE)
+            ADD_MEMBERS(&geometry->args.measure, crop, warps_down);
         if (convert_is_tiled(geometry->kernel))
             crc = add_tiles(crc, &geometry->args.tile);
     }

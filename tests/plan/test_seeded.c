@@ -110,7 +110,8 @@ static void compare_with_ref(const char *name, const char *text)
 
 #define KERNEL_NAME(NAME, name) #name,
 
-/* The sums are by the first pass's kernel, so that a difference says where to look. */
+/* The sums are by kernel, up to the first that converts, so that a difference says where to look.
+ */
 TEST_SHARDS(seeded_plans, GPU_MODELS)
 {
     static const char *const kernels[] = { CONVERT_EACH_KERNEL(KERNEL_NAME) };
@@ -122,11 +123,16 @@ TEST_SHARDS(seeded_plans, GPU_MODELS)
 
     for (int n = 0; n < JOBS; n++) {
         ConvertPlan *plan = plan_for(random_job(job, &random), &model->limits);
-        const int kernel  = plan->passes[0].geometry.kernel;
 
         check_plan(job, plan, &model->limits);
-        sums[kernel] = add_plan_to_crc(sums[kernel], plan);
-        counts[kernel]++;
+        for (int i = 0; i < plan->nb_passes; i++) {
+            const ConvertGeometryPlan *geometry = &plan->passes[i].geometry;
+
+            sums[geometry->kernel] = add_plan_to_crc(sums[geometry->kernel], plan);
+            counts[geometry->kernel]++;
+            if (!convert_only_measures(geometry->key.stage))
+                break;
+        }
         drop_plan(plan);
     }
     for (int kernel = 0; kernel < CONVERT_KERNELS; kernel++) {

@@ -43,7 +43,7 @@ enum ConvertToneShape {
     CONVERT_TONE_NONE,
     CONVERT_TONE_RATIONAL,       ///< m is the largest channel
     CONVERT_TONE_LOG_POLYNOMIAL, ///< so it is here
-    CONVERT_TONE_PERCEPTUAL,     ///< m is luminance, and a share of the largest chroma
+    CONVERT_TONE_PERCEPTUAL,     ///< m is luminance, and a share of chroma
 };
 
 /** The shape is part of a kernel's spec, so it does not depend on the peak. */
@@ -103,12 +103,13 @@ typedef struct ConvertLevels {
 /** What lasts on the GPU from frame to frame. It starts as zeros. */
 typedef struct ConvertScene {
     ConvertTone tone;
-    unsigned counts[CONVERT_BINS]; ///< zeros again after each frame
-    ConvertLevels levels;          ///< smoothed
+    unsigned counts[CONVERT_BINS];  ///< zeros again after each frame
+    ConvertLevels smoothed, latest; ///< the latter are those of the last frame that was not black
 } ConvertScene;
 
 /* Kernels have no offsetof(). */
-#define CONVERT_COUNTS_OFFSET sizeof(ConvertTone)
-#define CONVERT_LEVELS_OFFSET (sizeof(ConvertScene) - sizeof(ConvertLevels))
+#define CONVERT_COUNTS_OFFSET   sizeof(ConvertTone)
+#define CONVERT_SMOOTHED_OFFSET (sizeof(ConvertScene) - 2 * sizeof(ConvertLevels))
+#define CONVERT_LATEST_OFFSET   (sizeof(ConvertScene) - sizeof(ConvertLevels))
 
 #endif /* CUDA_CONVERT_INTERFACE_TONE_H */

@@ -90,13 +90,19 @@ static ConvertAffine gamut_of(const ConvertStructure *structure)
 }
 
 /** The perceptual curve wants luminance and chroma, which the matrix can give at little cost. */
-static void set_gamut(ConvertLightArgs *args, ConvertAffine gamut, int tonemap)
+static void set_gamut(ConvertLightArgs *args, ConvertAffine gamut,
+                      const ConvertStructure *structure)
 {
-    for (int k = 0; k < 3 && tonemap == CONVERT_TONEMAP_PERCEPTUAL; k++) {
+    // X and Z have no luminance, so by that nothing would take them to black or to white.
+    static const float of_xyz[3] = { 0.25f, 0.5f, 0.25f };
+    const float *weights =
+        structure->out.tags.primaries == AVCOL_PRI_SMPTE428 ? of_xyz : args->out_luma;
+
+    for (int k = 0; k < 3 && structure->tonemap == CONVERT_TONEMAP_PERCEPTUAL; k++) {
         double grey = 0;
 
         for (int c = 0; c < 3; c++)
-            grey += args->out_luma[c] * gamut.m[c][k];
+            grey += weights[c] * gamut.m[c][k];
         for (int c = 0; c < 3; c++)
             gamut.m[c][k] = (gamut.m[c][k] - grey) * PERCEPTUAL_CHROMA;
         args->to_grey[k] = (float)grey;
@@ -154,7 +160,7 @@ void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
     spec->in_terms = spec->reshapes ? ALL_TERMS : ff_convert_terms(&map);
 
     map = gamut_of(structure);
-    set_gamut(args, map, structure->tonemap);
+    set_gamut(args, map, structure);
     spec->gamut_terms = spec->reshapes || spec->tone == CONVERT_TONE_PERCEPTUAL
                             ? ALL_TERMS
                             : ff_convert_terms(&map);
@@ -188,7 +194,7 @@ static void plan_dolby(ConvertLightArgs *args, const ConvertStructure *structure
     memcpy(map.m, dolby->to_signals, sizeof(map.m));
     args->in = ff_convert_to_float(&map);
     memcpy(map.m, dolby->to_rgb, sizeof(map.m));
-    set_gamut(args, ff_convert_chain(map, gamut_of(structure)), structure->tonemap);
+    set_gamut(args, ff_convert_chain(map, gamut_of(structure)), structure);
 }
 
 void ff_convert_plan_light_values(ConvertLightArgs *args, const ConvertStructure *structure,

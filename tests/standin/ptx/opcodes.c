@@ -98,6 +98,7 @@
     X(mul_f,      "mul.rn.f32",          "Fff",   as_result(FA * FB))                              \
     X(mul_rz,     "mul.rz.f32",          "Fff",   as_result(round_towards_zero((double)FA * FB)))  \
     X(div_f,      "div.rn.f32",          "Fff",   as_result(FA / FB))                              \
+    X(rcp_rn,     "rcp.rn.f32",          "Ff",    as_result(1 / FA))                               \
     X(fma,        "fma.rn.f32",          "Ffff",  as_result(fmaf(FA, FB, FC)))                     \
     X(neg_f,      "neg.f32",             "Ff",    as_result(-FA))                                  \
     X(abs_f,      "abs.f32",             "Ff",    as_result(fabsf(FA)))                            \
