@@ -89,8 +89,9 @@ CUDA_INLINE bool summarise(ConvertLevels &levels, u64 scene)
         sum     = add(sum, share);
         squares = multiply_add(share, signal, squares);
     }
-    u32 upward      = sum_upward(own);
-    const u32 total = shuffle(upward, 0);
+    u32 upward       = sum_upward(own);
+    const u32 total  = shuffle(upward, 0);
+    const float each = fast_reciprocal(float_from_u32(total));
 
     EACH (k, LANE_BINS) {
         top = choose(upward > total / PIXELS_FOR_EACH_CLIPPED, first + k + 1, top);
@@ -98,13 +99,11 @@ CUDA_INLINE bool summarise(ConvertLevels &levels, u64 scene)
     }
     top = (int)over_warp(top, [](u32 a, u32 b) CUDA_LAMBDA { return choose(a > b, a, b); });
 
-    levels.peak = signal_at(2 * top);
-    levels.mean = divide(warp_sum(sum), float_from_u32(total));
-    levels.deviation =
-        tone_power(maximum(multiply_add(-levels.mean, levels.mean,
-                                        divide(warp_sum(squares), float_from_u32(total))),
-                           0),
-                   0.5f);
+    levels.peak      = signal_at(2 * top);
+    levels.mean      = multiply(warp_sum(sum), each);
+    levels.deviation = tone_power(
+        maximum(multiply_add(-levels.mean, levels.mean, multiply(warp_sum(squares), each)), 0),
+        0.5f);
     return total;
 }
 

@@ -28,8 +28,7 @@
 
 #define LOWEST_IN_SIZE 0.125f
 #define SIZE_IN_LEVEL  0.25f
-#define JUST_ABOVE_ONE 1.0000001f
-#define LOG2_SHRINK    (-7) ///< of a reach, so that its 16th power stays finite
+#define SOFTNESS       0.15f ///< the share of room on either side of 1 over which chroma is eased in
 
 CUDA_INLINE ConvertTone current_tone(const ConvertLightSpec &spec, const ConvertLightArgs &args)
 {
@@ -136,17 +135,26 @@ CUDA_INLINE float square(float value)
     return multiply(value, value);
 }
 
-/**
- * The share of its chroma that a colour keeps, so that it stays within 0..1.
- * @param down,up  how far it reaches towards 0 and towards 1, as shares of the way; see LOG2_SHRINK
+/* These two are polynomials, since the units for roots and logarithms are what limits the kernel.
  */
-CUDA_INLINE float soft_limit(float down, float up)
-{
-    const float sum = square(multiply_add(square(down), square(down), square(square(up))));
 
-    return fast_exp2(multiply_add(
-        fast_log2(multiply_add(sum, sum, float_from_bits(power_of_two_bits(16 * LOG2_SHRINK)))),
-        -1.0f / 16, LOG2_SHRINK));
+/** Nearly 1 / max(a, b), but with no corner where they are equal. */
+CUDA_INLINE float over_soft_maximum(float a, float b)
+{
+    const float over = fast_reciprocal(maximum(a, b));
+
+    return multiply(over,
+                    multiply_add(square(square(multiply(minimum(a, b), over))), -1.0f / 9, 1));
+}
+
+/** The share of its chroma that a colour keeps, if `room` times as much would just fit. NaN
+ * gives 1. */
+CUDA_INLINE float soft_limit(float room)
+{
+    const float tightness =
+        saturate(multiply_add(room, -0.5f / SOFTNESS, (1 + SOFTNESS) * 0.5f / SOFTNESS));
+
+    return minimum(room, multiply_add(square(tightness), -SOFTNESS, 1));
 }
 
 /** @param colour  comes as chroma, which is each channel's difference from grey */
@@ -156,12 +164,11 @@ CUDA_INLINE void map_perceptually(Colour &colour, float grey, const ConvertLogTo
     const float gain =
         fast_exp2(follow_polynomial(tone, fast_log2(tone_level(colour, grey, spec))));
     const float mapped = saturate(multiply(grey, gain));
-    const float shrunk = multiply(gain, float_from_bits(power_of_two_bits(LOG2_SHRINK)));
-    // Black gives NaN here, which saturates to 0. White must not.
-    const float kept = soft_limit(
-        multiply(multiply(lowest_channel(colour, spec), shrunk), fast_reciprocal(mapped)),
-        multiply(multiply(chroma_size(colour, spec), shrunk),
-                 fast_reciprocal(subtract(JUST_ABOVE_ONE, mapped))));
+    // How far chroma reaches towards 0 and towards 1, both times mapped * (1 - mapped).
+    const float down = multiply(-lowest_channel(colour, spec), multiply_add(-mapped, gain, gain));
+    const float up   = multiply(chroma_size(colour, spec), multiply(mapped, gain));
+    const float kept =
+        soft_limit(multiply(multiply_add(-mapped, mapped, mapped), over_soft_maximum(down, up)));
     const float scale = multiply(kept, gain);
 
     // Adding white turns red to pink, and blue to violet. Filling in green first keeps their hues.

@@ -110,13 +110,13 @@ static CUresult CUDAAPI count_compile(CUmodule *loaded, const void *text)
 
 static CUresult CUDAAPI count_wait(CUstream stream)
 {
-    gpu.stalls++;
+    gpu.waits++;
     return uncounted.synchronise(stream);
 }
 
 static CUresult CUDAAPI count_upload(CUdeviceptr to, const void *from, size_t size, CUstream stream)
 {
-    gpu.stalls++;
+    gpu.uploads++;
     return uncounted.upload(to, from, size, stream);
 }
 

@@ -48,7 +48,8 @@ typedef struct Gpu {
     Method method;
     size_t allocated; ///< bytes that libav holds now
     long compiles;    ///< modules that libav has loaded so far
-    long stalls;      ///< its calls so far that wait for the stream, or may: uploads do
+    long waits;       ///< its calls so far that wait for the stream
+    long uploads;     ///< and those that queue a copy, which may wait if it is large
 } Gpu;
 
 extern Gpu gpu;

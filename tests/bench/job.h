@@ -68,7 +68,7 @@ typedef struct Job {
     Timing filter, copy, npp, scale, transpose, unturned, empty_graph;
     size_t own_bytes;                    ///< allocated by the filter, besides frames
     long driver_bytes;                   ///< taken by the driver for it
-    long compiles, stalls;               ///< after the first frame; see Gpu
+    long compiles, waits, uploads;       ///< after the first frame; see Gpu
     double cold_start, scale_cold_start; ///< seconds
 } Job;
 

@@ -96,7 +96,8 @@ void measure_job(Job *job, int extras)
         return;
     }
     job->compiles = gpu.compiles - ring.first_compiles;
-    job->stalls   = gpu.stalls - ring.first_stalls;
+    job->waits    = gpu.waits - ring.first_waits;
+    job->uploads  = gpu.uploads - ring.first_uploads;
     bytes         = bytes_moved(job, ring.inputs[0], ring.outputs[0]);
     measure_memory(job, &ring, used_before);
     // The sides change places, so that each axis of the source keeps its ratio.

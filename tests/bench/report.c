@@ -250,8 +250,8 @@ void report_host_time(FILE *out, const JobList *list)
 
 void report_changes(FILE *out, const JobList *list)
 {
-    fputs("| job | input | host, µs | GPU, µs | later compiles | waits and uploads | target |\n"
-          "|---|---|--:|--:|--:|--:|---|\n",
+    fputs("| job | input | host, µs | GPU, µs | later compiles | waits | uploads | target |\n"
+          "|---|---|--:|--:|--:|--:|--:|---|\n",
           out);
     for (const Job *job = list->jobs; job < list->jobs + list->count; job++) {
         const double own = job->filter.host - job->empty_graph.host;
@@ -260,10 +260,10 @@ void report_changes(FILE *out, const JobList *list)
             continue;
         fprintf(out, " %.1f |", own);
         print_time(out, job->filter);
-        fprintf(
-            out, " %ld | %ld | host ≤ %g µs, ≤ %d compiles, no waits: %s.", job->compiles,
-            job->stalls, MAX_CHANGE_TIME, job->max_compiles,
-            verdict(own <= MAX_CHANGE_TIME && job->compiles <= job->max_compiles && !job->stalls));
+        fprintf(out, " %ld | %ld | %ld | host ≤ %g µs, ≤ %d compiles, no waits: %s.", job->compiles,
+                job->waits, job->uploads, MAX_CHANGE_TIME, job->max_compiles,
+                verdict(own <= MAX_CHANGE_TIME && job->compiles <= job->max_compiles &&
+                        !job->waits && (!job->uploads || job->change == CHANGE_RPU)));
         print_target(out, job);
         fputc('\n', out);
     }

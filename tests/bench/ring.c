@@ -74,7 +74,8 @@ int ring_start(Ring *ring, const char *filter, const char *options)
     if (ret >= 0)
         ret = ring_filter_frame(ring);
     ring->first_compiles = gpu.compiles;
-    ring->first_stalls   = gpu.stalls;
+    ring->first_waits    = gpu.waits;
+    ring->first_uploads  = gpu.uploads;
     return ret;
 }
 

@@ -38,7 +38,8 @@ typedef struct Ring {
     int64_t pts;
     enum Change change;
     int rpu_profile;
-    long first_compiles, first_stalls; ///< the GPU's counts when the first frame was through
+    long first_compiles, first_waits,
+        first_uploads; ///< the GPU's counts when the first frame was through
 } Ring;
 
 /** Makes the first input frame, and nothing of the filter's. */

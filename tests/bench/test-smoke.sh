@@ -38,7 +38,7 @@ test_real_work_is_drawn_by_seed() {
 
 test_resizing_and_tone_mapping() {
     bench resize hdr >out.md
-    expect_equal "$(rows_right out.md)" 7
+    expect_equal "$(rows_right out.md)" 12
 }
 
 test_turns() {
@@ -56,7 +56,8 @@ test_costs() {
 
 test_changes_compile_and_wait_for_nothing() {
     bench changes >out.md
-    expect_equal "$(grep -c '| 0 | 0 | host' out.md)" 4
+    expect_equal "$(grep -c '| 0 | 0 | 0 | host' out.md)" 4
+    expect_text out.md 'a new RPU.*\| 0 \| 0 \| [1-9][0-9]* \| host'
 }
 
 test_transfers() {

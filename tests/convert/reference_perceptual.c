@@ -124,15 +124,21 @@ double ref_perceptual_level(const RefLight *light, const double rgb[3])
     return luminance + size_of(chroma) / 4;
 }
 
+static double kept_of(double room)
+{
+    return room < 0.85 ? room : room < 1.15 ? 1 - pow(1.15 - room, 2) / 0.6 : 1;
+}
+
 void ref_perceptual_map(const RefLight *light, double rgb[3])
 {
     const double gain = gain_at(light, ref_perceptual_level(light, rgb));
     double chroma[3];
     const double grey = av_clipd(gain * split(light, rgb, chroma), 0, 1);
-    const double down = gain * FFMIN3(chroma[0], chroma[1], chroma[2]) / grey;
+    const double down = -gain * FFMIN3(chroma[0], chroma[1], chroma[2]) / grey;
     const double up   = gain * size_of(chroma) / (1 - grey);
+    const double far = fmax(down, up), near = fmin(down, up);
     const double kept =
-        grey > 0 && grey < 1 ? pow(1 + pow(pow(down, 4) + pow(up, 4), 4), -1.0 / 16) : 0;
+        grey > 0 && grey < 1 && far > 0 ? kept_of((1 - pow(near / far, 4) / 9) / far) : 0;
 
     for (int c = 0; c < 3; c++)
         rgb[c] = grey + gain * chroma[c] * (c == 1 && chroma[c] < 0 ? kept * kept : kept);

@@ -105,7 +105,7 @@ static long count_levels(const RefJob *job, const AVFrame *in, long counts[BINS]
     long total = 0;
     int step   = 1;
 
-    while ((double)crop->w * crop->h / step > 1 << 20)
+    while ((double)crop->w * crop->h / step > 1 << 19)
         step *= 2;
     ref_read_pixels(&job->in, in, planes);
     for (int y = crop->y; y < crop->y + crop->h; y++) {

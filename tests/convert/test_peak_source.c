@@ -119,7 +119,7 @@ TEST_SHARDS(measure_matches_the_model, SHARDS)
 /* Bright specks, of which only some lie in the rows that are measured. */
 static double specks(int component, int x, int y)
 {
-    return component ? 512 : x % 97 == 0 && y % 4 == 1 ? 700 + x / 10 : 300;
+    return component ? 512 : x % 97 == 0 && y % 8 == 1 ? 700 + x / 10 : 300;
 }
 
 TEST(measure_samples_a_large_picture)
@@ -204,7 +204,7 @@ TEST(measure_does_not_flicker)
 {
     Conversion conversion = { 0 };
     RefScene scene        = { 0 };
-    double last = film(&conversion, &scene, 20, 1000), nits = 20;
+    double last = film(&conversion, &scene, 20, 1000), before = last, nits = 20;
 
     // A glint comes and goes. Alone, each frame would give the card another code.
     CHECK(fabs(settled_card(20, 600) - settled_card(20, 1600)) > 20);
@@ -213,8 +213,10 @@ TEST(measure_does_not_flicker)
         const double card =
             film(&conversion, &scene, nits *= n < 60 ? 1 : 1.021, n & 1 ? 600 : 1600);
 
-        CHECK(fabs(card - last) < 4); // one code at 8 bits
-        last = card;
+        // A drift is no flicker. The swing about it stays within one code at 8 bits.
+        CHECK_NEAR(last, (before + card) / 2, 3.5);
+        before = last;
+        last   = card;
     }
     finish(&conversion);
 }

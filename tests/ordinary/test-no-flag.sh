@@ -209,7 +209,7 @@ test_nvdec_display_matrix() {
 
 test_nvdec_container_crop() {
     require_gpu
-    must_run_in cpu -i cropped-h264.mkv -frames 3 -pix_fmt yuv420p out.mkv
+    must_run_in cpu -i cropped-h264.mkv -frames 3 -vf format=nv12 -pix_fmt yuv420p out.mkv
     must_run_in gpu "${NVDEC[@]}" -i cropped-h264.mkv -frames 3 -pix_fmt yuv420p out.mkv
     expect_alike exact
     must_run_in gpu "${NVDEC[@]}" -i cropped-h264.mkv -frames 3 -vf convert_cuda=nv12:-2:168 -f null -

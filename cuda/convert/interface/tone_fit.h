@@ -33,13 +33,15 @@
 typedef float ToneReal;
 #define TONE_LOG2 fast_log2
 #define TONE_EXP2 fast_exp2
+#define TONE_OVER fast_reciprocal
 #else
 #include <math.h>
 typedef double ToneReal;
-#define TONE_LOG2      log2
-#define TONE_EXP2      exp2
+#define TONE_LOG2          log2
+#define TONE_EXP2          exp2
+#define TONE_OVER(divisor) (1 / (divisor))
 // NOLINTNEXTLINE(bugprone-macro-parentheses): i is declared here
-#define EACH(i, count) for (int i = 0; i < (count); i++)
+#define EACH(i, count)     for (int i = 0; i < (count); i++)
 #endif
 
 /** Keeps a kernel from computing in double precision. */
@@ -65,8 +67,8 @@ CONVERT_INLINE ToneReal tone_to_pq(ToneReal light)
     const ToneReal root =
         tone_power(light * REAL(CONVERT_WHITE_NITS / CONVERT_PQ_NITS), REAL(CONVERT_PQ_M1));
 
-    return tone_power((REAL(CONVERT_PQ_C1) + REAL(CONVERT_PQ_C2) * root) /
-                          (1 + REAL(CONVERT_PQ_C3) * root),
+    return tone_power((REAL(CONVERT_PQ_C1) + REAL(CONVERT_PQ_C2) * root) *
+                          TONE_OVER(1 + REAL(CONVERT_PQ_C3) * root),
                       REAL(CONVERT_PQ_M2));
 }
 
@@ -74,8 +76,8 @@ CONVERT_INLINE ToneReal tone_from_pq(ToneReal signal)
 {
     const ToneReal root = tone_power(signal, REAL(1 / CONVERT_PQ_M2));
 
-    return tone_power(tone_clip(root - REAL(CONVERT_PQ_C1), 0, 1) /
-                          (REAL(CONVERT_PQ_C2) - REAL(CONVERT_PQ_C3) * root),
+    return tone_power(tone_clip(root - REAL(CONVERT_PQ_C1), 0, 1) *
+                          TONE_OVER(REAL(CONVERT_PQ_C2) - REAL(CONVERT_PQ_C3) * root),
                       REAL(1 / CONVERT_PQ_M1)) *
            REAL(CONVERT_PQ_NITS / CONVERT_WHITE_NITS);
 }
@@ -156,7 +158,7 @@ CONVERT_INLINE void fit_polynomial(ConvertLogTone *tone, ToneReal log_knee, Tone
         tone->terms[i] = (float)y[i];
     tone->knee       = (float)TONE_EXP2(log_knee);
     tone->log_knee   = (float)log_knee;
-    tone->per_octave = (float)(1 / octaves);
+    tone->per_octave = (float)TONE_OVER(octaves);
 }
 
 /**
@@ -170,8 +172,8 @@ CONVERT_INLINE void fit_bt2390(ConvertLogTone *tone, ToneReal peak)
     ToneReal y[CONVERT_TONE_TERMS];
 
     EACH (i, CONVERT_TONE_TERMS) {
-        const ToneReal rest =
-            (top - tone_to_pq(TONE_EXP2(log_knee + tone_node(i) * octaves))) / (top - knee);
+        const ToneReal rest = (top - tone_to_pq(TONE_EXP2(log_knee + tone_node(i) * octaves))) *
+                              TONE_OVER(top - knee);
 
         // With the knee where BT.2390 puts it, the spline is this cubic.
         y[i] = TONE_LOG2(tone_from_pq(white - (white - knee) * rest * rest * rest));
@@ -199,15 +201,18 @@ CONVERT_INLINE ToneSpline perceptual_spline(ToneReal peak, ToneReal average)
 {
     const ToneReal least = REAL(0.1), usual = REAL(0.4), most = REAL(0.8);
     const ToneReal black = tone_to_pq(DISPLAY_BLACK), white = tone_to_pq(1), top = tone_to_pq(peak);
-    const ToneReal share = average > 0 ? tone_clip(tone_to_pq(average) / top, least, most) : usual;
+    const ToneReal share =
+        average > 0 ? tone_clip(tone_to_pq(average) * TONE_OVER(top), least, most) : usual;
     const ToneReal kept =
         REAL(0.6) * smooth_step(least, usual, share) * smooth_step(most, usual, share);
     const ToneReal pivot = share * top, range = white - black;
     const ToneReal rise =
         tone_clip(kept * (pivot - black) + (1 - kept) * share * range, least * range, most * range);
-    const ToneReal flattening = tone_clip(REAL(0.75) * (top / white - 1), REAL(0.1), REAL(0.6));
-    const ToneSpline spline   = { black, white,        top,
-                                  pivot, black + rise, tone_power(rise / pivot, flattening) };
+    const ToneReal flattening =
+        tone_clip(REAL(0.75) * (top * TONE_OVER(white) - 1), REAL(0.1), REAL(0.6));
+    const ToneSpline spline = {
+        black, white, top, pivot, black + rise, tone_power(rise * TONE_OVER(pivot), flattening)
+    };
 
     return spline;
 }
@@ -217,7 +222,7 @@ CONVERT_INLINE ToneReal follow_spline(const ToneSpline *spline, ToneReal signal)
 {
     const int is_above   = signal > spline->pivot;
     const ToneReal reach = (is_above ? spline->top : 0) - spline->pivot;
-    const ToneReal t     = (signal - spline->pivot) / reach;
+    const ToneReal t     = (signal - spline->pivot) * TONE_OVER(reach);
     const ToneReal bend =
         (is_above ? spline->white : spline->black) - spline->height - spline->slope * reach;
 
@@ -236,7 +241,7 @@ CONVERT_INLINE void fit_perceptual(ConvertLogTone *tone, ToneReal peak, ToneReal
         const ToneReal shown =
             tone_from_pq(follow_spline(&spline, tone_to_pq(TONE_EXP2(log_level))));
         // The signal that BT.1886 gives this display for that light. Ours has a black of 0.
-        const ToneReal signal = (tone_power(shown, 1 / BT1886_POWER) - lift) / (1 - lift);
+        const ToneReal signal = (tone_power(shown, 1 / BT1886_POWER) - lift) * TONE_OVER(1 - lift);
 
         // White is exact, however the functions have rounded.
         y[i] = (i < CONVERT_TONE_TERMS - 1 ? TONE_LOG2(signal) * BT1886_POWER : 0) - log_level;

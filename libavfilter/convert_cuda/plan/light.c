@@ -184,6 +184,15 @@ static ConvertAffine to_base_layer(const ConvertSide *in, int depth)
     return ff_convert_chain(ff_convert_from_codes(in), ff_convert_to_codes(&base));
 }
 
+/** Puts a map before a row of the structure's, which is quicker than to derive that again. */
+static void precede(float row[3], const double map[3][4])
+{
+    const double old[3] = { row[0], row[1], row[2] };
+
+    for (int k = 0; k < 3; k++)
+        row[k] = (float)(old[0] * map[0][k] + old[1] * map[1][k] + old[2] * map[2][k]);
+}
+
 static void plan_dolby(ConvertLightArgs *args, const ConvertStructure *structure,
                        const ConvertDolbyValues *dolby)
 {
@@ -193,8 +202,9 @@ static void plan_dolby(ConvertLightArgs *args, const ConvertStructure *structure
     args->dolby.to_base = ff_convert_to_float(&map);
     memcpy(map.m, dolby->to_signals, sizeof(map.m));
     args->in = ff_convert_to_float(&map);
-    memcpy(map.m, dolby->to_rgb, sizeof(map.m));
-    set_gamut(args, ff_convert_chain(map, gamut_of(structure)), structure);
+    for (int c = 0; c < 3; c++)
+        precede(args->gamut.m[c], dolby->to_rgb);
+    precede(args->to_grey, dolby->to_rgb);
 }
 
 void ff_convert_plan_light_values(ConvertLightArgs *args, const ConvertStructure *structure,

@@ -31,7 +31,7 @@
 void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
                            const ConvertStructure *structure);
 
-/** Fills in those that depend on values. */
+/** Completes those arguments with values. */
 void ff_convert_plan_light_values(ConvertLightArgs *args, const ConvertStructure *structure,
                                   const ConvertValues *values);
 

@@ -18,7 +18,7 @@
 
 #include "measure.h"
 
-#define MOST_PIXELS                    (1 << 20) ///< that are measured in a frame
+#define MOST_PIXELS                    (1 << 19) ///< that are measured in a frame
 #define BLOCKS_FOR_EACH_MULTIPROCESSOR 4
 
 /** Loads are counted from the frame's corner, so that they stay aligned wherever the crop moves. */
