@@ -24,6 +24,12 @@ test_hdr10_to_sdr() {
     expect_same_as_uploaded hdr10.mkv nv12 out_transfer=bt709:out_primaries=bt709:w=320:h=180
 }
 
+test_dolby_vision() {
+    expect_same_as_uploaded dolby-vision.hevc nv12 out_transfer=bt709:out_primaries=bt709
+    ffmpeg -v verbose "${NVDEC[@]}" -i dolby-vision.hevc -vf convert_cuda=rgb48le -f null - 2>log
+    expect_text log 'p010le.*Dolby Vision applied'
+}
+
 test_odd_vp9() {
     require_gpu
     get_clip odd-vp9.mkv

@@ -36,16 +36,15 @@ make_input() {
     ffmpeg -v error -y -f lavfi -i "$2" -frames:v 1 -c:v ffv1 -f matroska "$1"
 }
 
-# Unless the test has made its own: real clips where NVDEC can decode them; else lossless ones with
+# Unless the test has made its own: a real clip where NVDEC can decode it; else a lossless one with
 # the same size and tags.
 make_inputs() {
-    if [ -e input.mp4 ] || [ -e hdr10.mkv ]; then
+    if [ -e input.mp4 ]; then
         return
-    elif [ "$CUDA_DRIVER" = gpu ] && (get_clip h264.mp4 && get_clip hdr10.mkv) >/dev/null 2>&1; then
+    elif [ "$CUDA_DRIVER" = gpu ] && (get_clip h264.mp4) >/dev/null 2>&1; then
         mv h264.mp4 input.mp4
     else
         make_input input.mp4 "testsrc2=s=640x360,$SDR"
-        make_input hdr10.mkv "testsrc2=s=640x360,$HDR"
     fi
 }
 
@@ -101,15 +100,11 @@ test_centre_crop() {
     expect_equal "$(wc -c <crop.raw)" $((224 * 224 * 12))
 }
 
-test_hdr_to_sdr() {
-    run_recipe 'HDR to SDR' 'cuda\(tv, bt709[,)]'
-}
-
 test_hdr_to_sdr_keeps_the_shape_and_never_enlarges() {
     local sizes from to aspect
     for sizes in '1920x800 1920x800 12:5' '2400x1000 1920x800 12:5' '720x1280 608x1080 9:16' '320x180 320x180 16:9'; do
         read -r from to aspect <<<"$sizes"
-        make_input hdr10.mkv "color=gray:s=$from,$HDR"
+        make_input input.mp4 "color=gray:s=$from,$HDR"
         run_recipe 'HDR to SDR'
         expect_outputs "$to $aspect"
     done
@@ -126,15 +121,38 @@ expect_thumbnail() {
         END { exit count != 3 }' >seen.txt || fail "a viewer shows $(xargs <seen.txt), not ${*:2}"
 }
 
-# Both sources hold the light of 155,49,50 in SDR, which is below the tone curve's knee.
-test_thumbnail() {
-    make_input hdr10.mkv "nullsrc=s=960x400,format=yuv420p10le,geq=lum=340:cb=480:cr=575,$HDR"
+# expect_library_file SIZE ASPECT THUMBNAIL R G B: both recipes, on input.mp4.
+expect_library_file() {
+    run_recipe 'HDR to SDR' 'cuda\(tv, bt709[,)]'
+    expect_outputs "$1 $2"
     run_recipe Thumbnail
-    expect_thumbnail 640x267 155 49 50
+    expect_thumbnail "${@:3}"
+}
 
-    make_input hdr10.mkv "$(flat 64x48 77 118 175),$SDR,setsar=4/3"
-    run_recipe Thumbnail
-    expect_thumbnail 64x36 155 49 50
+test_library_sdr() {
+    make_input input.mp4 "$(flat 64x48 77 118 175),$SDR,setsar=4/3"
+    expect_library_file 64x48 16:9 64x36 155 49 50
+    # With no tags, HD is BT.709 and the rest BT.601.
+    make_input input.mp4 "$(flat 1280x64 133 63 52)"
+    expect_library_file 1280x64 20:1 640x32 0 191 0
+    make_input input.mp4 "$(flat 64x48 112 72 58)"
+    expect_library_file 64x48 4:3 64x48 0 191 0
+}
+
+# The tone curve gives 55 nits the code 118, and 203 nits 173.
+test_library_hdr10_and_hlg() {
+    local grey=nullsrc=s=960x400,format=yuv420p10le,geq=cb=512:cr=512:lum
+    make_input input.mp4 "$grey=458,$HDR"
+    expect_library_file 960x400 12:5 640x267 118 118 118
+    make_input flat.mkv "$grey=721,${HDR/smpte2084/arib-std-b67}"
+    ffmpeg -v error -y -display_rotation 90 -i flat.mkv -c copy -f mov input.mp4
+    expect_library_file 400x960 5:12 267x640 173 173 173
+}
+
+test_library_dolby_vision() {
+    get_clip dolby-vision.hevc
+    mv dolby-vision.hevc input.mp4
+    expect_library_file 640x360 16:9 640x360 118 118 118
 }
 
 test_archive() {

@@ -19,7 +19,7 @@
 #include "measure.h"
 
 #define MOST_PIXELS                    (1 << 19) ///< that are measured in a frame
-#define BLOCKS_FOR_EACH_MULTIPROCESSOR 4
+#define BLOCKS_FOR_EACH_MULTIPROCESSOR 2         ///< more would queue for the scene's counts
 
 /** Loads are counted from the frame's corner, so that they stay aligned wherever the crop moves. */
 static void place_input(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure)

@@ -19,8 +19,7 @@
 #include "strip.h"
 #include "window.h"
 
-#define LEAST_BLOCK_STEPS   20
-#define RESHAPING_REGISTERS 80 ///< with fewer, Dolby Vision spills
+#define LEAST_BLOCK_STEPS 20
 
 /** Sets the weights that make the output's chroma from converted pixels. @return whether they fit
  */
@@ -44,7 +43,7 @@ static int fit_subsampling(ConvertGeometryPlan *plan, const ConvertStructure *st
 static int blocks_per_multiprocessor(const ConvertGeometryPlan *plan, int warp_steps,
                                      const ConvertLimits *limits)
 {
-    const int resident   = CONVERT_REGISTERS / plan->spec.registers / CONVERT_STRIP_THREADS;
+    const int resident   = CONVERT_REGISTERS / CONVERT_LEAST_REGISTERS / CONVERT_STRIP_THREADS;
     const int affordable = warp_steps / (LEAST_BLOCK_STEPS * limits->multiprocessors);
 
     return av_clip(affordable, 2, plan->spec.out.log2_chroma_h ? resident : 3 * resident);
@@ -83,7 +82,7 @@ int ff_convert_plan_strips(ConvertGeometryPlan *plan, const ConvertStructurePlan
         return 0;
 
     plan->kernel         = CONVERT_KERNEL_STRIP;
-    plan->spec.registers = spec->light.reshapes ? RESHAPING_REGISTERS : CONVERT_LEAST_REGISTERS;
+    plan->spec.registers = CONVERT_LEAST_REGISTERS;
     share_rows(plan, convert_strip_lanes(&spec->window.weights[CONVERT_GRID_CHROMA]), limits);
     ff_convert_plan_coalescing(plan, &structure->key);
     plan->shape.shared_bytes += convert_light_tables_bytes(&spec->light);
