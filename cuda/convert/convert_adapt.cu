@@ -30,6 +30,7 @@
 #define PIXELS_FOR_EACH_CLIPPED 20000
 #define SETTLING_FRAMES         20
 #define CHANGE_OF_A_CUT         0.03f ///< in the PQ signal
+#define PEAK_RISE_OF_A_CUT      0.12f
 
 static_assert(LANE_BINS * CONVERT_WARP == CONVERT_BINS, "every lane has as many bins");
 
@@ -112,10 +113,7 @@ CUDA_INLINE float blend(float from, float to, float share)
     return multiply_add(subtract(to, from), share, from);
 }
 
-/**
- * How much of the way to a frame's levels the scene goes: all of it at a cut. The peak has no say,
- * so that a glint cannot make the whole picture flicker.
- */
+/** How much of the way to a frame's levels the scene goes: all of it at a cut. */
 CUDA_INLINE float share_of_step(const ConvertLevels &before, const ConvertLevels &frame)
 {
     const float shift   = subtract(frame.mean, before.mean),
@@ -124,6 +122,16 @@ CUDA_INLINE float share_of_step(const ConvertLevels &before, const ConvertLevels
                                    1 / (CHANGE_OF_A_CUT * CHANGE_OF_A_CUT));
 
     return choose(before.peak > 0, maximum(saturate(change), 1.0f / SETTLING_FRAMES), 1.0f);
+}
+
+/** The same for the peak alone. It must have risen in two frames, so that a glint causes no
+ * flicker. */
+CUDA_INLINE float share_of_rise(float peak, const ConvertLevels &before, const ConvertLevels &frame)
+{
+    const float rise = saturate(
+        multiply(subtract(minimum(before.peak, frame.peak), peak), 1 / PEAK_RISE_OF_A_CUT));
+
+    return multiply(multiply(rise, rise), multiply(rise, rise));
 }
 
 CUDA_INLINE ConvertLevels load_levels(u64 address)
@@ -153,7 +161,8 @@ CUDA_KERNEL(convert_adapt, ConvertArgs, CONVERT_WARP, MIN_BLOCKS_PLACEHOLDER)
     if (has_picture) {
         const float share = share_of_step(latest, frame);
 
-        levels.peak = blend(levels.peak, frame.peak, share);
+        levels.peak = blend(levels.peak, frame.peak,
+                            maximum(share, share_of_rise(levels.peak, latest, frame)));
         levels.mean = blend(levels.mean, frame.mean, share);
         store_levels(scene + CONVERT_SMOOTHED_OFFSET, levels);
         store_levels(scene + CONVERT_LATEST_OFFSET, frame);

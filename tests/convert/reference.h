@@ -105,7 +105,7 @@ int reference_plan_in_stream(RefJob *job, const AVFrame *first, const AVFrame *i
 /** What measuring remembers of earlier frames, as PQ signals. It starts as zeros. */
 typedef struct RefScene {
     double peak, mean; ///< smoothed
-    double last_mean, last_deviation;
+    double last_peak, last_mean, last_deviation;
 } RefScene;
 
 /** Adds a frame to the scene, and gives the job its peak and average, if it measures. */

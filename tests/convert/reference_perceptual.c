@@ -136,7 +136,7 @@ void ref_perceptual_map(const RefLight *light, double rgb[3])
     const double grey = av_clipd(gain * split(light, rgb, chroma), 0, 1);
     const double down = -gain * FFMIN3(chroma[0], chroma[1], chroma[2]) / grey;
     const double up   = gain * size_of(chroma) / (1 - grey);
-    const double far = fmax(down, up), near = fmin(down, up);
+    const double far = fmax(down, up), near = fmax(fmin(down, up), 0);
     const double kept =
         grey > 0 && grey < 1 && far > 0 ? kept_of((1 - pow(near / far, 4) / 9) / far) : 0;
 

@@ -38,14 +38,14 @@ static double nits_of(double signal)
 }
 
 /** 0 if none is stated. */
-static double static_peak(const AVFrame *frame)
+static double static_peak(const RefJob *job, const AVFrame *frame)
 {
     const AVFrameSideData *content =
         av_frame_get_side_data(frame, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
     const AVFrameSideData *display =
         av_frame_get_side_data(frame, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA);
     const AVMasteringDisplayMetadata *mastering = display ? (const void *)display->data : NULL;
-    const AVDOVIMetadata *rpu                   = ref_find_rpu(frame);
+    const AVDOVIMetadata *rpu                   = job->rpu;
     const double candidates[]                   = {
                           content ? ((const AVContentLightMetadata *)content->data)->MaxCLL : 0,
         mastering && mastering->has_luminance ? av_q2d(mastering->max_luminance) : 0,
@@ -74,7 +74,7 @@ void ref_read_brightness(RefJob *job, const AVFrame *frame, int dynamic)
     const AVFrameSideData *plus = av_frame_get_side_data(frame, AV_FRAME_DATA_DYNAMIC_HDR_PLUS);
     const AVDOVIMetadata *rpu   = ref_find_rpu(frame);
     const AVDOVIDmData *level_1 = rpu ? av_dovi_find_level(rpu, 1) : NULL;
-    const double stated         = static_peak(frame);
+    const double stated         = static_peak(job, frame);
 
     job->peak = stated > 0 ? stated : 1000;
     if (dynamic && plus) {
@@ -165,10 +165,13 @@ void reference_measure(RefJob *job, RefScene *scene, const AVFrame *in)
         const Levels frame = summarise(counts, total);
         const double change =
             hypot(frame.mean - scene->last_mean, frame.deviation - scene->last_deviation);
+        const double rise  = fmin(frame.peak, scene->last_peak) - scene->peak;
         const double share = scene->peak > 0 ? av_clipd(pow(change / 0.03, 2), 0.05, 1) : 1;
 
-        scene->peak += share * (frame.peak - scene->peak);
+        scene->peak +=
+            fmax(share, pow(av_clipd(rise / 0.12, 0, 1), 4)) * (frame.peak - scene->peak);
         scene->mean += share * (frame.mean - scene->mean);
+        scene->last_peak      = frame.peak;
         scene->last_mean      = frame.mean;
         scene->last_deviation = frame.deviation;
     }

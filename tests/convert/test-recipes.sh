@@ -137,6 +137,10 @@ test_library_sdr() {
     expect_library_file 1280x64 20:1 640x32 0 191 0
     make_input input.mp4 "$(flat 64x48 112 72 58)"
     expect_library_file 64x48 4:3 64x48 0 191 0
+    # Upright, this one is as high as HD.
+    make_input flat.mkv "$(flat 640x64 112 72 58)"
+    ffmpeg -v error -y -display_rotation 90 -i flat.mkv -c copy -f mov input.mp4
+    expect_library_file 64x640 1:10 64x640 0 191 0
 }
 
 # The tone curve gives 55 nits the code 118, and 203 nits 173.

@@ -79,8 +79,6 @@ static void check_applied(const char *description, const char *job, int applied)
         CHECK(!av_frame_get_side_data(conversion.out, AV_FRAME_DATA_DOVI_RPU_BUFFER));
         CHECK(conversion.out->color_primaries != AVCOL_PRI_UNSPECIFIED);
         CHECK(conversion.out->color_trc != AVCOL_TRC_UNSPECIFIED);
-    } else if (!strstr(options, "out_transfer") && !strstr(options, "out_primaries")) {
-        CHECK(av_frame_get_side_data(conversion.out, AV_FRAME_DATA_DOVI_METADATA));
     }
     finish(&conversion);
 }
@@ -111,6 +109,29 @@ TEST(dolby_vision_is_applied_where_colour_changes)
     check_applied("p010le 70x10 rpu=8 " HLG, "p010le:35:5:dolby_vision=1", 0);
 }
 
+TEST(dolby_vision_metadata_stays_only_with_its_codes)
+{
+    static const char *const options[] = { "yuv420p10le:30:4", "out_range=pc",
+                                           "out_color_matrix=bt709", "rgb48le" };
+
+    for (int i = 0; i < COUNT(options); i++) {
+        Conversion conversion = start("p010le 70x10 rpu=8 " HLG, options[i]);
+
+        CHECK_EQUAL(!!av_frame_get_side_data(conversion.out, AV_FRAME_DATA_DOVI_METADATA), i == 0);
+        CHECK_EQUAL(!!av_frame_get_side_data(conversion.out, AV_FRAME_DATA_DOVI_RPU_BUFFER),
+                    i == 0);
+        finish(&conversion);
+    }
+}
+
+TEST(dolby_vision_asks_for_its_matrix_to_be_announced)
+{
+    check_applied(PROFILE_5, "out_transfer=pq", 1);
+    CHECK_EQUAL(log_count(AV_LOG_WARNING, "out_primaries=bt2020"), 1);
+    check_applied(PROFILE_5, TO_HDR10, 1);
+    CHECK_EQUAL(log_count(AV_LOG_WARNING, ""), 0);
+}
+
 TEST(dolby_vision_that_is_not_applied_says_why)
 {
     check_applied("p010le 70x10 rpu=7 " HDR10, TO_SDR, 0);
@@ -120,7 +141,7 @@ TEST(dolby_vision_that_is_not_applied_says_why)
     CHECK_EQUAL(log_count(AV_LOG_WARNING, "base layer"), 1);
     check_applied("rgb48le 70x10 rpu=5", TO_SDR, 0);
     CHECK_EQUAL(log_count(AV_LOG_WARNING, "rgb48le"), 1);
-    check_applied(PROFILE_5, "nv12", 0);
+    check_applied(PROFILE_5, "p010le:35:5:tonemap=hable", 0);
     CHECK_EQUAL(log_count(AV_LOG_WARNING, "only repacked"), 1);
 }
 

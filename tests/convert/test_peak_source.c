@@ -57,6 +57,7 @@ TEST(peak_source_chooses_among_metadata)
     check_same(SMALL " cll=900 hdr10plus=1500,80", TO_DEEP ":tonemap=hable:peak_source=dynamic",
                SMALL, TO_DEEP ":tonemap=hable:peak=1500", 1);
     check_same(SMALL " cll=900", TO_DEEP ":peak_source=dynamic", SMALL, TO_DEEP ":peak=900", 1);
+    check_same(SMALL " rpu=5", TO_DEEP ":dolby_vision=0", SMALL, TO_DEEP, 1);
     check_same(SMALL " rpu=5", TO_DEEP, SMALL " rpu=5", TO_DEEP ":peak=1000", 0);
 }
 
@@ -145,9 +146,9 @@ TEST(measure_samples_a_large_picture)
 
 static struct {
     double nits, highlight;
-    int bar_rows;
+    int highlight_rows, bar_rows;
     Random noise;
-} shot;
+} shot = { .highlight_rows = 64 };
 
 static double code_of(double nits)
 {
@@ -160,9 +161,10 @@ static double paint_shot(int component, int x, int y)
         return 512;
     if (y >= 64 - shot.bar_rows)
         return 64 + x % 3;
-    return x < 4      ? code_of(CARD_NITS)
-           : x >= 126 ? code_of(shot.highlight)
-                      : code_of(shot.nits) + random_int(&shot.noise, -40, 40);
+    return x < 4 ? code_of(CARD_NITS)
+           : x >= 126 && y < shot.highlight_rows
+               ? code_of(shot.highlight)
+               : code_of(shot.nits) + random_int(&shot.noise, -40, 40);
 }
 
 static AVFrame *next_shot(void)
@@ -231,6 +233,19 @@ TEST(measure_adapts_at_a_cut)
         for (int n = 0; n < 5; n++)
             CHECK_NEAR(film(&conversion, &scene, shots[i][0], shots[i][1]),
                        settled_card(shots[i][0], shots[i][1]), 1);
+    finish(&conversion);
+}
+
+/* It is too small to move the mean. */
+TEST(measure_adapts_to_a_new_highlight_in_two_frames)
+{
+    Conversion conversion = { 0 };
+    RefScene scene        = { 0 };
+
+    shot.highlight_rows = 4;
+    film(&conversion, &scene, 20, 200);
+    CHECK(film(&conversion, &scene, 20, 4000) > settled_card(20, 4000) + 50);
+    CHECK_NEAR(film(&conversion, &scene, 20, 4000), settled_card(20, 4000), 1);
     finish(&conversion);
 }
 

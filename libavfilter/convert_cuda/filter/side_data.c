@@ -16,6 +16,7 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include "libavfilter/convert_cuda/colour/matrix.h"
 #include "libavfilter/convert_cuda/colour/transfer.h"
 #include "libavfilter/convert_cuda/compat.h"
 
@@ -68,13 +69,20 @@ void ff_convert_prune_link(AVFilterContext *ctx, const ConvertOptions *options,
     }
 }
 
+/** An RPU is for the very codes that it came with. */
+static int changes_codes(const ConvertStructure *structure)
+{
+    return structure->reshapes || structure->in.tags.range != structure->out.tags.range ||
+           !ff_convert_same_matrix(structure->in.tags.matrix, structure->out.tags.matrix);
+}
+
 static int stays_on_frame(const AVFilterContext *ctx, enum AVFrameSideDataType type,
                           const ConvertRequest *request)
 {
     // A frame of another size than the link's is resized, whatever the link expected.
     if (ff_compat_depends_on_size(type) && !convert_keeps_pixels(&request->geometry))
         return 0;
-    if (request->structure.reshapes &&
+    if (changes_codes(&request->structure) &&
         (type == AV_FRAME_DATA_DOVI_METADATA || type == AV_FRAME_DATA_DOVI_RPU_BUFFER))
         return 0;
     // What becomes of a display matrix depends on its own angle.

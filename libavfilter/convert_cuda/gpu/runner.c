@@ -69,13 +69,13 @@ int ff_convert_prepare(ConvertRunner *runner, const ConvertRequest *request)
 {
     int remade;
 
-    if (memcmp(&runner->plan.request.structure, &request->structure, sizeof(request->structure))) {
+    if (convert_differs(&runner->plan.request.structure, &request->structure,
+                        sizeof(request->structure))) {
         FFSWAP(ConvertPlan, runner->plan, runner->spare);
         runner->buffers_ready = 0;
     }
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false difference only uploads again
     if (request->reshaping &&
-        memcmp(&runner->curves, request->reshaping, sizeof(runner->curves)) != 0) {
+        convert_differs(&runner->curves, request->reshaping, sizeof(runner->curves))) {
         runner->curves       = *request->reshaping;
         runner->curves_ready = 0;
     }

@@ -102,8 +102,8 @@ static int source_groups(const ConvertBands *bands, const ConvertBandShape *axis
  */
 static int pitch_for_patches(int pitch, const ConvertBands *across)
 {
-    const double columns =
-        CONVERT_PATCH_SHORT * CONVERT_GROUP * ff_convert_axis_ratio(&across->axis);
+    const int patch_columns = CONVERT_PATCH_SHORT * CONVERT_GROUP;
+    const double columns    = patch_columns * ff_convert_axis_ratio(&across->axis);
 
     return pitch + ((convert_column_offset((int)lrint(columns)) - pitch) & (ALL_BANKS - 1));
 }

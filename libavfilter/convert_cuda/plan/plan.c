@@ -23,22 +23,16 @@
 
 #define SCRATCH_ALIGNMENT 128 ///< of rows: a cache line
 
-/** A false difference, as between 0 and -0, only plans again. */
-static int differs(const void *a, const void *b, size_t size)
-{
-    return memcmp(a, b, size) != 0;
-}
-
 static int is_same_request(const ConvertRequest *a, const ConvertRequest *b)
 {
-    return !differs(&a->structure, &b->structure, sizeof(a->structure)) &&
-           !differs(&a->geometry, &b->geometry, sizeof(a->geometry)) &&
-           !differs(&a->values, &b->values, sizeof(a->values));
+    return !convert_differs(&a->structure, &b->structure, sizeof(a->structure)) &&
+           !convert_differs(&a->geometry, &b->geometry, sizeof(a->geometry)) &&
+           !convert_differs(&a->values, &b->values, sizeof(a->values));
 }
 
 static void update_structure(ConvertPass *pass, const ConvertStructure *structure)
 {
-    if (differs(&pass->structure.key, structure, sizeof(*structure))) {
+    if (convert_differs(&pass->structure.key, structure, sizeof(*structure))) {
         ff_convert_plan_structure(&pass->structure, structure);
         pass->stale = CONVERT_PART_STRUCTURE | CONVERT_PART_GEOMETRY | CONVERT_PART_VALUES;
     }
@@ -54,14 +48,15 @@ static int update_pass(ConvertPass *pass, const ConvertRequest *request,
     update_structure(pass, &request->structure);
     stale       = pass->stale;
     pass->stale = 0;
-    if (stale || differs(&pass->geometry.key, &request->geometry, sizeof(request->geometry))) {
+    if (stale ||
+        convert_differs(&pass->geometry.key, &request->geometry, sizeof(request->geometry))) {
         stale |= CONVERT_PART_GEOMETRY;
         if ((ret = ff_convert_plan_geometry(&pass->geometry, &request->geometry, &pass->structure,
                                             limits)) < 0)
             return ret;
     }
     if (stale & CONVERT_PART_VALUES || pass->geometry.log2_subnormal_gain != old_gain ||
-        differs(&pass->values.key, &request->values, sizeof(request->values))) {
+        convert_differs(&pass->values.key, &request->values, sizeof(request->values))) {
         stale |= CONVERT_PART_VALUES;
         ff_convert_plan_values(&pass->values, &request->values, &pass->structure,
                                pass->geometry.log2_subnormal_gain);
@@ -89,8 +84,9 @@ static int list_steps(ConvertRequest steps[CONVERT_MAX_PASSES], ConvertPlan *pla
     ConvertPass *pass = &plan->passes[last];
 
     update_structure(pass, &steps[last].structure);
-    if (differs(&plan->request.structure, &request->structure, sizeof(request->structure)) ||
-        differs(&plan->request.geometry, &request->geometry, sizeof(request->geometry)))
+    if (convert_differs(&plan->request.structure, &request->structure,
+                        sizeof(request->structure)) ||
+        convert_differs(&plan->request.geometry, &request->geometry, sizeof(request->geometry)))
         plan->longest_band =
             ff_convert_plan_reduction(&pass->structure, &steps[last].geometry, limits);
     if (plan->longest_band <= 0)

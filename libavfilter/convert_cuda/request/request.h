@@ -21,11 +21,13 @@
  * A request: one frame's conversion, with every default decided. Plans are made from this alone.
  *
  * Its three parts change at different rates, and each is planned apart. They have no padding and no
- * pointers, so that two of a kind can be compared with memcmp().
+ * pointers, so that two of a kind can be compared as bytes.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_REQUEST_REQUEST_H
 #define AVFILTER_CONVERT_CUDA_REQUEST_REQUEST_H
+
+#include <string.h>
 
 #include "extent.h"
 
@@ -128,6 +130,12 @@ typedef struct ConvertRequest {
     /** If it reshapes. No plan depends on it, and it lasts until the next frame is resolved. */
     const ConvertReshaping *reshaping;
 } ConvertRequest;
+
+/** A false difference, as between 0 and -0, only has something made again. */
+static inline int convert_differs(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) != 0;
+}
 
 static inline ConvertControls convert_neutral_controls(void)
 {

@@ -49,7 +49,7 @@ int ff_convert_choose_dolby(ConvertRequest *request, ConvertReshaping *reshaping
     // A base layer that needs its RPU is in no colour space that has a name, whatever its tags say.
     if (!rpu ||
         !(changes_colour(structure) || (is_needed && names_a_colour_space(&options->out)))) {
-        if (is_needed && structure->out.format.depth < in->depth)
+        if (is_needed)
             ff_convert_notify(notices, NOTICE_UNUSED_RPU, AV_LOG_WARNING,
                               "This Dolby Vision is only repacked, and looks purple and green "
                               "without its metadata. For SDR, add " CONVERT_SDR_OPTIONS ".\n");

@@ -43,12 +43,12 @@ static double from_rpu_code(int code)
 }
 
 /** @return 0 if the stream states none */
-static double static_peak(ConvertNotices *notices, const AVFrame *frame)
+static double static_peak(ConvertNotices *notices, int reshapes, const AVFrame *frame)
 {
     const AVFrameSideData *light = av_frame_get_side_data(frame, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
     const AVFrameSideData *display =
         av_frame_get_side_data(frame, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA);
-    const AVDOVIMetadata *rpu        = ff_convert_find_rpu(notices, frame);
+    const AVDOVIMetadata *rpu        = reshapes ? ff_convert_find_rpu(notices, frame) : NULL;
     static const char *const names[] = { "content light level", "mastering display peak",
                                          "Dolby Vision source peak" };
     double stated[3]                 = { 0 };
@@ -122,18 +122,19 @@ static int is_credible(ConvertNotices *notices, const char *source, const Conver
 }
 
 ConvertBrightness ff_convert_stated_brightness(ConvertNotices *notices,
-                                               const ConvertOptions *options, int tonemap,
+                                               const ConvertOptions *options,
+                                               const ConvertStructure *structure,
                                                const AVFrame *frame)
 {
     const int is_dynamic = options->peak_source == CONVERT_PEAK_AUTO
-                               ? tonemap == CONVERT_TONEMAP_PERCEPTUAL
+                               ? structure->tonemap == CONVERT_TONEMAP_PERCEPTUAL
                                : options->peak_source == CONVERT_PEAK_DYNAMIC;
     ConvertBrightness scene;
     double peak;
 
     if (options->peak > 0)
         return (ConvertBrightness){ options->peak };
-    peak = static_peak(notices, frame);
+    peak = static_peak(notices, structure->reshapes, frame);
     if (is_dynamic &&
         ((read_level_1(&scene, notices, frame) &&
           is_credible(notices, "Dolby Vision", &scene, peak)) ||

@@ -31,7 +31,8 @@
 
 /** Metadata that cannot be true is passed over, with a warning. */
 ConvertBrightness ff_convert_stated_brightness(ConvertNotices *notices,
-                                               const ConvertOptions *options, int tonemap,
+                                               const ConvertOptions *options,
+                                               const ConvertStructure *structure,
                                                const AVFrame *frame);
 
 #endif /* AVFILTER_CONVERT_CUDA_RESOLVE_PEAK_H */

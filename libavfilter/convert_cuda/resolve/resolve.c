@@ -139,11 +139,29 @@ static void choose_values(ConvertValues *values, ConvertResolver *resolver,
 
     if (structure->tonemap != CONVERT_TONEMAP_NONE && !structure->measures)
         values->brightness =
-            ff_convert_stated_brightness(&resolver->notices, options, structure->tonemap, frame);
+            ff_convert_stated_brightness(&resolver->notices, options, structure, frame);
     values->controls      = options->controls;
     values->normalisation = options->normalisation;
     for (int c = 0; c < 4; c++)
         values->pad_colour[c] = options->pad_color[c] / 255.0;
+}
+
+/** Settles the tags again, for the picture that Dolby Vision gives. */
+static void take_as_hdr10(ConvertResolver *resolver, ConvertStructure *structure,
+                          ConvertTags *known, ConvertTags *stamp, const AVFrame *frame)
+{
+    known->matrix    = AVCOL_SPC_BT2020_NCL;
+    known->primaries = AVCOL_PRI_BT2020;
+    known->transfer  = AVCOL_TRC_SMPTE2084;
+    *stamp = ff_convert_wanted_tags(&resolver->options->out, &resolver->demands, structure, known);
+    ff_convert_guess_tags(structure, known, stamp, resolver->options, frame);
+    // Links are negotiated before any frame has shown its RPU.
+    if (structure->out.format.model == CONVERT_MODEL_YUV &&
+        !ff_convert_same_matrix(stamp->matrix, resolver->demands.matrix.value))
+        ff_convert_notify(&resolver->notices, NOTICE_UNANNOUNCED_MATRIX, AV_LOG_WARNING,
+                          "Dolby Vision gives BT.2020, but later filters expect the input's matrix "
+                          "and may convert to that. "
+                          "Add out_primaries=bt2020.\n");
 }
 
 int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, ConvertTags *stamp,
@@ -165,13 +183,8 @@ int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, Conve
     ff_convert_guess_tags(structure, &known, stamp, options, frame);
     structure->reshapes =
         ff_convert_choose_dolby(request, resolver->reshaping, &resolver->notices, options, frame);
-    if (structure->reshapes) {
-        known.matrix    = AVCOL_SPC_BT2020_NCL;
-        known.primaries = AVCOL_PRI_BT2020;
-        known.transfer  = AVCOL_TRC_SMPTE2084;
-        *stamp = ff_convert_wanted_tags(&options->out, &resolver->demands, structure, &known);
-        ff_convert_guess_tags(structure, &known, stamp, options, frame);
-    }
+    if (structure->reshapes)
+        take_as_hdr10(resolver, structure, &known, stamp, frame);
 
     changes_matrix       = !ff_convert_same_matrix(in->tags.matrix, out->tags.matrix);
     structure->via_light = structure->reshapes || ff_convert_changes_light(&in->tags, &out->tags) ||
