@@ -42,17 +42,17 @@ expect_flags_lose() {
 
 # check_clang CLANG FLAG...
 check_clang() {
-    expect_flags_lose "$1 --cuda-gpu-arch=sm_30 --cuda-path=/dev/null -O2 -S -nocudalib -nocudainc --cuda-device-only" \
+    expect_flags_lose "$1 --cuda-gpu-arch=sm_30 --cuda-path=/dev/null -O2 -ffp-contract=off -S -nocudalib -nocudainc --cuda-device-only" \
         CONFIG_CUDA_LLVM=yes -ffast-math -ffinite-math-only -funsafe-math-optimizations \
-        -fcuda-flush-denormals-to-zero -ffp-contract=off "${@:2}"
+        -fcuda-flush-denormals-to-zero -ffp-contract=fast "${@:2}"
 }
 
 test_clang() { check_clang clang; }
 test_clang_22() { check_clang clang-22 -fapprox-func -fdenormal-fp-math=preserve-sign; }
 
 test_nvcc() {
-    expect_flags_lose 'nvcc -gencode arch=compute_75,code=sm_75 -O2 -ptx' CONFIG_CUDA_NVCC=yes \
-        --use_fast_math -ftz=true -prec-div=false -fmad=false
+    expect_flags_lose 'nvcc -gencode arch=compute_75,code=sm_75 -O2 -fmad=false -ptx' CONFIG_CUDA_NVCC=yes \
+        --use_fast_math -ftz=true -prec-div=false -fmad=true
 }
 
 # The commands are those that make would run. To keep this short, only the one kernel with the

@@ -157,7 +157,8 @@ test_ptx_suits_old_drivers() {
     require_standin
     ! ffmpeg -buildconf | grep -q cuda-nvcc ||
         skip "needs another build: nvcc asks for its own version"
-    for options in rgb24:chroma_filter=bicubic nv12 nv12:out_transfer=linear nv12:4:4:out_transfer=bt709 nv12:400:400 nv12:2:2; do
+    for options in rgb24:chroma_filter=bicubic nv12 nv12:out_transfer=linear nv12:4:4:out_transfer=bt709 nv12:400:400 nv12:2:2 \
+        in_transfer=pq:out_transfer=bt709:peak_source=measure; do
         graph+=,convert_cuda=$options
     done
     STANDIN_SM=30 STANDIN_PTX_DIR=$PWD ffmpeg -v error -xerror -f lavfi -i "$(flat 8x8 120 90 170)" -frames 1 \

@@ -32,8 +32,8 @@ test_shift_of_one_pixel() {
 test_wrong_matrix_or_range() {
     expect_noticed "$LOW" scale scale=in_color_matrix=bt601 -frames 1 out.png
     expect_noticed "$LOW" scale scale=in_range=pc -f rawvideo -pix_fmt rgb24 out.raw
-    expect_noticed "$LOW" scale=out_color_matrix=bt601 setparams=colorspace=bt470bg
-    expect_noticed "$LOW" scale=out_range=pc setparams=range=pc out.y4m
+    expect_noticed "$LOW" scale=96:54:out_color_matrix=bt601 scale=96:54,setparams=colorspace=bt470bg
+    expect_noticed "$LOW" scale=96:54:out_range=pc scale=96:54,setparams=range=pc out.y4m
 }
 
 test_one_wrong_frame() {
