@@ -3,17 +3,20 @@
 
 SANITIZE     := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 STANDIN_CXX  := $(CXX)
-INSTRUMENTED := $(PRODUCT_SOURCES:%=$(TEST_OBJ)/%.o)
+INSTRUMENTED := $(patsubst %,$(TEST_OBJ)/%.o,$(filter libav%,$(PRODUCT_SOURCES)))
+# These are part of the ffmpeg program, and link with nothing else.
+INSTRUMENTED_FFTOOLS := $(call objects,cuda/fftools/*.c)
 
-$(INSTRUMENTED): $(TEST_OBJ)/%.o: % $(TREE)/.built
+$(INSTRUMENTED) $(INSTRUMENTED_FFTOOLS): $(TEST_OBJ)/%.o: % $(TREE)/.built
 	@mkdir -p $(@D)
 	@printf 'CC\t%s\n' $<
 	@cd $(TREE) && $(CC) $(PRODUCT_FLAGS) $(SANITIZE) -w -c $< -o $(abspath $@)
 
-program_objects = $(addprefix $(TREE)/,\
-    $(shell MAKEFLAGS= make -s -C $(TREE) --eval 'list: ; @echo $$(OBJS-$(1))' list))
+program_objects = $(addprefix $(TREE)/,$(filter-out cuda/%,\
+    $(shell MAKEFLAGS= make -s -C $(TREE) --eval 'list: ; @echo $$(OBJS-$(1))' list)))
 
+$(TEST_BIN)/ffmpeg: $(INSTRUMENTED_FFTOOLS)
 $(TEST_BIN)/ffmpeg $(TEST_BIN)/ffprobe: $(INSTRUMENTED) $(TREE)/.built
 	@mkdir -p $(@D)
 	@printf 'LD\t%s\n' $@
-	@$(CC) $(SANITIZE) $(INSTRUMENTED) $(call program_objects,$(@F)) $(TEST_LIBS) -o $@
+	@$(CC) $(SANITIZE) $(filter %.o,$^) $(call program_objects,$(@F)) $(TEST_LIBS) -o $@
