@@ -28,6 +28,14 @@
 #define MAX_SIDE 16000 ///< leaves room for alignment
 #define MAX_AREA 400000
 
+/* A resize from wide to tall works through input columns x output rows. The largest of those
+ * take the stand-in ten minutes under AddressSanitizer. */
+#ifdef __SANITIZE_ADDRESS__
+#define MAX_COLUMNS_BY_ROWS 8000000
+#else
+#define MAX_COLUMNS_BY_ROWS (MAX_SIDE * MAX_SIDE)
+#endif
+
 typedef struct Size {
     int w, h;
 } Size;
@@ -49,6 +57,7 @@ static Size random_large_size(Random *random)
 
 static void add_resize(Case *c, Size to)
 {
+    to.h = FFMIN(to.h, MAX_COLUMNS_BY_ROWS / c->w);
     append(c->options, ":w=%d:h=%d:interp_algo=%s", to.w, to.h, PICK(&c->random, kernel_names));
     if (one_in(&c->random, 6))
         append(c->options, ":letterbox=1");
