@@ -228,6 +228,34 @@ size_t gpu_used_bytes(void)
     return total - available;
 }
 
+uint64_t gpu_alloc(size_t bytes)
+{
+    CUdeviceptr address;
+
+    CHECK_CU(cu->cuMemAlloc(&address, bytes));
+    return address;
+}
+
+uint64_t gpu_upload(const void *from, size_t bytes)
+{
+    const uint64_t address = gpu_alloc(bytes);
+
+    CHECK_CU(cu->cuMemcpyHtoDAsync(address, from, bytes, gpu.stream));
+    gpu_wait();
+    return address;
+}
+
+void gpu_download(void *to, uint64_t from, size_t bytes)
+{
+    CHECK_CU(cu->cuMemcpyDtoHAsync(to, from, bytes, gpu.stream));
+    gpu_wait();
+}
+
+void gpu_free(uint64_t address)
+{
+    CHECK_CU(cu->cuMemFree(address));
+}
+
 static void launch_kernel(CUfunction kernel, unsigned threads, void *args)
 {
     const unsigned block = FFMIN(threads, BENCH_THREADS);

@@ -67,6 +67,13 @@ int gpu_attribute(int attribute);
 /** Memory in use on the device as the driver counts it, or 0 if it cannot tell. */
 size_t gpu_used_bytes(void);
 
+/* Plain memory on the device. The copies have finished when they return. */
+uint64_t gpu_alloc(size_t bytes);
+/** Returns a new allocation. */
+uint64_t gpu_upload(const void *from, size_t bytes);
+void gpu_download(void *to, uint64_t from, size_t bytes);
+void gpu_free(uint64_t address);
+
 /** Fills a CUDA frame with new random samples; floats are within 0..1. Only when timing. */
 void gpu_fill(AVFrame *frame);
 

@@ -92,6 +92,7 @@ static void shrink_option(Job *job, const char *key, int divisor, int least)
 
 void shrink_job(Job *job, int divisor)
 {
+    job->shrunk_by = divisor;
     job->width /= divisor;
     job->height /= divisor;
     shrink_option(job, ":w=", divisor, 2);

@@ -42,6 +42,16 @@ enum Change {
     CHANGE_RPU   ///< Dolby Vision's curves, and its level 1
 };
 
+/** What a job of the batch API has besides. The job's size is that of its largest source. */
+typedef struct BatchShape {
+    int side; ///< of a slot
+    int nb_sources;
+    int is_mixed; ///< the sources are cameras of several sizes and matrices
+    int nb_boxes; ///< 0 takes each source whole
+    int boxes_on_gpu;
+    int is_turned; ///< the options have a quarter turn
+} BatchShape;
+
 typedef struct Job {
     enum AVPixelFormat format;
     int width, height;
@@ -53,15 +63,18 @@ typedef struct Job {
     int with_npp;
     enum Change change;
     int rpu_profile; ///< of the Dolby Vision that its frames have, or 0
+    BatchShape batch;
+    int shrunk_by; ///< the divisor of shrink_job(), or 0
 
     /* Targets; zero is none. */
     double max_copies;
-    double fast_enough;  ///< µs within which any multiple of the copy will do
-    int max_compiles;    ///< after the first frame
-    double min_speedup;  ///< over every peer
-    double max_unturned; ///< multiples of the time of the same resize without its quarter turn
-    double min_rate;     ///< of a transfer, in GB/s
-    double max_time;     ///< in µs, on an H100
+    double fast_enough;   ///< µs within which any multiple of the copy will do
+    int max_compiles;     ///< after the first frame
+    double min_speedup;   ///< over every peer
+    double max_unturned;  ///< multiples of the time of the same resize without its quarter turn
+    double min_rate;      ///< of a transfer, in GB/s
+    double max_time;      ///< in µs, on an H100
+    double max_host_time; ///< in µs a call
 
     int failed;
     enum Pixels pixels;

@@ -29,6 +29,8 @@
 #include "libavutil/avutil.h"
 #include "libavutil/log.h"
 
+#include "batch_jobs.h"
+#include "batches.h"
 #include "families.h"
 #include "lib/check.h"
 #include "measure.h"
@@ -43,9 +45,11 @@
     "       bench [OPTION...] job FORMAT WxH 'FILTER OPTIONS' [FORMAT WxH 'FILTER OPTIONS'...]\n" \
     "       bench [OPTION...] jobs FILE        one such job on each line, without quotes\n"       \
     "sections: convert resize hdr real sweep turns host changes memory startup transfers\n"       \
-    "  --out DIR   also write bench.md, bench.svg, real.md and sweep.md there\n"                  \
+    "          batches\n"                                                                         \
+    "  --out DIR   also write bench.md, bench.svg, real.md, sweep.md and boxes.txt there\n"       \
+    "  --only TEXT of the sections, only the jobs with that text in their names\n"                \
     "  --npp DIR   where NPP's libraries are\n"                                                   \
-    "  --seed N    draw other real work, and other pairs for the sweep\n"                         \
+    "  --seed N    draw other real work, other pairs for the sweep, and other boxes\n"            \
     "  --no-check  do not compare pixels with the reference\n"                                    \
     "  --no-peers  leave out NPP, scale_cuda and transpose_cuda\n"                                \
     "  --smoke     tiny pictures and few launches, to test this program\n"                        \
@@ -68,6 +72,7 @@ enum {
     AD_HOC,
     STARTUP,
     TRANSFERS,
+    BATCHES,
     NB_SECTIONS
 };
 
@@ -97,13 +102,14 @@ static const struct {
     [AD_HOC]    = { "job", "Jobs", NULL, report_times, MEASURE_PIXELS },
     [STARTUP]   = { "startup", "Start-up with no driver cache", add_cold_jobs, report_cold_starts },
     [TRANSFERS] = { "transfers", "Downloads and uploads", add_transfer_jobs, report_transfers },
+    [BATCHES]   = { "batches", "Batches", add_batch_jobs, report_batches, MEASURE_PIXELS },
 };
 
 static const Method published_method = { (size_t)2 << 30, MAX_SLOTS, 7, 60, 1 << 19 };
 static const Method smoke_method     = { 8 << 20, 2, 1, 2, 1 };
 
 static JobList lists[NB_SECTIONS];
-static const char *out_folder, *npp_folder;
+static const char *out_folder, *npp_folder, *only;
 static int no_check, no_peers, smoke;
 
 __attribute__((noreturn)) static void usage(void)
@@ -114,15 +120,18 @@ __attribute__((noreturn)) static void usage(void)
 
 static void parse_options(int argc, char **argv)
 {
+    // clang-format off
     static const struct option options[] = {
         { "out", required_argument, NULL, 'o' },
         { "npp", required_argument, NULL, 'n' },
+        { "only", required_argument, NULL, 'j' },
         { "no-check", no_argument, &no_check, 1 },
         { "no-peers", no_argument, &no_peers, 1 },
         { "smoke", no_argument, &smoke, 1 },
         { "seed", required_argument, NULL, 's' },
         { 0 },
     };
+    // clang-format on
     int option;
 
     while ((option = getopt_long(argc, argv, "", options, NULL)) != -1) {
@@ -130,11 +139,23 @@ static void parse_options(int argc, char **argv)
             out_folder = optarg;
         else if (option == 'n')
             npp_folder = optarg;
+        else if (option == 'j')
+            only = optarg;
         else if (option == 's')
             setenv("TEST_SEED", optarg, 1);
         else if (option)
             usage();
     }
+}
+
+static void keep_jobs_named(JobList *list, const char *text)
+{
+    int kept = 0;
+
+    for (int i = 0; i < list->count; i++)
+        if (strstr(job_name(&list->jobs[i]), text))
+            list->jobs[kept++] = list->jobs[i];
+    list->count = kept;
 }
 
 static void select_section(int section)
@@ -146,6 +167,8 @@ static void select_section(int section)
     sections[section].add_jobs(list);
     if (smoke && section == SWEEP)
         list->count = SMOKE_SWEEP_JOBS;
+    if (only)
+        keep_jobs_named(list, only);
     for (Job *job = list->jobs; job < list->jobs + list->count; job++) {
         if (no_peers) {
             job->scale_cuda[0]  = 0;
@@ -216,6 +239,11 @@ static void write_details(void)
         draw_chart(file, lists, REAL);
         CHECK(!fclose(file));
     }
+    if (lists[BATCHES].count) {
+        file = create_file("boxes.txt");
+        write_boxes(file);
+        CHECK(!fclose(file));
+    }
     for (int section = REAL; section <= SWEEP; section++) {
         char name[16];
 
@@ -239,6 +267,8 @@ static int run_section(int section)
         gpu.task = job_name(&list->jobs[i]);
         if (section == TRANSFERS)
             measure_transfer(&list->jobs[i]);
+        else if (section == BATCHES)
+            measure_batch(&list->jobs[i], extras & MEASURE_PIXELS);
         else
             measure_job(&list->jobs[i], extras);
     }
@@ -271,8 +301,9 @@ int main(int argc, char **argv)
 
     gpu_open();
     gpu_prepare_timing(smoke ? &smoke_method : &published_method);
-    npp_version =
-        !no_peers && (lists[CONVERT].count || lists[REAL].count) ? npp_load(npp_folder) : NULL;
+    npp_version = !no_peers && (lists[CONVERT].count || lists[REAL].count || lists[BATCHES].count)
+                      ? npp_load(npp_folder)
+                      : NULL;
     report_heading(stdout, npp_version);
     if (markdown)
         report_heading(markdown, npp_version);

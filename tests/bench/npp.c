@@ -19,13 +19,29 @@
 #include <dlfcn.h>
 #include <stdio.h>
 
+#include "libavutil/mem.h"
+
+#include "batch_ring.h"
 #include "npp.h"
 
-/* NPP's types, which it takes by value. */
+#define RESIZE_BATCH "nppiResizeBatch_8u_C3R_Advanced_Ctx"
+#define INTER_LINEAR 2
+
+/* NPP's types. */
 
 typedef struct Size {
     int width, height;
 } Size;
+
+typedef struct Rect {
+    int x, y, width, height;
+} Rect;
+
+typedef struct Image {
+    uint64_t data;
+    int pitch;
+    Size size;
+} Image;
 
 typedef struct StreamContext {
     void *stream;
@@ -76,7 +92,25 @@ typedef struct Call {
     StreamContext context;
 } Call;
 
-static void *library;
+/** What a batch resize reads from GPU memory. */
+typedef struct BatchTables {
+    Image from[MAX_BATCH_ITEMS], to[MAX_BATCH_ITEMS];
+    struct {
+        Rect from, to;
+    } rects[MAX_BATCH_ITEMS];
+} BatchTables;
+
+typedef struct BatchCall {
+    int (*function)(int max_width, int max_height, uint64_t from, uint64_t to, uint64_t rects,
+                    unsigned count, int interpolation, StreamContext context);
+    BatchRing ring;
+    uint64_t tables; ///< one BatchTables for each call of the ring
+    Size largest;    ///< of the rectangles that are written
+    int count;
+    StreamContext context;
+} BatchCall;
+
+static void *library, *geometry_library;
 
 static void *open_library(const char *folder, const char *name, int major)
 {
@@ -97,6 +131,7 @@ const char *npp_load(const char *folder)
             const int *(*version)(void) = core ? dlsym(core, "nppGetLibVersion") : NULL;
 
             if (version && (library = open_library(folders[i], "libnppicc", major))) {
+                geometry_library = open_library(folders[i], "libnppig", major);
                 snprintf(text, sizeof(text), "%d.%d", version()[0], version()[1]);
                 return text;
             }
@@ -164,4 +199,65 @@ void npp_time(Timing *timing, Ring *ring)
                 fprintf(stderr, "%s failed with %d\n", conversions[i].name, status);
         }
     }
+}
+
+static int call_npp_batch(void *opaque)
+{
+    BatchCall *call       = opaque;
+    const uint64_t tables = call->tables + batch_ring_advance(&call->ring) * sizeof(BatchTables);
+
+    return call->function(call->largest.width, call->largest.height,
+                          tables + offsetof(BatchTables, from), tables + offsetof(BatchTables, to),
+                          tables + offsetof(BatchTables, rects), call->count, INTER_LINEAR,
+                          call->context);
+}
+
+static Rect picture_rect(const RefSide *side)
+{
+    return (Rect){ side->picture.x, side->picture.y, side->picture.w, side->picture.h };
+}
+
+static uint64_t upload_tables(const BatchRing *ring, const Job *job, const RefJob *plans)
+{
+    const int side = batch_side(job), pitch = 3 * side;
+    BatchTables *tables = av_calloc(ring->nb_calls, sizeof(*tables));
+    uint64_t address;
+
+    CHECK(tables);
+    for (int i = 0; i < ring->nb_calls; i++) {
+        for (int item = 0; item < batch_items(job); item++) {
+            const AVFrame *in = ring->calls[i].frames[batch_source_of(job, item)];
+
+            tables[i].from[item] =
+                (Image){ (uintptr_t)in->data[0], in->linesize[0], { in->width, in->height } };
+            tables[i].to[item] =
+                (Image){ ring->calls[i].output + item * side * pitch, pitch, { side, side } };
+            tables[i].rects[item].from = picture_rect(&plans[item].in);
+            tables[i].rects[item].to   = picture_rect(&plans[item].out);
+        }
+    }
+    address = gpu_upload(tables, ring->nb_calls * sizeof(*tables));
+    av_free(tables);
+    return address;
+}
+
+void npp_time_batch(Timing *timing, const Job *job, const RefJob *plans)
+{
+    const int side = batch_side(job);
+    BatchCall call = { .count = batch_items(job) };
+    int status;
+
+    if (!geometry_library || !(call.function = dlsym(geometry_library, RESIZE_BATCH)))
+        return;
+    for (int item = 0; item < call.count; item++) {
+        call.largest.width  = FFMAX(call.largest.width, plans[item].out.picture.w);
+        call.largest.height = FFMAX(call.largest.height, plans[item].out.picture.h);
+    }
+    batch_ring_fill(&call.ring, job, AV_PIX_FMT_RGB24, call.count * side * side * 3);
+    call.tables  = upload_tables(&call.ring, job, plans);
+    call.context = stream_context();
+    if ((status = gpu_time(timing, call_npp_batch, &call)) < 0)
+        fprintf(stderr, RESIZE_BATCH " failed with %d\n", status);
+    batch_ring_free(&call.ring);
+    gpu_free(call.tables);
 }

@@ -32,4 +32,10 @@ const char *npp_load(const char *folder);
 /** Times NPP over the ring's frames, overwriting the outputs, if it can do that conversion. */
 void npp_time(Timing *timing, Ring *ring);
 
+/**
+ * Times NPP's bilinear batch resize from frames that are already RGB, between the rectangles of
+ * each item's plan. No frame may be allocated.
+ */
+void npp_time_batch(Timing *timing, const Job *job, const RefJob *plans);
+
 #endif /* TESTS_BENCH_NPP_H */

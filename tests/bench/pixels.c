@@ -40,8 +40,8 @@ typedef struct Strip {
     pthread_t thread;
     RefJob plan;
     AVFrame *in, *out;
-    int top, wrong;
-    char report[256];
+    int wrong;
+    char place[32], report[256];
 } Strip;
 
 static Strip strips[MAX_THREADS];
@@ -101,8 +101,8 @@ static void finish_strip(Strip *strip)
         return;
     CHECK(!pthread_join(strip->thread, NULL));
     if (strip->wrong && job->pixels != PIXELS_WRONG)
-        fprintf(stderr, "%s %dx%d %s, counting from row %d: %s\n", av_get_pix_fmt_name(job->format),
-                job->width, job->height, job->options, strip->top, strip->report);
+        fprintf(stderr, "%s %dx%d %s, %s: %s\n", av_get_pix_fmt_name(job->format), job->width,
+                job->height, job->options, strip->place, strip->report);
     job->pixels = FFMAX(job->pixels, strip->wrong ? PIXELS_WRONG : PIXELS_RIGHT);
     av_frame_free(&strip->in);
     av_frame_free(&strip->out);
@@ -115,24 +115,41 @@ void finish_checking_pixels(void)
         finish_strip(&strips[i]);
 }
 
+static Strip *free_strip(void)
+{
+    static int next;
+    Strip *strip = &strips[next++ % av_clip(av_cpu_count() - 1, 1, MAX_THREADS)];
+
+    finish_strip(strip);
+    return strip;
+}
+
+void start_checking_item(Job *job, int item, const RefJob *plan, const AVFrame *in, AVFrame *out)
+{
+    Strip *strip = free_strip();
+
+    *strip =
+        (Strip){ .job = job, .plan = *plan, .in = download_rows(in, 0, in->height), .out = out };
+    snprintf(strip->place, sizeof(strip->place), "item %d", item);
+    CHECK(!pthread_create(&strip->thread, NULL, check_strip, strip));
+}
+
 /** Judges `rows` output rows from `first` on, modelling `margin` more on each side. */
 static void start_strip(Job *job, const RefJob *plan, const AVFrame *in, const AVFrame *out,
                         int first, int rows, int margin)
 {
-    static int next;
-    Strip *strip  = &strips[next++ % av_clip(av_cpu_count() - 1, 1, MAX_THREADS)];
+    Strip *strip  = free_strip();
     const int top = FFMAX(first - margin, 0), bottom = FFMIN(first + rows + margin, out->height);
     const int length = source_length(&plan->in);
 
-    finish_strip(strip);
     *strip = (Strip){
         .job  = job,
         .plan = *plan,
-        .top  = top,
         .in   = download_source(&plan->in, in, top * length / out->height,
                                 bottom * length / out->height),
         .out  = download_rows(out, top, bottom),
     };
+    snprintf(strip->place, sizeof(strip->place), "counting from row %d", top);
     if (strip->out->height < out->height) {
         if (plan->in.turn & REF_TRANSPOSE)
             strip->plan.in.width = strip->plan.in.picture.w = strip->in->width;

@@ -37,6 +37,9 @@ int plan_reference(RefJob *plan, const Job *job, const AVFrame *in);
  */
 void start_checking_pixels(Job *job, const AVFrame *in, const AVFrame *out, int sampled);
 
+/** Checks one item of a batch. `in` is a CUDA frame; `out` is on the host, and is taken over. */
+void start_checking_item(Job *job, int item, const RefJob *plan, const AVFrame *in, AVFrame *out);
+
 /** After this, every job's `pixels` is final. */
 void finish_checking_pixels(void);
 

@@ -108,6 +108,9 @@ static void print_target(FILE *out, const Job *job)
             job->filter.gpu / job->unturned.gpu);
     if (job->max_time)
         fprintf(out, " ≤ %g µs: %s.", job->max_time, verdict(job->filter.gpu <= job->max_time));
+    if (job->max_host_time)
+        fprintf(out, " Host ≤ %g µs: %s.", job->max_host_time,
+                verdict(job->filter.host <= job->max_host_time));
     fputs(" |", out);
 }
 
@@ -147,6 +150,17 @@ void report_turns(FILE *out, const JobList *list)
     start_times(out, "transpose_cuda, µs | no turn, µs");
     for (const Job *job = list->jobs; job < list->jobs + list->count; job++)
         print_times(out, job, job->transpose, job->unturned);
+}
+
+void report_batches(FILE *out, const JobList *list)
+{
+    fputs("Times are for one call. Sources are nv12 and floats are normalised NCHW, unless a row "
+          "says otherwise. NPP resizes packed RGB bytes to the same: bilinear, with no "
+          "anti-aliasing and no padding.\n\n",
+          out);
+    start_times(out, "host, µs | NPP, µs");
+    for (const Job *job = list->jobs; job < list->jobs + list->count; job++)
+        print_times(out, job, (Timing){ job->filter.host }, job->npp);
 }
 
 static int compare_worst_first(const void *first, const void *second)

@@ -30,6 +30,7 @@
 
 void report_times(FILE *out, const JobList *list);
 void report_turns(FILE *out, const JobList *list);
+void report_batches(FILE *out, const JobList *list);
 void report_real_work(FILE *out, const JobList *list);
 void report_sweep(FILE *out, const JobList *list);
 void report_host_time(FILE *out, const JobList *list);

@@ -66,6 +66,20 @@ test_transfers() {
     expect_equal "$(grep -Ec 'GB/s: (met|\*\*missed\*\*)\. \|$' out.md)" 6
 }
 
+test_batches() {
+    bench --out . batches
+    expect_equal "$(rows_right bench.md)" 13
+    expect_equal "$(grep -c 'Host ≤ 15 µs' bench.md)" 13
+    expect_equal "$(grep -c '≤ 35 µs' bench.md)" 2
+    expect_equal "$(grep -c '≤ 1.5 × copy' bench.md)" 3
+    expect_equal "$(grep -Ec '^([0-9]+ ){3}[0-9]+$' boxes.txt)" 64
+}
+
+test_jobs_are_chosen_by_name() {
+    bench --only 'float32, letterboxed' convert batches >out.md
+    expect_equal "$(rows_right out.md)" 2
+}
+
 # Tall enough to be checked in several strips, whose seams must not show.
 test_jobs_from_arguments_and_files() {
     bench job nv12 32x500 rgb24 p010le 32x900 nv12:16:600:interp_algo=lanczos >out.md
