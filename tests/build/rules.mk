@@ -5,7 +5,8 @@ TEST_PREFIX := $(abspath $(TREE)-prefix)
 EXAMPLES    := $(patsubst docs/examples/%.c,$(TEST_BIN)/examples/%,$(wildcard docs/examples/*.c))
 
 # Installing can link the programs again, so it waits until they have been copied.
-$(TREE)-prefix/.installed: $(TREE)/.built | $(TEST_BIN)/ffmpeg
+$(TREE)-prefix/.installed: $(TREE)/.built $(SCRIPTS)/install libavfilter/python/convert_cuda.py \
+                           | $(TEST_BIN)/ffmpeg
 	@rm -rf $(@D)
 	+@DESTDIR= $(SCRIPTS)/install $(TREE) $(FFNVCODEC_TAR) $(TEST_PREFIX)
 	@touch $@
@@ -23,7 +24,7 @@ $(EXAMPLES): $(TREE)-prefix/.installed
 	    pkg-config --cflags --libs libavfilter libavformat libavcodec libavutil ffnvcodec) \
 	    -ldl -Wl,--disable-new-dtags,-rpath,$(TEST_PREFIX)/lib -o $@
 
-test-programs: $(if $(shell command -v pkg-config),$(EXAMPLES))
+test-programs: $(TREE)-prefix/.installed $(if $(shell command -v pkg-config),$(EXAMPLES))
 
 .PHONY: check-dist check-series
 check-dist:

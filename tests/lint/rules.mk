@@ -4,18 +4,29 @@ clang_tool    = $(shell command -v $(1)-14 || echo $(1))
 CLANG_FORMAT ?= $(call clang_tool,clang-format)
 CLANG_TIDY   ?= $(call clang_tool,clang-tidy)
 
+# .ci/install-tools puts the pinned versions there.
+python_tool = $(firstword $(wildcard build/python-tools/bin/$(1)) $(1))
+RUFF       ?= $(call python_tool,ruff)
+MYPY       ?= $(call python_tool,mypy)
+require_python_tool = command -v $(1) >/dev/null || \
+    { echo "$(1) is needed and was not found. docs/building.md says how to install it." >&2; exit 1; }
+
 OUR_FILES     := $(SOURCES) $(shell find tests docs patches/scripts .ci -type f)
 CODE          := $(filter %.c %.h %.cu %.cuh,$(OUR_FILES))
+PYTHON_CODE   := $(filter %.py,$(OUR_FILES))
 SHELL_SCRIPTS  = $(shell grep -lE '^\#(!/bin/(ba)?sh| shellcheck)' $(filter-out %.md,$(OUR_FILES)))
 LINTED        := $(BUILD)/lint
 LINT_INPUTS   := $(filter %.h %.cuh,$(CODE)) .clang-tidy tests/lint/rules.mk
 
-.PHONY: format lint lint-format lint-layers lint-shell check-kernels
+.PHONY: format lint lint-format lint-layers lint-python lint-shell check-kernels
 format:
 	@$(SCRIPTS)/require $(CLANG_FORMAT):clang-format
 	@$(CLANG_FORMAT) -i $(CODE)
+	@$(call require_python_tool,$(RUFF))
+	@$(RUFF) format -q $(PYTHON_CODE)
 
-lint: lint-format lint-layers lint-shell $(patsubst %,$(LINTED)/%.ok,$(filter %.c %.cu,$(CODE)))
+lint: lint-format lint-layers lint-python lint-shell \
+      $(patsubst %,$(LINTED)/%.ok,$(filter %.c %.cu,$(CODE)))
 
 lint-format:
 	@$(SCRIPTS)/require $(CLANG_FORMAT):clang-format
@@ -23,6 +34,13 @@ lint-format:
 
 lint-layers:
 	@tests/lint/check-layers
+
+lint-python:
+	@$(call require_python_tool,$(RUFF))
+	@$(call require_python_tool,$(MYPY))
+	@$(RUFF) check -q $(PYTHON_CODE)
+	@$(RUFF) format -q --diff $(PYTHON_CODE)
+	@$(MYPY) --strict --no-error-summary $(filter-out tests/%,$(PYTHON_CODE))
 
 lint-shell:
 	@$(SCRIPTS)/require shellcheck
