@@ -269,6 +269,7 @@ CUDA_UNARY(float_from_bits, float, "f", u32, "r", "mov.b32")
 CUDA_UNARY(float_bits, u32, "r", float, "f", "mov.b32")
 CUDA_UNARY(float_from_u32, float, "f", u32, "r", "cvt.rn.f32.u32")
 CUDA_UNARY(float_from_int, float, "f", int, "r", "cvt.rn.f32.s32")
+CUDA_UNARY(float_from_s64, float, "f", s64, "l", "cvt.rn.f32.s64")
 /** Rounds to nearest and saturates; NaN gives 0. */
 CUDA_UNARY(u32_from_float, u32, "r", float, "f", "cvt.rni.u32.f32")
 /** Clips to 0..1; NaN gives 0. */

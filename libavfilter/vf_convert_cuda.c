@@ -65,8 +65,10 @@ typedef struct Conversion {
 static av_cold int init(AVFilterContext *ctx)
 {
     ConvertContext *s = ctx->priv;
-    const int ret     = ff_convert_parse_options(&s->options, ctx);
+    int ret           = ff_convert_parse_options(&s->options, ctx);
 
+    if (ret >= 0 && s->options.format_name)
+        ret = ff_convert_check_output(&s->options, &s->options.format, ctx);
     if (ret < 0)
         return ret;
     s->framing  = (ConvertFraming){ &s->options, ctx };
@@ -123,10 +125,9 @@ static ConvertFrameInfo frame_info(AVFilterLink *link, const AVFrame *frame)
         // While filter_frame() runs, the link has not yet counted its frame.
         .number = (double)ff_filter_link(link)->frame_count_out,
         .time   = frame->pts == AV_NOPTS_VALUE ? NAN : (double)frame->pts * av_q2d(link->time_base),
-        .pixel_aspect =
-            convert_knows_aspect(aspect) ? av_q2d(convert_turn_aspect(aspect, turn)) : 1,
-        .is_off_size = frame->width != link->w || frame->height != link->h,
-        .turn        = turn,
+        .pixel_aspect = convert_pixel_aspect(aspect, turn),
+        .is_off_size  = frame->width != link->w || frame->height != link->h,
+        .turn         = turn,
     };
 }
 
@@ -264,6 +265,7 @@ static int check_input(AVFilterContext *ctx, const AVFrame *frame)
         frame->hw_frames_ctx ? (const void *)frame->hw_frames_ctx->data : NULL;
     const AVCUDADeviceContext *cuda =
         frames && frames->format == AV_PIX_FMT_CUDA ? frames->device_ctx->hwctx : NULL;
+    const ConvertMemory memory = ff_convert_frame_memory(frame);
     int ret;
 
     if (!cuda || cuda->cuda_ctx != s->runner.driver.hwctx->cuda_ctx ||
@@ -277,20 +279,7 @@ static int check_input(AVFilterContext *ctx, const AVFrame *frame)
         (ret = ff_convert_require_format(ctx, &s->in_format, frames->sw_format, 0)) < 0)
         return ret;
 
-    for (int c = 0; c < 4; c++) {
-        const int plane = s->in_format.plane[c];
-        const int64_t width =
-            AV_CEIL_RSHIFT((int64_t)frame->width, convert_log2_w(&s->in_format, c));
-
-        if (!frame->data[plane] ||
-            llabs(frame->linesize[plane]) < width * s->in_format.layout.field[c].step) {
-            av_log(ctx, AV_LOG_ERROR,
-                   "Plane %d of a frame is missing, or its linesize is too small for its width.\n",
-                   plane);
-            return AVERROR(EINVAL);
-        }
-    }
-    return 0;
+    return ff_convert_check_planes(ctx, &s->in_format, frame->width, &memory);
 }
 
 /** Later frames may turn otherwise, and are stretched like any frame of another shape. */
@@ -390,14 +379,35 @@ static int filter_frame(AVFilterLink *inlink, AVFrame *frame)
     return ff_filter_frame(inlink->dst->outputs[0], frame);
 }
 
+static int change_crop(AVFilterContext *ctx, const char *command, const char *argument)
+{
+    ConvertContext *s           = ctx->priv;
+    const AVFilterLink *inlink  = ctx->inputs[0];
+    const int turn              = s->expected_turn;
+    const ConvertFormat format  = convert_turn_format(s->in_format, turn);
+    const ConvertFrameInfo info = { .pixel_aspect =
+                                        convert_pixel_aspect(inlink->sample_aspect_ratio, turn),
+                                    .turn    = turn,
+                                    .probing = 1 };
+    // Before the link has a size, only configuring it can judge the crop.
+    const ConvertExtent frame = s->runner.device
+                                    ? convert_whole_frame(inlink->w, inlink->h)
+                                    : convert_whole_frame(CONVERT_MAX_SIZE, CONVERT_MAX_SIZE);
+
+    return ff_convert_change_crop(&s->framing.crop, &s->options, command, argument,
+                                  convert_turn_extent(frame, turn), &format, &info, ctx);
+}
+
 static int process_command(AVFilterContext *ctx, const char *command, const char *argument,
                            char *response, int response_size, int flags)
 {
     ConvertContext *s            = ctx->priv;
     const ConvertControls before = s->options.controls;
     const double rotation        = s->options.display_rotation;
-    int ret = ff_filter_process_command(ctx, command, argument, response, response_size, flags);
+    int ret                      = change_crop(ctx, command, argument);
 
+    if (ret == AVERROR(ENOSYS))
+        ret = ff_filter_process_command(ctx, command, argument, response, response_size, flags);
     if (ret >= 0)
         ret = ff_convert_check_numbers(&s->options, ctx);
     if (ret < 0) {

@@ -181,11 +181,12 @@ CUDA_INLINE int further_gap(int first, int count)
 }
 
 /**
- * Resamples a route's column buffer across. deliver(squares, band_down, band_across) takes a square
- * of N components, as [component][row]. If N is 1, the bands down of V are counted on from U's.
+ * Resamples one square of N components across from a route's column buffer, as [component][row].
+ * @param row  the band down. If N is 1, those of V are counted on from U's.
  */
-template <int N, typename Sink>
-CUDA_INLINE void resample_across(const Tile &tile, int route, Sink deliver)
+template <int N>
+CUDA_INLINE void make_squares(f32x4 (&squares)[N][CONVERT_GROUP], const Tile &tile, int route,
+                              int row, int band)
 {
     const int path                = convert_route_path(route);
     const ConvertBandSpec &walk   = tile.spec.tile.bands[path][CONVERT_ACROSS];
@@ -193,34 +194,41 @@ CUDA_INLINE void resample_across(const Tile &tile, int route, Sink deliver)
     const bool fixed              = walk.weights == CONVERT_WEIGHTS_FIXED;
     const int start               = band_start(tile, path, CONVERT_ACROSS, 0);
     const int lead                = choose(fixed && walk.lead >= 0, walk.lead, start & 3);
-    const int bands_down          = shape.axis[CONVERT_DOWN].count;
+    // Whole eights of columns are kept apart, since the offsets of the rest then fold.
+    const int eights = choose(fixed, band * (walk.step & -8), 0);
+    const int rest   = lead + choose(fixed, band * (walk.step & 7),
+                                     band_start(tile, path, CONVERT_ACROSS, band) - start);
+    const int at =
+        tile.shape.route[route].columns + row * shape.columns_pitch + convert_column_offset(eights);
+    Square sums[N] = {};
+
+    apply_band(sums, tile, path, CONVERT_ACROSS, band,
+               [&](Group(&samples)[N], int done, int tap) CUDA_LAMBDA {
+                   EACH (n, N)
+                       load_shared_group(
+                           samples[n],
+                           at + convert_column_offset(rest + done) + further_gap(rest + done, tap),
+                           convert_column_offset(tap) +
+                               n * shape.axis[CONVERT_DOWN].count * shape.columns_pitch);
+               });
+    EACH (n, N)
+        EACH (i, CONVERT_GROUP)
+            squares[n][i] = f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } };
+}
+
+/** Makes all of a route's squares. deliver(squares, row, band) takes each. */
+template <int N, typename Sink>
+CUDA_INLINE void resample_across(const Tile &tile, int route, Sink deliver)
+{
+    const ConvertPathShape &shape = tile.shape.path[convert_route_path(route)];
 
     share_patches(
-        tile, shape.groups, convert_route_components(route) / N * bands_down,
+        tile, shape.groups, convert_route_components(route) / N * shape.axis[CONVERT_DOWN].count,
         tile.shape.route[route].first_thread[CONVERT_ACROSS],
         tile.spec.tile.by_plane && swaps_axes(tile.spec), [&](int row, int band) CUDA_LAMBDA {
-            // Whole eights of columns are kept apart, since the offsets of the rest then fold.
-            const int eights = choose(fixed, band * (walk.step & -8), 0);
-            const int rest   = lead + choose(fixed, band * (walk.step & 7),
-                                             band_start(tile, path, CONVERT_ACROSS, band) - start);
-            const int at     = tile.shape.route[route].columns + row * shape.columns_pitch +
-                           convert_column_offset(eights);
-            Square sums[N] = {};
             f32x4 squares[N][CONVERT_GROUP];
 
-            apply_band(sums, tile, path, CONVERT_ACROSS, band,
-                       [&](Group(&samples)[N], int done, int tap) CUDA_LAMBDA {
-                           EACH (n, N)
-                               load_shared_group(samples[n],
-                                                 at + convert_column_offset(rest + done) +
-                                                     further_gap(rest + done, tap),
-                                                 convert_column_offset(tap) +
-                                                     n * bands_down * shape.columns_pitch);
-                       });
-            EACH (n, N)
-                EACH (i, CONVERT_GROUP)
-                    squares[n][i] =
-                        f32x4{ { sums[n][0][i], sums[n][1][i], sums[n][2][i], sums[n][3][i] } };
+            make_squares(squares, tile, route, row, band);
             deliver(squares, row, band);
         });
 }

@@ -51,7 +51,7 @@ CUDA_KERNEL(convert_reduce, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PL
     Specialisation storage;
     ConvertTileShape shape;
     const ConvertSpec &spec = read_spec(storage);
-    const Tile tile         = { spec, args, pick_shape(shape, spec, args) };
+    const Tile tile = { spec, args, pick_shape(shape, spec, args), { block_x(), block_y() } };
 
     resample_frame_down<false>(tile);
     Repeat<CONVERT_ROUTES>::run([&](int route) CUDA_LAMBDA {

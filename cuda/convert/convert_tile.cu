@@ -43,7 +43,7 @@ CUDA_KERNEL(convert_tile, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCKS_PLAC
     Specialisation storage;
     ConvertTileShape shape;
     const ConvertSpec &spec = read_spec(storage);
-    const Tile tile         = { spec, args, pick_shape(shape, spec, args) };
+    const Tile tile = { spec, args, pick_shape(shape, spec, args), { block_x(), block_y() } };
 
     if (tile_has_picture(tile)) {
         load_tile<false>(tile);

@@ -22,32 +22,7 @@
  * with a halo for the output's chroma filter, converted in place, and then subsampled.
  */
 
-#include "light.cuh"
-#include "tile.cuh"
-
-CUDA_INLINE void light_tile(const Tile &tile)
-{
-    const int grid                  = CONVERT_GRID_FULL;
-    const ConvertColourArgs &colour = tile.args.frame.colour;
-    const ConvertTone tone          = current_tone(tile.spec.light, colour.light);
-
-    share_items(tile, tile.shape.path[FULL_PATH].groups.value * tile.shape.lit_rows, 0,
-                [&](int group) CUDA_LAMBDA {
-                    Group samples[4] = {};
-
-                    EACH (c, 4)
-                        if (tile.spec.tile.route[convert_route_of(grid, c)] != CONVERT_ROUTE_NONE)
-                            load_shared_group(samples[c], group * CONVERT_VECTOR_BYTES,
-                                              result_offset(tile, grid, c, 0, 0));
-                    convert_light<true>(samples, tone, tile.spec.light, colour);
-                    EACH (c, 3)
-                        store_shared(
-                            group * CONVERT_VECTOR_BYTES,
-                            f32x4{ { samples[c][0], samples[c][1], samples[c][2], samples[c][3] } },
-                            result_offset(tile, grid, c, 0, 0));
-                });
-    sync_block();
-}
+#include "tile_light.cuh"
 
 CUDA_INLINE void subsample_tile(const Tile &tile)
 {
@@ -75,7 +50,7 @@ CUDA_KERNEL(convert_tile_light, ConvertTileArgs, CONVERT_TILE_THREADS, MIN_BLOCK
     Specialisation storage;
     ConvertTileShape shape;
     const ConvertSpec &spec = read_spec(storage);
-    const Tile tile         = { spec, args, pick_shape(shape, spec, args) };
+    const Tile tile = { spec, args, pick_shape(shape, spec, args), { block_x(), block_y() } };
 
     if (tile_has_picture(tile)) {
         load_tile<true>(tile);

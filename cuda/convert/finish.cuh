@@ -75,8 +75,10 @@ CUDA_INLINE u32 quantise(const ConvertSpec &spec, const ConvertColourArgs &args,
     float real = choose(spec.clamp, clipped, value);
     real = choose(spec.normalise, multiply_add(real, args.gain[component], args.offset[component]),
                   real);
-    return choose(spec.out.is_float, choose(depth == 32, float_bits(real), half_from_float(real)),
-                  integer);
+
+    const u32 narrow =
+        choose(spec.out.is_bfloat, convert_to_bfloat(float_bits(real)), half_from_float(real));
+    return choose(spec.out.is_float, choose(depth == 32, float_bits(real), narrow), integer);
 }
 
 CUDA_INLINE float alpha_factor(bool dividing, float alpha)

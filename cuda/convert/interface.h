@@ -29,6 +29,7 @@
 #define CUDA_CONVERT_INTERFACE_H
 
 #include "interface/basics.h"
+#include "interface/batch.h"
 #include "interface/light.h"
 #include "interface/tile.h"
 #include "interface/window.h"
@@ -84,6 +85,7 @@ typedef struct ConvertSpec {
     ConvertWindowSpec window;
     ConvertTileSpec tile;
     ConvertLightSpec light;
+    ConvertBatchSpec batch;
     int fitted_tonemap; ///< the enum ConvertTonemap that the adapt kernel fits
     /** Those of fixed bands, as floats' bits. Kernels index them with spec_word_at(). */
     unsigned weights[CONVERT_FIXED_WEIGHTS];
@@ -154,5 +156,13 @@ typedef struct ConvertTileArgs {
     ConvertFilter filters[CONVERT_PATHS][CONVERT_DIRECTIONS];
     ConvertTileShape shape;
 } ConvertTileArgs;
+
+/** The frame has the output's first slot, and no address of the input. */
+typedef struct ConvertBatchArgs {
+    ConvertArgs frame;
+    ConvertBatchRules rules;
+    ConvertBatchStill still;
+    ConvertBatchItems items;
+} ConvertBatchArgs;
 
 #endif /* CUDA_CONVERT_INTERFACE_H */

@@ -57,10 +57,10 @@ CUDA_INLINE void copy_tables(const Tile &tile)
                  light_table(0, tile.spec.light, light, LIGHT),
                  light_table(1, tile.spec.light, light, LIGHT),
                  light_table(2, tile.spec.light, light, LIGHT),
-                 { add_product(tile.args.tables[CONVERT_ACROSS], block_x(),
+                 { add_product(tile.args.tables[CONVERT_ACROSS], tile.place[CONVERT_ACROSS],
                                vectors[CONVERT_ACROSS] * CONVERT_VECTOR_BYTES),
           moves ? 0 : vectors[CONVERT_ACROSS] },
-                 { add_product(tile.args.tables[CONVERT_DOWN], block_y(),
+                 { add_product(tile.args.tables[CONVERT_DOWN], tile.place[CONVERT_DOWN],
                                vectors[CONVERT_DOWN] * CONVERT_VECTOR_BYTES),
           moves ? 0 : vectors[CONVERT_DOWN] },
     };

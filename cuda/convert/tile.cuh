@@ -75,16 +75,26 @@ CUDA_INLINE void copy_to_tile(const Tile &tile, int component)
         });
 }
 
-CUDA_INLINE void resample_to_result(const Tile &tile, int route)
+/** @param adds  to what an earlier piece of the same filter has left there */
+CUDA_INLINE void resample_to_result(const Tile &tile, int route, bool adds = false)
 {
-    resample_across<1>(
-        tile, route, [&](const f32x4(*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
-            const int at = result_offset(tile, convert_route_grid(route),
-                                         convert_route_component(route), CONVERT_GROUP * row, band);
+    resample_across<
+        1>(tile, route, [&](const f32x4(*squares)[CONVERT_GROUP], int row, int band) CUDA_LAMBDA {
+        const int at              = result_offset(tile, convert_route_grid(route),
+                                                  convert_route_component(route), CONVERT_GROUP * row, band);
+        f32x4 sums[CONVERT_GROUP] = { squares[0][0], squares[0][1], squares[0][2], squares[0][3] };
 
-            EACH (i, CONVERT_GROUP)
-                store_shared(at, squares[0][i], i * result_pitch(tile, route));
-        });
+        if (adds) {
+            EACH (i, CONVERT_GROUP) {
+                const f32x4 earlier = load_shared<f32x4>(at, i * result_pitch(tile, route));
+
+                EACH (k, CONVERT_GROUP)
+                    sums[i].v[k] = add(earlier.v[k], sums[i].v[k]);
+            }
+        }
+        EACH (i, CONVERT_GROUP)
+            store_shared(at, sums[i], i * result_pitch(tile, route));
+    });
 }
 
 /** The first step of the routes that do not follow the light stage. */
@@ -166,7 +176,9 @@ CUDA_INLINE void fill_from_tile(Brick &brick, const Tile &tile, int across, int 
     }
 }
 
-CUDA_INLINE void finish_tile(const Tile &tile)
+/** fill(brick, across, down) gives each brick its samples. */
+template <typename Fill>
+CUDA_INLINE void finish_bricks(const Tile &tile, Fill fill)
 {
     const ConvertSpec &spec = tile.spec;
 
@@ -176,12 +188,18 @@ CUDA_INLINE void finish_tile(const Tile &tile)
                                         tile_start(tile, CONVERT_DOWN) + row * spec.rows };
                       Brick brick   = {};
 
-                      fill_from_tile(brick, tile, group, row);
+                      fill(brick, group, row);
                       turn_brick(brick, spec);
                       if (turn_corner(corner, spec, tile.args.frame, CONVERT_GRID_FULL))
                           finish_brick<CONVERT_BRICK_ROWS>(spec, tile.args.frame, brick, corner.x,
                                                            corner.y, NO_EXCHANGE);
                   });
+}
+
+CUDA_INLINE void finish_tile(const Tile &tile)
+{
+    finish_bricks(tile, [&](Brick &brick, int across, int down)
+                            CUDA_LAMBDA { fill_from_tile(brick, tile, across, down); });
 }
 
 #endif /* CUDA_CONVERT_TILE_CUH */

@@ -32,6 +32,7 @@ struct Tile {
     const ConvertSpec &spec;
     const ConvertTileArgs &args;
     const ConvertTileShape &shape;
+    int place[CONVERT_DIRECTIONS]; ///< its column and row among the tiles
 };
 
 /** The spec's shape makes every offset and count a constant. */
@@ -47,8 +48,7 @@ CUDA_INLINE const ConvertTileShape &pick_shape(ConvertTileShape &storage, const 
 /** The number of the tile's first band, among all of that axis. */
 CUDA_INLINE int first_band(const Tile &tile, int path, int direction)
 {
-    return (direction == CONVERT_DOWN ? block_y() : block_x()) *
-           tile.shape.path[path].axis[direction].step;
+    return tile.place[direction] * tile.shape.path[path].axis[direction].step;
 }
 
 /** Calls body(item) for `count` items, of which thread `first_thread` takes the first. */

@@ -18,8 +18,8 @@
 
 /**
  * @file
- * Computes the weights of a tile's bands, for crops that move. resample/taps.c has the same filters
- * for the host.
+ * Computes the weights of a tile's bands, for crops that move and for batches. resample/taps.c has
+ * the same filters for the host.
  */
 
 #ifndef CUDA_CONVERT_WEIGHTS_CUH
@@ -42,8 +42,8 @@ CUDA_INLINE float lanczos_without_zeros(float square)
 }
 
 /**
- * A filter's weight, times a constant. Its zeros are factors made from whole numbers, so they are
- * exact.
+ * The weight of any filter but a box, times a constant. Its zeros are factors made from whole
+ * numbers, so they are exact.
  * @param cell   the distance between the samples that it reads
  * @param scale  1 / width
  */
@@ -58,9 +58,6 @@ CUDA_INLINE float weight_at(int interp, int distance, int cell, int width, float
 
     if (interp == CONVERT_INTERP_NEAREST)
         return choose(2 * distance > -cell && 2 * distance <= cell, 1.0f, 0.0f);
-    if (interp == CONVERT_INTERP_BOX)
-        return float_from_int(
-            larger(smaller(2 * distance + cell, width) - larger(2 * distance - cell, -width), 0));
     if (interp == CONVERT_INTERP_BILINEAR)
         return maximum(short_of[0], 0);
     if (interp == CONVERT_INTERP_BICUBIC) {
@@ -77,14 +74,66 @@ CUDA_INLINE float weight_at(int interp, int distance, int cell, int width, float
                     lanczos_without_zeros(minimum(multiply(x, x), 9)));
 }
 
-/** A thread takes one sum of one band. It adds up its output's whole filter, and then fills in. */
+/** How much of a sample's cell lies in the box, times a constant. @param distance  before the shift
+ */
+CUDA_INLINE float box_weight(const ConvertFilter &filter, s64 distance)
+{
+    const s64 cell = (s64)filter.cell << filter.shift, edge = filter.box_width;
+    const s64 high = 2 * distance + cell, low = 2 * distance - cell;
+    const s64 overlap = choose(high < edge, high, edge) - choose(low > -edge, low, -edge);
+
+    return maximum(float_from_s64(overlap), 0);
+}
+
+/** The filter's weights for one output, as taps of a band. Those outside begin..end - 1 are 0. */
+struct Taps {
+    int begin, end;
+    float sum;
+};
+
+/**
+ * Adds up an output's whole filter, and stores those of its weights that are among `count` taps.
+ * @param start  the sample that is tap 0
+ */
+CUDA_INLINE Taps store_raw_weights(const ConvertBandSpec &walk, const ConvertFilter &filter,
+                                   int output, int start, int count, int at)
+{
+    const s64 position = output * filter.per_output + filter.origin;
+    const s64 to_start = (s64)start * filter.per_sample - (position >> filter.shift);
+    // This may begin a tap or two early, where the weight is 0, but never late.
+    const int early =
+        (int)multiply_add(float_from_s64(-to_start - filter.reach), filter.over_sample, -0.5f);
+    const int begin = early - ((early ^ start ^ output) & walk.by_field);
+    int tap         = begin;
+    float sum = 0, lost = 0;
+
+    // Kahan's summation, since a filter can have thousands of taps.
+    ROLLED for (int distance = (int)(to_start + (s64)begin * filter.per_sample);
+                distance <= filter.reach; distance += filter.cell)
+    {
+        const float weight =
+            walk.interp == CONVERT_INTERP_BOX
+                ? box_weight(filter,
+                             (start + tap) * ((s64)filter.per_sample << filter.shift) - position)
+                : weight_at(walk.interp, distance, filter.cell, filter.width, filter.over_width);
+        const float term = add(weight, lost), next = add(sum, term);
+
+        lost = subtract(term, subtract(next, sum));
+        sum  = next;
+        if ((u32)tap < (u32)count)
+            store_shared(at + tap * CONVERT_VECTOR_BYTES, weight);
+        tap += 1 + walk.by_field;
+    }
+    return Taps{ begin, smaller(tap, count), sum };
+}
+
+/** A thread takes one sum of one band. */
 CUDA_INLINE void compute_weights(const Tile &tile, int path, int direction)
 {
     const ConvertBandSpec &walk   = tile.spec.tile.bands[path][direction];
     const ConvertBandShape &bands = tile.shape.path[path].axis[direction];
     const ConvertBandPlace &place = tile.args.places[path][direction];
     const ConvertFilter &filter   = tile.args.filters[path][direction];
-    const int cell                = filter.per_sample << walk.by_field;
 
     if (walk.weights != CONVERT_WEIGHTS_COMPUTED)
         return;
@@ -92,38 +141,26 @@ CUDA_INLINE void compute_weights(const Tile &tile, int path, int direction)
         const int band = first_band(tile, path, direction) + (item >> 2), k = item & 3;
         const int run   = band >> bands.pieces.log2_bands;
         const int start = convert_run_start(&place, run);
-        const int taps =
+        const int count =
             bands.pieces.reach ? convert_run_start(&place, run + 1) - start : bands.span;
-        const int output    = filter.first_output + convert_band_output(&bands.pieces, band, k);
-        const int own_field = (start ^ output) & walk.by_field; // the first tap that is in it
-        const float scale   = divide(1, float_from_int(filter.width));
-        int distance =
-            (int)((u32)start * filter.per_sample - (u32)output * filter.per_output - filter.origin);
-        int at = bands.weights + (item >> 2) * convert_weights_pitch(bands.span) +
-                 k * (int)sizeof(float);
-        float sum = 0, lost = 0;
+        const int output = filter.first_output + convert_band_output(&bands.pieces, band, k);
+        const int at     = bands.weights + (item >> 2) * convert_weights_pitch(bands.span) +
+                       k * (int)sizeof(float);
+        const Taps taps  = store_raw_weights(walk, filter, output, start, count, at);
+        const float gain = divide(float_from_bits(power_of_two_bits(walk.log2_gain)), taps.sum);
 
-        // Kahan's summation, since a filter can have thousands of taps.
-        ROLLED for (int d = (distance + own_field * filter.per_sample + filter.reach) % cell -
-                            filter.reach;
-                    d <= filter.reach; d += cell)
+        // A span is whole bursts.
+        ROLLED for (int done = 0; done < bands.span; done += CONVERT_GROUP)
         {
-            const float term = add(weight_at(walk.interp, d, cell, filter.width, scale), lost);
-            const float next = add(sum, term);
+            EACH (i, CONVERT_GROUP) {
+                const int tap = done + i, offset = at + done * CONVERT_VECTOR_BYTES;
+                const bool counts =
+                    tap >= taps.begin && tap < taps.end && !((tap ^ taps.begin) & walk.by_field);
+                const float raw = load_shared<float>(offset, i * CONVERT_VECTOR_BYTES);
 
-            lost = subtract(term, subtract(next, sum));
-            sum  = next;
-        }
-
-        const float gain = divide(float_from_bits(power_of_two_bits(walk.log2_gain)), sum);
-        ROLLED for (int tap = 0; tap < bands.span; tap++)
-        {
-            const bool counts  = tap < taps && !((tap ^ own_field) & walk.by_field);
-            const float weight = weight_at(walk.interp, distance, cell, filter.width, scale);
-
-            store_shared(at, choose(counts, multiply(weight, gain), 0.0f));
-            distance += filter.per_sample;
-            at += CONVERT_VECTOR_BYTES;
+                store_shared(offset, choose(counts, multiply(raw, gain), 0.0f),
+                             i * CONVERT_VECTOR_BYTES);
+            }
         }
     });
 }

@@ -1,5 +1,5 @@
-CONVERT_CUDA_KERNELS = $(addprefix ../cuda/convert/convert_, adapt direct direct_far measure reduce \
-                                                         strip tile tile_light)
+CONVERT_CUDA_KERNELS = $(addprefix ../cuda/convert/convert_, adapt batch direct direct_far measure \
+                                                         reduce strip tile tile_light)
 
 # A folder for each layer, lowest first. A file includes only from its own layer and lower ones.
 CONVERT_CUDA_PARTS  = $(addprefix request/,  format)
@@ -7,16 +7,20 @@ CONVERT_CUDA_PARTS += $(addprefix colour/,   affine codes encoding matrix primar
 CONVERT_CUDA_PARTS += $(addprefix resample/, axis bands tables taps)
 CONVERT_CUDA_PARTS += $(addprefix resolve/,  crop dolby framing guesses hdr notice options peak \
                                              resolve rpu tags turn)
-CONVERT_CUDA_PARTS += $(addprefix plan/,     cost direct geometry last_matrix layout light measure \
-                                             padding passes plan print reduction resident routes \
-                                             strip structure tile tiling values window)
+CONVERT_CUDA_PARTS += $(addprefix plan/,     batch cost direct geometry last_matrix layout light \
+                                             measure padding passes plan print reduction resident \
+                                             routes strip structure tile tiling values window)
 CONVERT_CUDA_PARTS += $(addprefix ptx/,      decode flow fold module names print program prune split \
                                              text)
-CONVERT_CUDA_PARTS += $(addprefix gpu/,      bind buffer driver kernels modules runner)
+CONVERT_CUDA_PARTS += $(addprefix gpu/,      bind buffer driver kernels modules residents runner)
 CONVERT_CUDA_PARTS += $(addprefix filter/,   frames negotiate placement side_data size)
+CONVERT_CUDA_PARTS += $(addprefix batch/,    check items launcher slots source still)
 
 CONVERT_CUDA_OBJS = scale_eval.o $(CONVERT_CUDA_PARTS:%=convert_cuda/%.o) \
                     $(CONVERT_CUDA_KERNELS:%=%.ptx.o)
+
+HEADERS += convert_cuda.h
+OBJS    += convert_cuda.o
 
 OBJS-$(CONFIG_CONVERT_CUDA_FILTER) += vf_convert_cuda.o $(CONVERT_CUDA_OBJS)
 

@@ -284,6 +284,13 @@ ALREADY_DONE(cuStreamQuery)
 ALREADY_DONE(cuStreamWaitEvent)
 ALREADY_DONE(cuEventQuery)
 
+CUresult cuStreamIsCapturing(CUstream stream, int *status)
+{
+    ENTER_IN_CONTEXT();
+    *status = 0;
+    return CUDA_SUCCESS;
+}
+
 CUresult cuStreamSynchronize(CUstream stream)
 {
     ENTER_IN_CONTEXT();

@@ -66,6 +66,7 @@ CUDA_INLINE float float_from_bits(u32 a) { float f; __builtin_memcpy(&f, &a, 4);
 CUDA_INLINE u32 float_bits(float a) { u32 bits; __builtin_memcpy(&bits, &a, 4); return bits; }
 CUDA_INLINE float float_from_u32(u32 a) { return (float)a; }
 CUDA_INLINE float float_from_int(int a) { return (float)a; }
+CUDA_INLINE float float_from_s64(s64 a) { return (float)a; }
 CUDA_INLINE float saturate(float a) { return a > 0 ? (a < 1 ? a : 1) : 0; }
 CUDA_INLINE float absolute(float a) { return __builtin_fabsf(a); }
 CUDA_INLINE float add(float a, float b) { return a + b; }

@@ -75,8 +75,16 @@ typedef struct ConvertLayout {
     ConvertField field[4];
     int packing;
     int is_float, big_endian;
+    int is_bfloat; ///< its 16-bit floats are the top halves of 32-bit ones. Only batches write
+                   ///< them.
     int log2_chroma_w, log2_chroma_h;
 } ConvertLayout;
+
+/** A float's bits, rounded to the nearest bfloat16, or the even one of two. NaN stays NaN. */
+CONVERT_INLINE unsigned convert_to_bfloat(unsigned bits)
+{
+    return (bits & 0x7FFFFFFF) > 0x7F800000 ? 0x7FFF : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16;
+}
 
 /** Right and bottom lie just outside. */
 typedef struct ConvertRect {

@@ -28,15 +28,9 @@
 #ifndef CUDA_CONVERT_INTERFACE_TILE_H
 #define CUDA_CONVERT_INTERFACE_TILE_H
 
-#include "basics.h"
+#include "axis.h"
 
 #define CONVERT_TILE_THREADS 512 ///< in a block, at most
-
-enum ConvertDirection {
-    CONVERT_ACROSS,
-    CONVERT_DOWN,
-    CONVERT_DIRECTIONS
-};
 
 /* Each grid has three routes, and two paths. */
 #define CONVERT_ROUTES (3 * CONVERT_GRIDS)
@@ -85,16 +79,6 @@ enum ConvertWeights {
     CONVERT_WEIGHTS_SHARED,   ///< an earlier path has put the same ones there
 };
 
-/** The first five are numbered as in scale_cuda. */
-enum ConvertInterp {
-    CONVERT_INTERP_AUTO,
-    CONVERT_INTERP_NEAREST,
-    CONVERT_INTERP_BILINEAR,
-    CONVERT_INTERP_BICUBIC,
-    CONVERT_INTERP_LANCZOS,
-    CONVERT_INTERP_BOX,
-};
-
 /** How to walk the bands of one axis of a path. */
 typedef struct ConvertBandSpec {
     int weights;      ///< enum ConvertWeights
@@ -131,18 +115,6 @@ CONVERT_INLINE int convert_run_start(const ConvertBandPlace *place, int run)
            (int)(((unsigned long long)(unsigned)run * place->fraction + place->phase) >> 32);
 }
 
-/**
- * A filter as whole numbers, from which a block can compute weights. The distance from an output to
- * a sample is sample * per_sample - output * per_output - origin, which may wrap on the way.
- */
-typedef struct ConvertFilter {
-    int first_output; ///< that of the first band
-    unsigned origin;
-    int per_output, per_sample;
-    int width; ///< the distance over which the filter goes from its centre to its first zero
-    int reach; ///< a greater distance has no weight
-} ConvertFilter;
-
 /** A number that threads divide by. GPUs have no such instruction, so they multiply instead. */
 typedef struct ConvertDivisor {
     int value;
@@ -150,6 +122,14 @@ typedef struct ConvertDivisor {
 } ConvertDivisor;
 
 #define CONVERT_DIVISOR_BITS 24
+
+/** @param value  1 or more */
+CONVERT_INLINE ConvertDivisor convert_divisor(int value)
+{
+    const ConvertDivisor divisor = { value, (int)(((1U << CONVERT_DIVISOR_BITS) - 1) / value) + 1 };
+
+    return divisor;
+}
 
 /** Exact only for small numbers. The planner tries it on the largest that a tile will have. */
 CONVERT_INLINE int convert_divide(int number, const ConvertDivisor *divisor)
@@ -172,6 +152,21 @@ CONVERT_INLINE int convert_patch_items(int across, int rows)
 CONVERT_INLINE int convert_column_offset(int column)
 {
     return (column + (column >> 3)) * CONVERT_VECTOR_BYTES;
+}
+
+/**
+ * The most groups of source columns that a tile's bands read.
+ * @param runs  from the first band's to the last's
+ * @param lead  the last column of a group at which the first can start
+ */
+CONVERT_INLINE int convert_source_groups(const ConvertBandPlace *place, int runs, int span,
+                                         int lead)
+{
+    const int last =
+        runs * place->step +
+        (int)(((unsigned long long)(unsigned)runs * place->fraction + 0xFFFFFFFF) >> 32);
+
+    return (lead + last + span + CONVERT_GROUP - 1) >> 2;
 }
 
 /** From one band's weights to the next's. An odd number of vectors avoids bank conflicts. */

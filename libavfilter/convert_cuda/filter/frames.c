@@ -139,3 +139,21 @@ ConvertMemory ff_convert_frame_memory(const AVFrame *frame)
     }
     return memory;
 }
+
+int ff_convert_check_planes(void *log, const ConvertFormat *format, int width,
+                            const ConvertMemory *memory)
+{
+    for (int c = 0; c < 4; c++) {
+        const ConvertPlaneMemory *plane = &memory->planes[format->plane[c]];
+        const int64_t samples           = AV_CEIL_RSHIFT((int64_t)width, convert_log2_w(format, c));
+
+        if (!plane->address || llabs(plane->pitch) < samples * format->layout.field[c].step) {
+            av_log(log, AV_LOG_ERROR,
+                   "Plane %d of a frame is missing, or its linesize (pitch) is too small for its "
+                   "width.\n",
+                   format->plane[c]);
+            return AVERROR(EINVAL);
+        }
+    }
+    return 0;
+}

@@ -49,4 +49,8 @@ void ff_convert_make_tensor(AVFrame *frame, const ConvertFormat *format);
 
 ConvertMemory ff_convert_frame_memory(const AVFrame *frame);
 
+/** Whether each plane is there, with a pitch that holds its rows. Logs it if not. */
+int ff_convert_check_planes(void *log, const ConvertFormat *format, int width,
+                            const ConvertMemory *memory);
+
 #endif /* AVFILTER_CONVERT_CUDA_FILTER_FRAMES_H */

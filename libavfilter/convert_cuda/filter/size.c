@@ -32,12 +32,17 @@ static enum AVPixelFormat subsampled_like(const ConvertFormat *format)
     return format->id;
 }
 
+static int nearest_pixels(ConvertFine length)
+{
+    return (int)FFMAX((length + CONVERT_FINE_PIXEL / 2) >> CONVERT_FINE_BITS, 1);
+}
+
 int ff_convert_choose_size(ConvertFraming *framing, const ConvertStructure *structure,
                            const AVFilterLink *link, const ConvertFrameInfo *info)
 {
     const ConvertOptions *options = framing->options;
     const ConvertFormat format    = convert_turn_format(structure->in.format, info->turn);
-    ConvertRect area = convert_turn_extent(convert_whole_frame(link->w, link->h), info->turn).area;
+    ConvertExtent crop = convert_turn_extent(convert_whole_frame(link->w, link->h), info->turn);
     // FFmpeg's helper reads links. These show it the crop, and the formats behind "cuda".
     AVFilterLink in  = { .dst    = link->dst,
                          .format = subsampled_like(&format),
@@ -47,10 +52,10 @@ int ff_convert_choose_size(ConvertFraming *framing, const ConvertStructure *stru
     int width, height, ret;
 
     if ((ret = ff_convert_check_size(framing->log, "The input size", link->w, link->h)) < 0 ||
-        (ret = ff_convert_apply_crop(&framing->crop, &area, &format, info, framing->log)) < 0)
+        (ret = ff_convert_apply_crop(&framing->crop, &crop, &format, info, framing->log)) < 0)
         return ret;
-    in.w = convert_rect_width(&area);
-    in.h = convert_rect_height(&area);
+    in.w = nearest_pixels(convert_fine_width(&crop));
+    in.h = nearest_pixels(convert_fine_height(&crop));
 
     ret =
         ff_scale_eval_dimensions(framing->log, options->w, options->h, &in, &out, &width, &height);

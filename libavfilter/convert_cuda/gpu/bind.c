@@ -44,6 +44,25 @@ static unsigned safe_loadings(const ConvertPlane *plane, uint64_t end, int group
     return vectors << CONVERT_LOAD_VECTORS | words << CONVERT_LOAD_WORDS | 1 << CONVERT_LOAD_BYTES;
 }
 
+int ff_convert_can_load_vectors(const ConvertStructurePlan *structure, const ConvertRect *area,
+                                const ConvertMemory *in)
+{
+    const ConvertFormat *format = &structure->key.in.format;
+    unsigned loadings           = UINT_MAX;
+
+    for (int c = 0; c < 4; c++) {
+        const ConvertPlaneMemory *memory = &in->planes[structure->in_plane[c]];
+        const ConvertPlane plane         = { memory->address, memory->pitch,
+                                             AV_CEIL_RSHIFT(area->right, convert_log2_w(format, c)),
+                                             AV_CEIL_RSHIFT(area->bottom, convert_log2_h(format, c)) };
+        const int step                   = structure->spec.in.field[c].step;
+
+        if (step)
+            loadings &= safe_loadings(&plane, memory->end, CONVERT_GROUP, step);
+    }
+    return loadings >> CONVERT_LOAD_VECTORS & 1;
+}
+
 static void bind_input(ConvertLaunch *launch, const ConvertPass *pass, const ConvertMemory *in)
 {
     unsigned loadings = UINT_MAX;

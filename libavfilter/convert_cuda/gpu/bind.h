@@ -57,4 +57,8 @@ typedef struct ConvertLaunch {
 void ff_convert_bind(ConvertLaunch *launch, const ConvertPass *pass,
                      const ConvertBindings *bindings);
 
+/** Whether tiles can load any part of this area with CONVERT_LOAD_VECTORS. */
+int ff_convert_can_load_vectors(const ConvertStructurePlan *structure, const ConvertRect *area,
+                                const ConvertMemory *in);
+
 #endif /* AVFILTER_CONVERT_CUDA_GPU_BIND_H */

@@ -99,6 +99,17 @@ int ff_convert_allow_shared_memory(const ConvertDriver *driver, CUfunction kerne
         cuFuncSetAttribute(kernel, FUNCTION_MAX_SHARED_BYTES, driver->limits.shared_bytes));
 }
 
+int ff_convert_is_capturing(const ConvertDriver *driver)
+{
+    typedef CUresult CUDAAPI IsCapturing(CUstream stream, int *status);
+    IsCapturing *cuStreamIsCapturing =
+        (IsCapturing *)FFNV_SYM_FUNC(driver->cu->lib, "cuStreamIsCapturing");
+    int status    = 0;
+    const int ret = CHECK_CU(cuStreamIsCapturing(driver->hwctx->stream, &status));
+
+    return ret < 0 ? ret : !!status;
+}
+
 int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel,
                             const ConvertLaunchShape *shape, void *args)
 {

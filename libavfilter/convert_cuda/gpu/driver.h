@@ -64,6 +64,9 @@ int ff_convert_query_driver(ConvertDriver *driver);
 /** Lets the kernel have all the shared memory of driver->limits. */
 int ff_convert_allow_shared_memory(const ConvertDriver *driver, CUfunction kernel);
 
+/** @return whether the stream is being captured into a CUDA graph, or an AVERROR */
+int ff_convert_is_capturing(const ConvertDriver *driver);
+
 int ff_convert_queue_kernel(const ConvertDriver *driver, CUfunction kernel,
                             const ConvertLaunchShape *shape, void *args);
 

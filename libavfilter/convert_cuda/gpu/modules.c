@@ -38,7 +38,7 @@ static int load_module(ConvertModule *slot, enum ConvertKernel kernel, const Con
 
     ret = CONVERT_CALL(
         driver, cuModuleGetFunction(&slot->function, module, ff_convert_kernel_name(kernel)));
-    if (ret >= 0 && convert_is_tiled(kernel))
+    if (ret >= 0 && (convert_is_tiled(kernel) || kernel == CONVERT_KERNEL_BATCH))
         ret = ff_convert_allow_shared_memory(driver, slot->function);
     if (ret < 0) {
         CONVERT_CALL(driver, cuModuleUnload(module));
@@ -58,19 +58,34 @@ static void unload_module(ConvertModule *slot, const ConvertDriver *driver)
     slot->last_use = 0;
 }
 
-int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, enum ConvertKernel kernel,
-                          const ConvertSpec *spec, const ConvertDriver *driver)
+/** @param oldest  receives, if there is no such module, a free slot or else the longest unused */
+static ConvertModule *find_module(ConvertModules *modules, ConvertModule **oldest,
+                                  enum ConvertKernel kernel, const ConvertSpec *spec)
 {
-    ConvertModule *slot = NULL, *oldest = modules->slots;
-    int ret;
-
-    for (int i = 0; i < CONVERT_CACHED_MODULES && !slot; i++) {
+    *oldest = modules->slots;
+    for (int i = 0; i < CONVERT_CACHED_MODULES; i++) {
         ConvertModule *next = &modules->slots[(modules->latest + i) % CONVERT_CACHED_MODULES];
 
         if (next->module && next->kernel == kernel && !memcmp(&next->spec, spec, sizeof(*spec)))
-            slot = next;
-        else if (next->last_use < oldest->last_use)
-            oldest = next;
+            return next;
+        if (next->last_use < (*oldest)->last_use)
+            *oldest = next;
+    }
+    return NULL;
+}
+
+int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, enum ConvertKernel kernel,
+                          const ConvertSpec *spec, const ConvertDriver *driver)
+{
+    ConvertModule *slot, *oldest;
+    int ret;
+
+    while (!(slot = find_module(modules, &oldest, kernel, spec)) && modules->keeps_all &&
+           oldest->module) {
+        if (!modules->more && !(modules->more = av_mallocz(sizeof(*modules))))
+            return AVERROR(ENOMEM);
+        modules            = modules->more;
+        modules->keeps_all = 1;
     }
     if (!slot) {
         slot = oldest;
@@ -89,6 +104,12 @@ int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, enum Co
 
 void ff_convert_unload_modules(ConvertModules *modules, const ConvertDriver *driver)
 {
-    for (int i = 0; i < CONVERT_CACHED_MODULES; i++)
-        unload_module(&modules->slots[i], driver);
+    for (ConvertModules *part = modules, *next; part; part = next) {
+        for (int i = 0; i < CONVERT_CACHED_MODULES; i++)
+            unload_module(&part->slots[i], driver);
+        next = part->more;
+        if (part != modules)
+            av_free(part);
+    }
+    modules->more = NULL;
 }

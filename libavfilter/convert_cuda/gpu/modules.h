@@ -40,6 +40,10 @@ typedef struct ConvertModules {
     ConvertModule slots[CONVERT_CACHED_MODULES];
     int latest;
     uint64_t uses;
+    /** No module is evicted, since a CUDA graph may hold its kernel. When the slots are full, more
+     * follow. */
+    int keeps_all;
+    struct ConvertModules *more;
 } ConvertModules;
 
 /* The device's context must be current for both. */

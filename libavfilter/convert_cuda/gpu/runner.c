@@ -18,8 +18,6 @@
 
 #include <string.h>
 
-#include "libavutil/mem.h"
-
 #include "libavfilter/convert_cuda/plan/print.h"
 
 #include "runner.h"
@@ -53,9 +51,7 @@ void ff_convert_close_runner(ConvertRunner *runner)
             ff_convert_free_buffer(&runner->tables[i], driver);
             ff_convert_free_buffer(&runner->scratch[i], driver);
         }
-        for (int i = 0; i < CONVERT_RESIDENTS; i++)
-            ff_convert_free_buffer(&runner->residents[i], driver);
-        ff_convert_free_buffer(&runner->reshaping, driver);
+        ff_convert_free_residents(&runner->residents, driver);
         if (pushed)
             ff_convert_leave(driver, 0);
     }
@@ -74,11 +70,7 @@ int ff_convert_prepare(ConvertRunner *runner, const ConvertRequest *request)
         FFSWAP(ConvertPlan, runner->plan, runner->spare);
         runner->buffers_ready = 0;
     }
-    if (request->reshaping &&
-        convert_differs(&runner->curves, request->reshaping, sizeof(runner->curves))) {
-        runner->curves       = *request->reshaping;
-        runner->curves_ready = 0;
-    }
+    ff_convert_note_curves(&runner->residents, request);
     if ((remade = ff_convert_update_plan(&runner->plan, request, &runner->driver.limits)) <= 0)
         return remade;
     if (remade & CONVERT_PART_GEOMETRY)
@@ -87,33 +79,12 @@ int ff_convert_prepare(ConvertRunner *runner, const ConvertRequest *request)
     return 0;
 }
 
-static int upload_resident(ConvertRunner *runner, enum ConvertResident resident)
-{
-    const ConvertResidentInfo *info = &ff_convert_residents[resident];
-    void *data                      = av_mallocz(info->size);
-    int ret;
-
-    if (!data)
-        return AVERROR(ENOMEM);
-    if (info->fill)
-        info->fill(data);
-    ret = ff_convert_upload(&runner->residents[resident], data, info->size, &runner->driver);
-    av_free(data);
-    if (ret >= 0)
-        runner->residents_uploaded |= 1U << resident;
-    return ret;
-}
-
-/** Gives the GPU whatever the plan reads and writes besides the frames, and does not have yet. */
+/** Gives the GPU the tables and the scratch of the plan's geometry. */
 static int provide_buffers(ConvertRunner *runner)
 {
     const ConvertPlan *plan = &runner->plan;
     int ret;
 
-    for (int i = 0; i < CONVERT_RESIDENTS; i++)
-        if ((plan->residents & ~runner->residents_uploaded) >> i & 1 &&
-            (ret = upload_resident(runner, i)) < 0)
-            return ret;
     for (int i = 0; i < plan->nb_passes && !runner->buffers_ready; i++) {
         const ConvertTables *tables = &plan->passes[i].geometry.tables;
 
@@ -124,12 +95,6 @@ static int provide_buffers(ConvertRunner *runner)
             return ret;
     }
     runner->buffers_ready = 1;
-    if (plan->request.structure.reshapes && !runner->curves_ready) {
-        if ((ret = ff_convert_upload(&runner->reshaping, &runner->curves, sizeof(runner->curves),
-                                     &runner->driver)) < 0)
-            return ret;
-        runner->curves_ready = 1;
-    }
     return 0;
 }
 
@@ -145,15 +110,16 @@ static ConvertMemory scratch_memory(const ConvertScratch *scratch, uint64_t addr
 
 static int launch_passes(ConvertRunner *runner, const ConvertMemory *out, const ConvertMemory *in)
 {
-    ConvertBindings bindings = { .in = *in, .reshaping = runner->reshaping.address };
+    ConvertBindings bindings = { .in = *in };
+    int ret =
+        ff_convert_provide_residents(&runner->residents, &bindings, &runner->plan, &runner->driver);
 
-    for (int i = 0; i < CONVERT_RESIDENTS; i++)
-        bindings.residents[i] = runner->residents[i].address;
+    if (ret < 0)
+        return ret;
     for (int i = 0; i < runner->plan.nb_passes; i++) {
         const ConvertPass *pass = &runner->plan.passes[i];
         ConvertLaunch launch;
         CUfunction function;
-        int ret;
 
         bindings.out =
             pass->scratch.bytes ? scratch_memory(&pass->scratch, runner->scratch[i].address) : *out;

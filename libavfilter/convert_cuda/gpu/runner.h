@@ -26,9 +26,8 @@
 #ifndef AVFILTER_CONVERT_CUDA_GPU_RUNNER_H
 #define AVFILTER_CONVERT_CUDA_GPU_RUNNER_H
 
-#include "bind.h"
-#include "buffer.h"
 #include "modules.h"
+#include "residents.h"
 
 typedef struct ConvertRunner {
     AVBufferRef *device;
@@ -40,13 +39,9 @@ typedef struct ConvertRunner {
     ConvertPlan spare;
 
     ConvertBuffer tables[CONVERT_MAX_PASSES], scratch[CONVERT_MAX_PASSES];
-    ConvertBuffer residents[CONVERT_RESIDENTS];
-    ConvertBuffer reshaping;
-    ConvertReshaping curves;     ///< what that is to hold
-    int curves_ready;            ///< it does
-    int buffers_ready;           ///< tables and scratch are those of the plan's geometry
-    unsigned residents_uploaded; ///< mask
-    int has_run;                 ///< so there may be something to wait for and to free
+    ConvertResidentBuffers residents;
+    int buffers_ready; ///< tables and scratch are those of the plan's geometry
+    int has_run;       ///< so there may be something to wait for and to free
 } ConvertRunner;
 
 /**

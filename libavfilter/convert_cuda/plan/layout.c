@@ -22,7 +22,7 @@
 
 static ConvertDivisor divisor(int value)
 {
-    return (ConvertDivisor){ value, convert_divide_up(1 << CONVERT_DIVISOR_BITS, FFMAX(value, 1)) };
+    return value ? convert_divisor(value) : (ConvertDivisor){ 0 };
 }
 
 /** Whether convert_divide() is exact for every item. Its error grows, so the last one tells. */
@@ -89,13 +89,11 @@ static int count_bands(ConvertTileShape *shape, const ConvertRoutes *routes, int
 /** The most groups of source columns that the bands of any one tile read. */
 static int source_groups(const ConvertBands *bands, const ConvertBandShape *axis)
 {
-    const ConvertBandPlace *place = &bands->place;
-    const int runs                = AV_CEIL_RSHIFT(axis->count - 1, bands->pieces.log2_bands);
-    const int last =
-        runs * place->step + (int)(((uint64_t)runs * place->fraction + UINT32_MAX) >> 32);
-    const int lead = convert_has_same_lead(bands, axis) ? place->first & 3 : CONVERT_GROUP - 1;
+    const int runs = AV_CEIL_RSHIFT(axis->count - 1, bands->pieces.log2_bands);
+    const int lead =
+        convert_has_same_lead(bands, axis) ? bands->place.first & 3 : CONVERT_GROUP - 1;
 
-    return convert_divide_up(lead + last + bands->span, CONVERT_GROUP);
+    return convert_source_groups(&bands->place, runs, bands->span, lead);
 }
 
 /** Pads a column buffer's rows so that, to the banks, each row of a patch continues the one above.

@@ -57,6 +57,8 @@ void ff_convert_encode_padding(unsigned stored[4], const ConvertSide *out,
         if (!out->format.layout.is_float)
             stored[c] =
                 llrint(av_clipd(colour[c], 0, 1) * ff_convert_largest_code(&out->format, c));
+        else if (out->format.layout.is_bfloat)
+            stored[c] = convert_to_bfloat(av_float2int((float)real));
         else
             stored[c] = out->format.depth == 16 ? half_bits(real) : av_float2int((float)real);
     }

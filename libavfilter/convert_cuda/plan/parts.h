@@ -39,7 +39,8 @@
     X(TILE, tile)              \
     X(TILE_LIGHT, tile_light)  \
     X(MEASURE, measure)        \
-    X(ADAPT, adapt)
+    X(ADAPT, adapt)            \
+    X(BATCH, batch)
 
 #define CONVERT_KERNEL_ENUM(NAME, name) CONVERT_KERNEL_##NAME,
 

@@ -51,10 +51,12 @@ static void premultiply_apart(ConvertRequest steps[2], const ConvertRequest *req
         .geometry = { .in = request->geometry.in, .out = extent },
         .values   = { .controls = convert_neutral_controls() },
     };
+    steps[0].geometry.in.inset         = (ConvertRect){ 0 };
     steps[1]                           = *request;
     steps[1].structure.in              = scratch;
     steps[1].structure.in_was_straight = 1;
     steps[1].geometry.in               = extent;
+    steps[1].geometry.in.inset         = request->geometry.in.inset;
 }
 
 /** They read the input as it comes, so they are told nothing that would only make them compile

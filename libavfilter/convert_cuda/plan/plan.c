@@ -23,9 +23,12 @@
 
 #define SCRATCH_ALIGNMENT 128 ///< of rows: a cache line
 
-static int is_same_request(const ConvertRequest *a, const ConvertRequest *b)
+int ff_convert_plan_serves(const ConvertPlan *plan, const ConvertRequest *request)
 {
-    return !convert_differs(&a->structure, &b->structure, sizeof(a->structure)) &&
+    const ConvertRequest *a = &plan->request, *b = request;
+
+    return plan->nb_passes &&
+           !convert_differs(&a->structure, &b->structure, sizeof(a->structure)) &&
            !convert_differs(&a->geometry, &b->geometry, sizeof(a->geometry)) &&
            !convert_differs(&a->values, &b->values, sizeof(a->values));
 }
@@ -118,7 +121,7 @@ int ff_convert_update_plan(ConvertPlan *plan, const ConvertRequest *request,
     const int old_count = plan->nb_passes;
     int count, remade;
 
-    if (plan->nb_passes && is_same_request(&plan->request, request))
+    if (ff_convert_plan_serves(plan, request))
         return 0;
     // Passes beyond the count are kept, since a crop that moves may soon need them again.
     count           = list_steps(steps, plan, request, limits);

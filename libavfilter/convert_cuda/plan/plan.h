@@ -60,6 +60,8 @@ enum ConvertPart {
     CONVERT_PART_VALUES    = 1 << 2,
 };
 
+int ff_convert_plan_serves(const ConvertPlan *plan, const ConvertRequest *request);
+
 /**
  * Makes the plan serve the request, by remaking only the parts that differ.
  * @param limits  the same for as long as the plan lives

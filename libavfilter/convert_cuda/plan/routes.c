@@ -52,8 +52,7 @@ static int should_mix_first(const ConvertStructurePlan *plan)
             (convert_is_subsampled(out) && plan->equal_is_grey));
 }
 
-/** The most taps that floats can add up one after another, within the output's accuracy. */
-static int longest_sum(const ConvertFormat *out)
+int ff_convert_longest_sum(const ConvertFormat *out)
 {
     return out->depth <= 12 ? 256 : out->layout.is_float || out->depth > 16 ? 64 : 24;
 }
@@ -61,7 +60,7 @@ static int longest_sum(const ConvertFormat *out)
 /** The most taps of a filter that is left whole. Adding it burst by burst allows more. */
 static int longest_whole_filter(const ConvertRoutes *routes)
 {
-    const int plain = longest_sum(&routes->structure->key.out.format);
+    const int plain = ff_convert_longest_sum(&routes->structure->key.out.format);
 
     return routes->geometry->moves ? FFMAX(plain, LONGEST_MOVING_SUM)
                                    : (plain - LOOP_BURST) * (LOOP_BURST / 2);
@@ -89,7 +88,7 @@ static int needs_sums_of_bursts(const Router *router, const ConvertBands *bands)
                                         : bands->pieces.reach ? bands->span
                                                               : taps_of(&bands->axis);
 
-    return structure->resizes && taps > longest_sum(&structure->out.format);
+    return structure->resizes && taps > ff_convert_longest_sum(&structure->out.format);
 }
 
 /** Short pieces keep more threads busy, but very many of them take long to gather. */

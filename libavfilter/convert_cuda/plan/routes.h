@@ -60,6 +60,9 @@ int ff_convert_plan_still_routes(ConvertRoutes *routes, ConvertSpec *spec,
                                  const ConvertStructurePlan *structure,
                                  const ConvertGeometry *geometry);
 
+/** The most taps that floats can add up one after another, within the output's accuracy. */
+int ff_convert_longest_sum(const ConvertFormat *out);
+
 /** The partial sums that a route of either pass of a reduction has. */
 size_t ff_convert_partials_bytes(const ConvertRoutes *routes, int route);
 

@@ -84,7 +84,8 @@ static void describe_bands(ConvertGeometryPlan *plan, const ConvertRoutes *route
                              ? bands->place.first & (CONVERT_GROUP - 1)
                              : -1;
         if (spec->weights == CONVERT_WEIGHTS_COMPUTED)
-            plan->args.tile.filters[path][d] = ff_convert_describe_filter(bands);
+            plan->args.tile.filters[path][d] =
+                convert_describe_filter(&bands->axis, bands->first_output);
     }
 }
 

@@ -31,6 +31,8 @@ typedef struct ConvertExtent {
     int width, height;
     /** The crop of the input, and where it lands on the output. There, it may cross the edges. */
     ConvertRect area;
+    /** How much of the outermost pixels of that a crop leaves out on each side, in fine units. */
+    ConvertRect inset;
 } ConvertExtent;
 
 static inline int convert_rect_width(const ConvertRect *rect)
@@ -41,6 +43,18 @@ static inline int convert_rect_width(const ConvertRect *rect)
 static inline int convert_rect_height(const ConvertRect *rect)
 {
     return rect->bottom - rect->top;
+}
+
+static inline ConvertFine convert_fine_width(const ConvertExtent *extent)
+{
+    return convert_rect_width(&extent->area) * CONVERT_FINE_PIXEL - extent->inset.left -
+           extent->inset.right;
+}
+
+static inline ConvertFine convert_fine_height(const ConvertExtent *extent)
+{
+    return convert_rect_height(&extent->area) * CONVERT_FINE_PIXEL - extent->inset.top -
+           extent->inset.bottom;
 }
 
 static inline ConvertRect convert_move_rect(ConvertRect rect, int x, int y)
@@ -100,15 +114,19 @@ static inline ConvertExtent convert_turn_extent(ConvertExtent extent, int turn)
     if (turn & CONVERT_TURN_MIRROR_X) {
         area->left  = extent.width - old.right;
         area->right = extent.width - old.left;
+        FFSWAP(int, extent.inset.left, extent.inset.right);
     }
     if (turn & CONVERT_TURN_MIRROR_Y) {
         area->top    = extent.height - old.bottom;
         area->bottom = extent.height - old.top;
+        FFSWAP(int, extent.inset.top, extent.inset.bottom);
     }
     if (turn & CONVERT_TURN_SWAP) {
         FFSWAP(int, extent.width, extent.height);
         FFSWAP(int, area->left, area->top);
         FFSWAP(int, area->right, area->bottom);
+        FFSWAP(int, extent.inset.left, extent.inset.top);
+        FFSWAP(int, extent.inset.right, extent.inset.bottom);
     }
     return extent;
 }
@@ -121,13 +139,21 @@ static inline ConvertFormat convert_turn_format(ConvertFormat format, int turn)
     return format;
 }
 
-/** The part of the input that holds this rectangle of its crop, as seen after the turn. */
-static inline ConvertRect convert_source_rect(const ConvertExtent *in, int turn, ConvertRect rect)
+/** Narrows the input to a part of its crop, as seen after the turn. The part's size is ignored. */
+static inline ConvertExtent convert_narrow_source(const ConvertExtent *in, int turn,
+                                                  const ConvertExtent *part)
 {
     ConvertExtent upright = convert_turn_extent(*in, turn);
 
-    upright.area = convert_move_rect(rect, upright.area.left, upright.area.top);
-    return convert_turn_extent(upright, convert_invert_turn(turn)).area;
+    upright.area  = convert_move_rect(part->area, upright.area.left, upright.area.top);
+    upright.inset = part->inset;
+    return convert_turn_extent(upright, convert_invert_turn(turn));
+}
+
+/** The same for whole pixels. */
+static inline ConvertRect convert_source_rect(const ConvertExtent *in, int turn, ConvertRect rect)
+{
+    return convert_narrow_source(in, turn, &(ConvertExtent){ .area = rect }).area;
 }
 
 #endif /* AVFILTER_CONVERT_CUDA_REQUEST_EXTENT_H */

@@ -83,6 +83,9 @@ typedef struct ConvertGeometry {
     ConvertExtent in, out; ///< each in its own orientation
     int turn;              ///< see CONVERT_TURN_SWAP
     int moves;             ///< it resizes, and the next frame's is likely to differ
+    /** The crop may have fractions. It then always counts as a resize, so that a pan keeps its
+     * filters. */
+    int subpixel;
 
     /** The planner keeps `out` here, and puts in its place the canvas: the output before the turn.
      */
@@ -146,7 +149,8 @@ static inline int convert_resizes(const ConvertGeometry *geometry)
 {
     const ConvertRect in = convert_turn_extent(geometry->in, geometry->turn).area;
 
-    return convert_rect_width(&in) != convert_rect_width(&geometry->out.area) ||
+    return geometry->subpixel ||
+           convert_rect_width(&in) != convert_rect_width(&geometry->out.area) ||
            convert_rect_height(&in) != convert_rect_height(&geometry->out.area);
 }
 

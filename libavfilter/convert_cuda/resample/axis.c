@@ -51,16 +51,19 @@ ConvertAxis ff_convert_axis(const ConvertStructure *structure, const ConvertGeom
 {
     const int from_chroma =
         convert_is_chroma(component) && structure->in.format.model == CONVERT_MODEL_YUV;
-    const int to_chroma     = grid == CONVERT_GRID_CHROMA;
-    const int chroma_interp = structure->repeats_chroma >> direction & 1 ? CONVERT_INTERP_NEAREST
-                                                                         : structure->chroma_interp;
+    const ConvertRect *inset = &geometry->in.inset;
+    const int to_chroma      = grid == CONVERT_GRID_CHROMA;
+    const int chroma_interp  = structure->repeats_chroma >> direction & 1 ? CONVERT_INTERP_NEAREST
+                                                                          : structure->chroma_interp;
 
     return (ConvertAxis){
         .in     = sampling(&structure->in, &geometry->in, 0, from_chroma, direction),
         .out    = sampling(&structure->out, &geometry->out, structure->turn, to_chroma, direction),
         .interp = from_chroma || to_chroma ? chroma_interp : structure->luma_interp,
-        .antialias  = structure->antialias,
-        .interlaced = direction == CONVERT_DOWN && structure->interlaced,
+        .antialias   = structure->antialias,
+        .interlaced  = direction == CONVERT_DOWN && structure->interlaced,
+        .inset_start = direction == CONVERT_DOWN ? inset->top : inset->left,
+        .inset_end   = direction == CONVERT_DOWN ? inset->bottom : inset->right,
     };
 }
 
@@ -70,26 +73,15 @@ ConvertAxis ff_convert_subsampling_axis(const ConvertStructure *structure,
 {
     ConvertAxis axis = ff_convert_axis(structure, geometry, 0, CONVERT_GRID_CHROMA, direction);
 
-    axis.in = sampling(&structure->out, &geometry->out, 0, 0, direction);
+    axis.in          = sampling(&structure->out, &geometry->out, 0, 0, direction);
+    axis.inset_start = axis.inset_end = 0;
     axis.interlaced &= axis.in.size > 1;
     return axis;
 }
 
-/** In half pixels, from the picture's edge to the centre of sample `index`. */
-static int64_t centre(const ConvertSampling *sampling, int index)
-{
-    const int step = 1 << sampling->log2_step;
-
-    return 2 * ((int64_t)index * step - sampling->start) + 1 +
-           (int64_t)sampling->siting * (step - 1);
-}
-
 ConvertPosition ff_convert_source_position(const ConvertAxis *axis, int index)
 {
-    ConvertPosition position = {
-        centre(&axis->out, index) * axis->in.size - centre(&axis->in, 0) * axis->out.size,
-        (int64_t)axis->out.size * 2 << axis->in.log2_step,
-    };
+    ConvertPosition position = convert_frame_position(axis, index);
 
     if (axis->interlaced) {
         position.numerator -= (index & 1) * position.denominator;
@@ -100,7 +92,8 @@ ConvertPosition ff_convert_source_position(const ConvertAxis *axis, int index)
 
 double ff_convert_axis_ratio(const ConvertAxis *axis)
 {
-    return (double)(axis->in.size << axis->out.log2_step) / (axis->out.size << axis->in.log2_step);
+    return (double)convert_position_step(axis) /
+           (double)convert_frame_position(axis, 0).denominator;
 }
 
 int ff_convert_axis_is_copy(const ConvertAxis *axis)

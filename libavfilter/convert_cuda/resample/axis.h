@@ -26,24 +26,6 @@
 
 #include "libavfilter/convert_cuda/request/request.h"
 
-/** A plane's samples along the axis. */
-typedef struct ConvertSampling {
-    int start, size; ///< of the picture, in pixels
-    int first, last; ///< its pixels that are inside the frame
-    int log2_step;   ///< a sample stands for a cell of this many pixels
-    int siting;      ///< 0 at the first pixel of its cell, 1 in the middle, 2 at the last
-} ConvertSampling;
-
-typedef struct ConvertAxis {
-    ConvertSampling in, out;
-    int interp, antialias, interlaced;
-} ConvertAxis;
-
-/** A position in input samples. It is an exact fraction, so that ties and repeats are exact too. */
-typedef struct ConvertPosition {
-    int64_t numerator, denominator;
-} ConvertPosition;
-
 /** The axis along which an input component goes to an output grid. */
 ConvertAxis ff_convert_axis(const ConvertStructure *structure, const ConvertGeometry *geometry,
                             int component, enum ConvertGrid grid, enum ConvertDirection direction);
@@ -62,15 +44,5 @@ double ff_convert_axis_ratio(const ConvertAxis *axis);
 
 /** Whether each output sample is an input sample, one for one. */
 int ff_convert_axis_is_copy(const ConvertAxis *axis);
-
-static inline int convert_first_sample(const ConvertSampling *sampling)
-{
-    return sampling->first >> sampling->log2_step;
-}
-
-static inline int convert_last_sample(const ConvertSampling *sampling)
-{
-    return sampling->last >> sampling->log2_step;
-}
 
 #endif /* AVFILTER_CONVERT_CUDA_RESAMPLE_AXIS_H */

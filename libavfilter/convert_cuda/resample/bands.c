@@ -36,17 +36,9 @@ static double frame_reach(const ConvertAxis *axis)
     return ff_convert_reach(axis) * (1 + axis->interlaced);
 }
 
-static ConvertPosition frame_position(const ConvertAxis *axis, int output)
-{
-    ConvertAxis frame = *axis;
-
-    frame.interlaced = 0;
-    return ff_convert_source_position(&frame, output);
-}
-
 static double centre_of(const ConvertAxis *axis, int output)
 {
-    const ConvertPosition position = frame_position(axis, output);
+    const ConvertPosition position = convert_frame_position(axis, output);
 
     return (double)position.numerator / (double)position.denominator;
 }
@@ -113,22 +105,6 @@ void ff_convert_place_bands(ConvertBands *bands, const ConvertAxis *axis, int fi
     }
 }
 
-ConvertFilter ff_convert_describe_filter(const ConvertBands *bands)
-{
-    const ConvertAxis *axis    = &bands->axis;
-    const ConvertPosition zero = frame_position(axis, 0);
-    const double unit          = (double)zero.denominator * (1 + axis->interlaced);
-
-    return (ConvertFilter){
-        .first_output = bands->first_output,
-        .origin       = (unsigned)zero.numerator,
-        .per_output   = (int)(frame_position(axis, 1).numerator - zero.numerator),
-        .per_sample   = (int)zero.denominator,
-        .width        = (int)lrint(ff_convert_filter_width(axis) * unit),
-        .reach        = (int)ceil(ff_convert_reach(axis) * unit),
-    };
-}
-
 /** Whether the taps of an output meet the picture, so that clipping keeps them inside a tile. */
 static int taps_meet_picture(double *taps, const ConvertAxis *axis, int index)
 {
@@ -162,8 +138,8 @@ int ff_convert_fix_bands(ConvertBands *bands, ConvertSpec *spec, int *used)
 {
     const ConvertAxis *axis = &bands->axis;
     // One band moves on by reads / writes input samples.
-    const int reads      = CONVERT_GROUP * axis->in.size << axis->out.log2_step;
-    const int writes     = axis->out.size << axis->in.log2_step;
+    const int64_t reads  = CONVERT_GROUP * convert_position_step(axis);
+    const int64_t writes = convert_frame_position(axis, 0).denominator;
     ConvertBandSpec walk = bands->spec;
     double taps[CONVERT_GROUP][MAX_FIXED_SPAN];
     int first[CONVERT_GROUP], count[CONVERT_GROUP], start = INT_MAX, end = INT_MIN, has_zeros = 0;
@@ -196,7 +172,7 @@ int ff_convert_fix_bands(ConvertBands *bands, ConvertSpec *spec, int *used)
         walk.weights_at[k] = at - walk.begin[k];
     }
     walk.weights = CONVERT_WEIGHTS_FIXED;
-    walk.step    = reads / writes;
+    walk.step    = (int)(reads / writes);
     walk.skips_zeros &= has_zeros;
     bands->spec = walk;
     bands->span = end - start;

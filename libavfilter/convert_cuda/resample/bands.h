@@ -49,9 +49,6 @@ int ff_convert_whole_span(const ConvertAxis *axis);
 void ff_convert_place_bands(ConvertBands *bands, const ConvertAxis *axis, int first_output,
                             int piece);
 
-/** What a kernel needs to compute the weights. */
-ConvertFilter ff_convert_describe_filter(const ConvertBands *bands);
-
 /**
  * Serves whole bands with one set of weights, if there is one and it fits among the spec's, of
  * which *used are taken.

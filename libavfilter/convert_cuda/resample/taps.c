@@ -23,8 +23,6 @@
 
 #include "taps.h"
 
-#define LANCZOS_LOBES 3
-
 double ff_convert_filter_width(const ConvertAxis *axis)
 {
     const double spacing =
@@ -45,7 +43,7 @@ double ff_convert_reach(const ConvertAxis *axis)
     case CONVERT_INTERP_BICUBIC:
         return 2 * ff_convert_filter_width(axis);
     default:
-        return LANCZOS_LOBES * ff_convert_filter_width(axis);
+        return CONVERT_LANCZOS_LOBES * ff_convert_filter_width(axis);
     }
 }
 
@@ -69,7 +67,7 @@ static double weight_at(int interp, double distance, double width)
     case CONVERT_INTERP_BICUBIC:
         return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : x < 2 ? -0.5 * (x - 1) * (x - 2) * (x - 2) : 0;
     default:
-        return x < LANCZOS_LOBES ? sinc(x) * sinc(x / LANCZOS_LOBES) : 0;
+        return x < CONVERT_LANCZOS_LOBES ? sinc(x) * sinc(x / CONVERT_LANCZOS_LOBES) : 0;
     }
 }
 

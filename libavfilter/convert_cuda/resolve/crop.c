@@ -19,6 +19,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "libavutil/mem.h"
+
 #include "crop.h"
 
 static const char *const crop_names[CONVERT_CROP_VALUES] = { "crop_w", "crop_h", "crop_x",
@@ -57,30 +59,40 @@ static int depends_on_time(AVExpr *expression)
     return uses[VAR_N] || uses[VAR_T];
 }
 
-int ff_convert_parse_crop(ConvertCrop *crop, const ConvertOptions *options, void *log)
+/** Puts a new expression in its place, without freeing the old one. */
+static int set_expression(ConvertCrop *crop, int which, const char *text, void *log)
 {
-    const char *const text[] = { options->crop_w, options->crop_h, options->crop_x,
-                                 options->crop_y };
+    AVExpr *expression;
+    const int ret =
+        av_expr_parse(&expression, text, variable_names, NULL, NULL, NULL, NULL, 0, log);
 
+    if (ret < 0) {
+        av_log(log, AV_LOG_ERROR, "%s '%s' is not a valid expression.\n", crop_names[which], text);
+        return ret;
+    }
+    crop->expressions[which] = expression;
+    crop->given              = 1;
+    crop->varies = crop->size_varies = 0;
     for (int i = 0; i < CONVERT_CROP_VALUES; i++) {
-        int ret;
-
-        if (!text[i])
-            continue;
-        ret = av_expr_parse(&crop->expressions[i], text[i], variable_names, NULL, NULL, NULL, NULL,
-                            0, log);
-        if (ret < 0) {
-            av_log(log, AV_LOG_ERROR, "%s '%s' is not a valid expression.\n", crop_names[i],
-                   text[i]);
-            return ret;
-        }
-        crop->given = 1;
-        if (depends_on_time(crop->expressions[i])) {
+        if (crop->expressions[i] && depends_on_time(crop->expressions[i])) {
             crop->varies = 1;
             crop->size_varies |= i == CONVERT_CROP_W || i == CONVERT_CROP_H;
         }
     }
     return 0;
+}
+
+int ff_convert_parse_crop(ConvertCrop *crop, const ConvertOptions *options, void *log)
+{
+    const char *const text[] = { options->crop_w, options->crop_h, options->crop_x,
+                                 options->crop_y };
+    int ret                  = 0;
+
+    crop->subpixel = options->subpixel;
+    for (int i = 0; i < CONVERT_CROP_VALUES && ret >= 0; i++)
+        if (text[i])
+            ret = set_expression(crop, i, text[i], log);
+    return ret;
 }
 
 void ff_convert_free_crop(ConvertCrop *crop)
@@ -92,8 +104,10 @@ void ff_convert_free_crop(ConvertCrop *crop)
 
 static double evaluate(const ConvertCrop *crop, int which, const double v[VARS], double otherwise)
 {
-    return floor(crop->expressions[which] ? av_expr_eval(crop->expressions[which], v, NULL)
-                                          : otherwise);
+    const double value =
+        crop->expressions[which] ? av_expr_eval(crop->expressions[which], v, NULL) : otherwise;
+
+    return crop->subpixel ? value : floor(value);
 }
 
 /* Sizes and positions are evaluated twice, so that either of a pair may refer to the other. */
@@ -115,10 +129,37 @@ static void evaluate_position(const ConvertCrop *crop, double v[VARS])
     }
 }
 
-/** False for NaN too. */
+/** To the nearest fine unit. Far beyond any frame, and for NaN, it is only not inside one. */
+static ConvertFine to_fine(double pixels)
+{
+    return fabs(pixels) <= 2 * CONVERT_MAX_SIZE
+               ? (ConvertFine)floor(pixels * CONVERT_FINE_PIXEL + 0.5)
+               : -1;
+}
+
 static int fits(double start, double size, double room)
 {
-    return start >= 0 && size >= 1 && start + size <= room;
+    const ConvertFine low = to_fine(start), high = to_fine(start + size);
+
+    return low >= 0 && high > low && high <= to_fine(room);
+}
+
+/** As the crop filter does. NaN stays. */
+static double slide_inside(double start, double size, double room)
+{
+    return start < 0 ? 0 : start > room - size ? room - size : start;
+}
+
+/** The pixels that a side meets, and what it leaves out of the outermost. */
+static void cover(int *first, int *end, int *inset_first, int *inset_last, double start,
+                  double size)
+{
+    const ConvertFine low = to_fine(start), high = to_fine(start + size);
+
+    *first       = (int)(low >> CONVERT_FINE_BITS);
+    *end         = (int)-(-high >> CONVERT_FINE_BITS);
+    *inset_first = (int)(low & (CONVERT_FINE_PIXEL - 1));
+    *inset_last  = (int)(-high & (CONVERT_FINE_PIXEL - 1));
 }
 
 /** For a probe: where the size at the start is no good, it takes the whole frame's. */
@@ -130,10 +171,11 @@ static void make_up_size(double v[VARS])
         v[VAR_OH] = v[VAR_IH];
 }
 
-int ff_convert_apply_crop(const ConvertCrop *crop, ConvertRect *area, const ConvertFormat *format,
-                          const ConvertFrameInfo *info, void *log)
+int ff_convert_apply_crop(const ConvertCrop *crop, ConvertExtent *frame,
+                          const ConvertFormat *format, const ConvertFrameInfo *info, void *log)
 {
-    const double width = convert_rect_width(area), height = convert_rect_height(area);
+    const double width = frame->width, height = frame->height;
+    ConvertRect *area = &frame->area, *inset = &frame->inset;
     double v[VARS];
 
     v[VAR_IN_W] = v[VAR_IW] = width;
@@ -154,6 +196,10 @@ int ff_convert_apply_crop(const ConvertCrop *crop, ConvertRect *area, const Conv
     } else {
         evaluate_position(crop, v);
     }
+    if (crop->slides && v[VAR_OW] <= width && v[VAR_OH] <= height) {
+        v[VAR_X] = slide_inside(v[VAR_X], v[VAR_OW], width);
+        v[VAR_Y] = slide_inside(v[VAR_Y], v[VAR_OH], height);
+    }
     if (!fits(v[VAR_X], v[VAR_OW], width) || !fits(v[VAR_Y], v[VAR_OH], height)) {
         av_log(log, AV_LOG_ERROR,
                "crop_w=%g:crop_h=%g:crop_x=%g:crop_y=%g is empty or outside the frame, which is "
@@ -161,9 +207,35 @@ int ff_convert_apply_crop(const ConvertCrop *crop, ConvertRect *area, const Conv
                v[VAR_OW], v[VAR_OH], v[VAR_X], v[VAR_Y], width, height);
         return AVERROR(EINVAL);
     }
-    area->left += (int)v[VAR_X];
-    area->top += (int)v[VAR_Y];
-    area->right  = area->left + (int)v[VAR_OW];
-    area->bottom = area->top + (int)v[VAR_OH];
+    cover(&area->left, &area->right, &inset->left, &inset->right, v[VAR_X], v[VAR_OW]);
+    cover(&area->top, &area->bottom, &inset->top, &inset->bottom, v[VAR_Y], v[VAR_OH]);
     return 0;
+}
+
+int ff_convert_change_crop(ConvertCrop *crop, ConvertOptions *options, const char *command,
+                           const char *text, ConvertExtent frame, const ConvertFormat *format,
+                           const ConvertFrameInfo *info, void *log)
+{
+    char **const texts[] = { &options->crop_w, &options->crop_h, &options->crop_x,
+                             &options->crop_y };
+    ConvertCrop changed  = *crop;
+    int which            = 0, ret;
+    char *copy;
+
+    while (which < CONVERT_CROP_VALUES && strcmp(command, crop_names[which]) != 0)
+        which++;
+    if (which == CONVERT_CROP_VALUES)
+        return AVERROR(ENOSYS);
+    if (!(copy = av_strdup(text ? text : "")))
+        return AVERROR(ENOMEM);
+    if ((ret = set_expression(&changed, which, copy, log)) >= 0) {
+        changed.slides = 1;
+        if ((ret = ff_convert_apply_crop(&changed, &frame, format, info, log)) >= 0) {
+            FFSWAP(ConvertCrop, *crop, changed);
+            FFSWAP(char *, *texts[which], copy);
+        }
+        av_expr_free(changed.expressions[which]);
+    }
+    av_free(copy);
+    return ret;
 }

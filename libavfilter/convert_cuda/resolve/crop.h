@@ -40,6 +40,8 @@ typedef struct ConvertCrop {
     AVExpr *expressions[CONVERT_CROP_VALUES]; ///< NULL where the option is not given
     int given;                                ///< any of them is
     int size_varies, varies;                  ///< the size, or any value, depends on n or t
+    int subpixel;                             ///< fractions are kept
+    int slides; ///< a command has changed it, so it is moved inside the frame if need be
 } ConvertCrop;
 
 /** What is known of a frame from its place in the stream. */
@@ -57,10 +59,20 @@ int ff_convert_parse_crop(ConvertCrop *crop, const ConvertOptions *options, void
 void ff_convert_free_crop(ConvertCrop *crop);
 
 /**
- * Narrows the area to the crop's rectangle in it. One that is empty or leaves the area is an error.
+ * Narrows a whole upright frame to the crop. One that is empty or leaves the frame is an error.
  * While probing, values that vary cannot be judged, and a rectangle is made up if need be.
  */
-int ff_convert_apply_crop(const ConvertCrop *crop, ConvertRect *area, const ConvertFormat *format,
-                          const ConvertFrameInfo *info, void *log);
+int ff_convert_apply_crop(const ConvertCrop *crop, ConvertExtent *frame,
+                          const ConvertFormat *format, const ConvertFrameInfo *info, void *log);
+
+/**
+ * Carries out a command, or leaves the crop as it was. The four values come one by one, and need
+ * not agree in between, so only a size that does not fit the frame is refused.
+ * @param frame  like those to come, whole and upright
+ * @return AVERROR(ENOSYS) if the command is none of the four
+ */
+int ff_convert_change_crop(ConvertCrop *crop, ConvertOptions *options, const char *command,
+                           const char *text, ConvertExtent frame, const ConvertFormat *format,
+                           const ConvertFrameInfo *info, void *log);
 
 #endif /* AVFILTER_CONVERT_CUDA_RESOLVE_CROP_H */

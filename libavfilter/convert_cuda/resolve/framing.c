@@ -51,20 +51,23 @@ int ff_convert_set_size(ConvertFraming *framing, int width, int height)
                                  align(width, options->align_w), align(height, options->align_h));
 }
 
-/** @param aspect  of the picture as it is displayed */
-static ConvertRect letterbox(const ConvertFraming *framing, const ConvertLayout *layout,
-                             double aspect)
+ConvertFitting ff_convert_fitting(const ConvertFraming *framing, const ConvertLayout *out)
 {
-    const int width  = (int)av_clipd(round(framing->height * aspect), 1, framing->width);
-    const int height = (int)av_clipd(round(framing->width / aspect), 1, framing->height);
-    const int left   = (framing->width - width) / 2 & -(1 << layout->log2_chroma_w);
-    const int top    = (framing->height - height) / 2 &
-                    -(1 << (layout->log2_chroma_h + (framing->options->interl > 0)));
-
-    return (ConvertRect){ left, top, left + width, top + height };
+    return (ConvertFitting){ framing->width,
+                             framing->height,
+                             framing->options->letterbox,
+                             { out->log2_chroma_w,
+                               out->log2_chroma_h + (framing->options->interl > 0) } };
 }
 
-static int apply_crop_fields(void *log, ConvertRect *area, const AVFrame *frame)
+ConvertExtent ff_convert_output_extent(const ConvertFraming *framing)
+{
+    return (ConvertExtent){ align(framing->width, framing->options->align_w),
+                            align(framing->height, framing->options->align_h),
+                            { 0, 0, framing->width, framing->height } };
+}
+
+int ff_convert_apply_crop_fields(void *log, ConvertRect *area, const AVFrame *frame)
 {
     if (frame->crop_left >= frame->width || frame->crop_right >= frame->width - frame->crop_left ||
         frame->crop_top >= frame->height || frame->crop_bottom >= frame->height - frame->crop_top) {
@@ -88,37 +91,38 @@ int ff_convert_place_frame(const ConvertFraming *framing, ConvertRequest *reques
     const ConvertOptions *options     = framing->options;
     const ConvertStructure *structure = &request->structure;
     ConvertExtent *in = &request->geometry.in, *out = &request->geometry.out;
-    const ConvertFormat format = convert_turn_format(structure->in.format, info->turn);
-    ConvertRect crop;
+    const ConvertFormat format   = convert_turn_format(structure->in.format, info->turn);
+    const ConvertFitting fitting = ff_convert_fitting(framing, &structure->out.format.layout);
+    ConvertExtent crop;
     int reframes, ret;
 
     if ((ret = ff_convert_check_size(framing->log, "The frame size", frame->width, frame->height)) <
         0)
         return ret;
-    request->geometry.turn = info->turn;
-    *in                    = convert_whole_frame(frame->width, frame->height);
-    out->width             = align(framing->width, options->align_w);
-    out->height            = align(framing->height, options->align_h);
-    out->area              = (ConvertRect){ 0, 0, framing->width, framing->height };
-    reframes               = framing->crop.given || options->letterbox || info->is_off_size ||
+    request->geometry.turn     = info->turn;
+    *in                        = convert_whole_frame(frame->width, frame->height);
+    request->geometry.subpixel = framing->crop.given && framing->crop.subpixel;
+    *out                       = ff_convert_output_extent(framing);
+    reframes                   = framing->crop.given || options->letterbox || info->is_off_size ||
                convert_resizes(&request->geometry);
     if (!reframes && !info->turn && convert_fills_frame(out))
         return 0;
 
-    if ((ret = apply_crop_fields(framing->log, &in->area, frame)) < 0)
+    if ((ret = ff_convert_apply_crop_fields(framing->log, &in->area, frame)) < 0)
         return ret;
-    crop = convert_turn_extent(*in, info->turn).area;
-    crop = convert_move_rect(crop, -crop.left, -crop.top);
+    crop = convert_turn_extent(
+        convert_whole_frame(convert_rect_width(&in->area), convert_rect_height(&in->area)),
+        info->turn);
     if ((ret = ff_convert_apply_crop(&framing->crop, &crop, &format, info, framing->log)) < 0)
         return ret;
-    in->area = convert_source_rect(in, info->turn, crop);
+    *in = convert_narrow_source(in, info->turn, &crop);
     if (options->letterbox)
         out->area =
-            letterbox(framing, &structure->out.format.layout,
-                      info->pixel_aspect * convert_rect_width(&crop) / convert_rect_height(&crop));
+            convert_letterbox(&fitting, info->pixel_aspect * (double)convert_fine_width(&crop) /
+                                            (double)convert_fine_height(&crop));
     else if (!reframes &&
              !info->turn) // Alignment alone resizes nothing, and pads what the crop fields hid.
-        out->area = crop;
+        out->area = crop.area;
     return 1;
 }
 
@@ -134,13 +138,15 @@ AVRational ff_convert_output_aspect(const ConvertFraming *framing, const Convert
                                     AVRational input)
 {
     const ConvertExtent upright = convert_turn_extent(geometry->in, geometry->turn);
-    const ConvertRect *in = &upright.area, *out = &geometry->out.area;
+    const ConvertRect *out      = &geometry->out.area;
+    AVRational stretch;
 
     input = convert_turn_aspect(input, geometry->turn);
     if (framing->options->reset_sar || framing->options->letterbox)
         return (AVRational){ 1, 1 };
     if (!convert_knows_aspect(input) || !convert_resizes(geometry))
         return input;
-    return av_mul_q(input, (AVRational){ convert_rect_height(out) * convert_rect_width(in),
-                                         convert_rect_width(out) * convert_rect_height(in) });
+    av_reduce(&stretch.num, &stretch.den, convert_rect_height(out) * convert_fine_width(&upright),
+              convert_rect_width(out) * convert_fine_height(&upright), INT_MAX);
+    return av_mul_q(input, stretch);
 }

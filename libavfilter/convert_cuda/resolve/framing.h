@@ -43,6 +43,14 @@ int ff_convert_check_size(void *log, const char *what, int width, int height);
 /** Fixes the output's size, which all frames are then brought to. */
 int ff_convert_set_size(ConvertFraming *framing, int width, int height);
 
+/** The output, with a picture of the whole size that was set. */
+ConvertExtent ff_convert_output_extent(const ConvertFraming *framing);
+
+ConvertFitting ff_convert_fitting(const ConvertFraming *framing, const ConvertLayout *out);
+
+/** @param area  receives what the frame's own crop fields leave */
+int ff_convert_apply_crop_fields(void *log, ConvertRect *area, const AVFrame *frame);
+
 /**
  * Sets the geometry of a request that has its formats.
  * @return 1 if that used up the frame's own crop fields, 0 if they still apply, or an AVERROR
@@ -64,6 +72,12 @@ static inline int convert_knows_aspect(AVRational aspect)
 static inline AVRational convert_turn_aspect(AVRational aspect, int turn)
 {
     return turn & CONVERT_TURN_SWAP && convert_knows_aspect(aspect) ? av_inv_q(aspect) : aspect;
+}
+
+/** A pixel's width over its height after the turn, or 1 if that is unknown. */
+static inline double convert_pixel_aspect(AVRational aspect, int turn)
+{
+    return convert_knows_aspect(aspect) ? av_q2d(convert_turn_aspect(aspect, turn)) : 1;
 }
 
 /** The output's pixel aspect, given the input's. */

@@ -36,6 +36,8 @@
 // clang-format off
 #define STRING(name, help, field, value) \
     { name, help, OFFSET(field), AV_OPT_TYPE_STRING, { .str = (value) }, .flags = FLAGS }
+#define CROP(name, help, field) \
+    { name, help, OFFSET(field), AV_OPT_TYPE_STRING, { .str = NULL }, .flags = LIVE_FLAGS }
 #define SWITCH(name, help, field, value, min) \
     { name, help, OFFSET(field), AV_OPT_TYPE_BOOL, { .i64 = (value) }, min, 1, FLAGS }
 #define NUMBER(name, help, field, value, min, max, flags) \
@@ -153,10 +155,10 @@ const AVOption ff_convert_options[] = {
         VALUE("aspect", "increase", 2),
     CHOICE("force_divisible_by", "round a size so adjusted to a multiple", force_divisible_by, 1, 1, 256, NULL),
     SWITCH("reset_sar", "output square pixels", reset_sar, 0, 0),
-    STRING("crop_w", "width of the source rectangle", crop_w, NULL),
-    STRING("crop_h", "height of the source rectangle", crop_h, NULL),
-    STRING("crop_x", "left edge of the source rectangle", crop_x, NULL),
-    STRING("crop_y", "top edge of the source rectangle", crop_y, NULL),
+    CROP("crop_w", "width of the source rectangle", crop_w),
+    CROP("crop_h", "height of the source rectangle", crop_h),
+    CROP("crop_x", "left edge of the source rectangle", crop_x),
+    CROP("crop_y", "top edge of the source rectangle", crop_y),
     SWITCH("letterbox", "fit the picture in the centre of a w x h canvas", letterbox, 0, 0),
     CHOICE("align_w", "pad the width to a multiple", align_w, 1, 1, CONVERT_MAX_SIZE, NULL),
     CHOICE("align_h", "pad the height to a multiple", align_h, 1, 1, CONVERT_MAX_SIZE, NULL),
@@ -224,6 +226,7 @@ const AVOption ff_convert_options[] = {
         VALUE("guess", "bt601", AVCOL_SPC_BT470BG),
         VALUE("guess", "bt709", AVCOL_SPC_BT709),
         VALUE("guess", "size", CONVERT_GUESS_BY_SIZE),
+    SWITCH("subpixel", "keep the fractions of the source rectangle", subpixel, 0, 0),
     { NULL },
 };
 // clang-format on
@@ -429,7 +432,7 @@ int ff_convert_parse_options(ConvertOptions *options, void *log)
         return ret;
     unspecify_auto(&options->in);
     unspecify_auto(&options->out);
-    return options->format_name ? ff_convert_check_output(options, &options->format, log) : 0;
+    return 0;
 }
 
 int ff_convert_check_output(const ConvertOptions *options, const ConvertFormat *format, void *log)

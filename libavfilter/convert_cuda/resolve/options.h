@@ -56,6 +56,7 @@ typedef struct ConvertOptions {
     char *w, *h, *size;
     int force_original_aspect_ratio, force_divisible_by, reset_sar, letterbox;
     char *crop_w, *crop_h, *crop_x, *crop_y;
+    int subpixel;
 
     int guess_matrix, tonemap, peak_source, dolby_vision;
     double peak, linear_white;

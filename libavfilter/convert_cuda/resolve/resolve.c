@@ -68,14 +68,6 @@ static int loses_bits(const ConvertFormat *in, const ConvertFormat *out)
     return 0;
 }
 
-/** Fields need a row each, in every plane. */
-static int has_two_fields(const ConvertFormat *format, const ConvertRect *area)
-{
-    const int shift = format->layout.log2_chroma_h;
-
-    return AV_CEIL_RSHIFT(area->bottom, shift) - (area->top >> shift) >= 2;
-}
-
 /**
  * Whether a kernel that serves any picture controls costs next to nothing more than one that does
  * not. It is then used from the start, so that the first command compiles nothing.
@@ -114,7 +106,7 @@ static void choose_methods(ConvertStructure *structure, const ConvertOptions *op
     structure->antialias = options->antialias || !structure->resizes;
     structure->interlaced =
         convert_given_or(-1, options->interl, !!(frame->flags & AV_FRAME_FLAG_INTERLACED)) &&
-        has_two_fields(in, crop);
+        convert_has_two_fields(&in->layout, crop->top, crop->bottom);
 
     structure->tonemap  = ff_convert_choose_tonemap(options, structure);
     structure->measures = structure->tonemap != CONVERT_TONEMAP_NONE &&

@@ -55,24 +55,32 @@ int ff_convert_follows_matrix(const ConvertOptions *options, const AVFrameSideDa
            is_right_angle(av_display_rotation_get((const int32_t *)matrix->data));
 }
 
+static int then_flip(int turn, const ConvertOptions *options)
+{
+    return convert_chain_turns(turn, options->hflip * CONVERT_TURN_MIRROR_X |
+                                         options->vflip * CONVERT_TURN_MIRROR_Y);
+}
+
+int ff_convert_turn_for_angle(const ConvertOptions *options, double display_rotation)
+{
+    if (options->rotate != CONVERT_ROTATE_AUTO)
+        return then_flip(clockwise(options->rotate), options);
+    return then_flip(
+        is_right_angle(display_rotation) ? clockwise(-(int)fmod(round(display_rotation), 360)) : 0,
+        options);
+}
+
 int ff_convert_choose_turn(const ConvertOptions *options, const AVFrameSideData *matrix,
                            ConvertNotices *notices)
 {
-    int turn = 0;
-
-    if (options->rotate != CONVERT_ROTATE_AUTO)
-        turn = clockwise(options->rotate);
-    else if (ff_convert_follows_matrix(options, matrix))
-        turn = turn_of_matrix((const int32_t *)matrix->data);
-    else if (matrix)
+    if (ff_convert_follows_matrix(options, matrix))
+        return then_flip(turn_of_matrix((const int32_t *)matrix->data), options);
+    if (matrix && options->rotate == CONVERT_ROTATE_AUTO)
         ff_convert_notify(
             notices, NOTICE_ANGLE, AV_LOG_WARNING,
             "The display matrix is not a multiple of 90 degrees, so rotate=auto "
             "leaves it and the picture as they are. The rotate filter can apply it.\n");
-    else if (is_right_angle(options->display_rotation))
-        turn = clockwise(-(int)round(options->display_rotation));
-    return convert_chain_turns(turn, options->hflip * CONVERT_TURN_MIRROR_X |
-                                         options->vflip * CONVERT_TURN_MIRROR_Y);
+    return ff_convert_turn_for_angle(options, matrix ? 0 : options->display_rotation);
 }
 
 void ff_convert_turn_fields(AVFrame *frame, const ConvertStructure *structure)

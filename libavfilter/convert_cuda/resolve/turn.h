@@ -36,6 +36,9 @@ int ff_convert_follows_matrix(const ConvertOptions *options, const AVFrameSideDa
 int ff_convert_choose_turn(const ConvertOptions *options, const AVFrameSideData *matrix,
                            ConvertNotices *notices);
 
+/** The same where an anticlockwise angle stands for the matrix. */
+int ff_convert_turn_for_angle(const ConvertOptions *options, double display_rotation);
+
 /** Brings a frame's field order in line with its turn. */
 void ff_convert_turn_fields(AVFrame *frame, const ConvertStructure *structure);
 

@@ -98,6 +98,22 @@ static inline uint32_t as_result(float value)
     return isnan(value) ? FLOAT_NAN : bits;
 }
 
+static inline double as_double(uint64_t bits)
+{
+    double value;
+
+    memcpy(&value, &bits, sizeof(value));
+    return value;
+}
+
+static inline uint64_t double_bits(double value)
+{
+    uint64_t bits;
+
+    memcpy(&bits, &value, sizeof(bits));
+    return bits;
+}
+
 static inline float flush_subnormal(float a)
 {
     return fpclassify(a) == FP_SUBNORMAL ? copysignf(0, a) : a;

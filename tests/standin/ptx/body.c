@@ -150,6 +150,7 @@ static Type operand_type(int letter, const Suffixes *suffixes)
         return (Type){ first.bits / 2 };
     case 'p':
         return (Type){ 1 };
+    case 'd':
     case '@':
         return (Type){ 64 };
     default:

@@ -31,6 +31,8 @@
 #define FA as_float(A)
 #define FB as_float(B)
 #define FC as_float(C)
+#define DA as_double(A)
+#define DB as_double(B)
 
 #define APPROXIMATE(function) as_result(flush_subnormal(function(flush_subnormal(FA))))
 #define RECIPROCAL(a)         (1 / (a))
@@ -109,6 +111,17 @@
     X(rcp,        "rcp.approx.ftz.f32",  "Ff",    APPROXIMATE(RECIPROCAL))                         \
     X(sqrt,       "sqrt.approx.ftz.f32", "Ff",    APPROXIMATE(sqrtf))                              \
                                                                                                    \
+    X(add_d,      "add.rn.f64",          "Ddd",   double_bits(DA + DB))                            \
+    X(mul_d,      "mul.rn.f64",          "Ddd",   double_bits(DA * DB))                            \
+    X(div_d,      "div.rn.f64",          "Ddd",   double_bits(DA / DB))                            \
+    X(lt_d,       "setp.lt.f64",         "Pdd",   DA < DB)                                         \
+    X(gt_d,       "setp.gt.f64",         "Pdd",   DA > DB)                                         \
+    X(leu_d,      "setp.leu.f64",        "Pdd",   !(DA > DB))                                      \
+    X(geu_d,      "setp.geu.f64",        "Pdd",   !(DA < DB))                                      \
+    X(widen,      "cvt.f64.f32",         "Df",    double_bits(FA))                                 \
+    X(from_int_d, "cvt.rn.f64.I",        "Dt",    double_bits((double)A))                          \
+    X(trunc_d,    "cvt.rzi.s64.f64",     "Dd",    saturate_whole(DA, -0x1p63, 0x1p63 - 1024))      \
+                                                                                                   \
     X(saturate,   "cvt.sat.f32.f32",     "Ff",    as_result(FA > 0 ? fminf(FA, 1) : 0))            \
     X(from_int,   "cvt.rn.f32.I",        "Ft",    as_result((float)A))                             \
     X(round,      "cvt.rni.u32.f32",     "Uf",    saturate_whole(rintf(FA), 0, UINT32_MAX))        \
@@ -166,6 +179,8 @@ Type ptx_type(Word name)
         return (Type){ 1 };
     if (ptx_same_word(name, ptx_word("f32")))
         return (Type){ 32 };
+    if (ptx_same_word(name, ptx_word("f64")))
+        return (Type){ 64 };
     for (int i = 0; i < 4 && name.length && strchr("bus", *name.text); i++)
         if (ptx_same_word((Word){ name.text + 1, name.length - 1 }, ptx_word(sizes[i])))
             return (Type){ 8 << i, *name.text == 's' };

@@ -33,8 +33,8 @@
  *
  * The operands have a letter each, a capital if the operand is written. The letter gives its type:
  * t the mnemonic's first I or T, s its second, w twice the size of t, h half of it, u 32 bits
- * unsigned, f a float, p a predicate. l is a label, @ an address in brackets, and braces enclose
- * a vector.
+ * unsigned, f a float, d any 64 bits, p a predicate. l is a label, @ an address in brackets, and
+ * braces enclose a vector.
  */
 typedef struct Opcode {
     const char *mnemonic, *operands;

@@ -37,7 +37,7 @@ int ptx_word_as_number(Word word, uint64_t *value)
 {
     char *end;
 
-    if (word.text[0] == '0' && word.text[1] == 'f')
+    if (word.text[0] == '0' && (word.text[1] == 'f' || word.text[1] == 'd'))
         *value = strtoull(word.text + 2, &end, 16);
     else
         *value = strtoull(word.text, &end, 0);
