@@ -135,7 +135,8 @@ TEST_SHARDS(seeded_plans, GPU_MODELS)
         }
         drop_plan(plan);
     }
-    for (int kernel = 0; kernel < CONVERT_KERNELS; kernel++) {
+    // No frame's plan has the batch kernel, which comes last.
+    for (int kernel = 0; kernel < CONVERT_KERNEL_BATCH; kernel++) {
         CHECK(counts[kernel] > 0);
         av_strlcatf(text, sizeof(text), "%-10s %4d plans %08x\n", kernels[kernel], counts[kernel],
                     sums[kernel]);
