@@ -148,6 +148,7 @@ AVBufferRef *new_frames_context(AVBufferRef *device, enum AVPixelFormat format, 
  * Copies a host frame to a device, with junk around its rows. The description's layout is
  * - pool: FFmpeg's own, the default;
  * - aligned: each plane on its own, with pointer and pitch some multiple of 16;
+ * - tight: aligned, but the allocation ends with the last sample;
  * - awkward: any pointer and pitch, and the allocation ends with the last sample;
  * - flipped: awkward, with negative pitches.
  * With padding=BYTE the junk is that byte.
@@ -222,6 +223,9 @@ void load_frame(Conversion *conversion, AVFrame *host, const char *description);
 void finish(Conversion *conversion);
 /** Converts host, which it frees, and returns the result on the host. */
 AVFrame *convert(AVFrame *host, const char *options);
+
+/** Sends a filter command to convert_cuda, and returns its status. */
+int command_filter(const Conversion *conversion, const char *name, const char *value);
 
 /** Holds the samples and tags of out to the reference. Both frames are on the host. */
 void check_job(const RefJob *job, const AVFrame *in, const AVFrame *out);

@@ -117,6 +117,12 @@ AVFrame *convert(AVFrame *host, const char *options)
     return result;
 }
 
+int command_filter(const Conversion *conversion, const char *name, const char *value)
+{
+    return avfilter_graph_send_command(conversion->graph.graph, "convert_cuda", name, value, NULL,
+                                       0, 0);
+}
+
 static void check_tag(const char *what, int tag, int unspecified, int done)
 {
     if (tag != unspecified && tag != done)

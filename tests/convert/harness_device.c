@@ -177,7 +177,8 @@ static void allocate_planes(AVFrame *frame, const char *layout, Random *random)
     const AVHWFramesContext *frames = frames_of(frame);
     const AVCUDADeviceContext *cuda = cuda_of_device(frames->device_ref);
     const int aligned               = av_strstart(layout, "aligned", NULL);
-    const int unit                  = aligned ? 16 : 1 << random_int(random, 0, 3);
+    const int tight                 = av_strstart(layout, "tight", NULL);
+    const int unit                  = aligned || tight ? 16 : 1 << random_int(random, 0, 3);
 
     for (int p = 0; p < av_pix_fmt_count_planes(frames->sw_format); p++) {
         const int bytes = av_image_get_linesize(frames->sw_format, frame->width, p);

@@ -249,6 +249,7 @@ void ref_read_pixels(const RefSide *side, const AVFrame *frame, RefPlane planes[
     RefPlane source[4] = { 0 };
 
     whole.picture = (RefRect){ 0, 0, frame->width, frame->height };
+    whole.inset   = (RefInset){ 0 };
     whole.turn    = 0;
     read_channels(&whole, frame, source);
     for (int c = 0; c < 4; c++) {

@@ -65,11 +65,30 @@ typedef struct RefRect {
     int x, y, w, h;
 } RefRect;
 
+/** A rectangle whose edges may have fractions. */
+typedef struct RefBox {
+    double x, y, w, h;
+} RefBox;
+
+/** How far a crop's edges lie inside its whole pixels. Index 0 is horizontal. */
+typedef struct RefInset {
+    double start[2], end[2];
+} RefInset;
+
+/** What a batch makes of 32-bit floats. */
+enum RefNarrowing {
+    REF_NOT_NARROWED,
+    REF_TO_HALF,
+    REF_TO_BFLOAT
+};
+
 /** One side of a conversion, with every default filled in. */
 typedef struct RefSide {
     const AVPixFmtDescriptor *desc;
     int width, height;
     RefRect picture; ///< the crop of the input, as it is stored; what is not padding in the output
+    RefInset inset;  ///< zeros unless subpixel is set
+    int subpixel;    ///< it has a crop that keeps its fractions
     int turn;        ///< what makes it upright, so 0 for the output
     int matrix;      ///< AVCOL_SPC_RGB for RGB formats
     int range, chroma_loc, primaries, transfer, premultiplied;
@@ -87,6 +106,7 @@ typedef struct RefJob {
     double gain[3], mean[3], std[3];
     double hue, saturation, contrast, brightness;
     uint8_t pad_rgba[4];
+    enum RefNarrowing narrowing;
     int unjudged_top, unjudged_bottom; ///< rows to leave out, when the frames are strips of others
     int unjudged_bits; ///< leave out the unused bits, which a frame that is handed on keeps
 } RefJob;
@@ -113,7 +133,7 @@ void reference_measure(RefJob *job, RefScene *scene, const AVFrame *in);
 
 /**
  * Checks the format, the size, every sample and every unused bit of out, to the documented
- * accuracy.
+ * accuracy. If the job's output picture is empty, all must be padding.
  *
  * @return 0 if out is right; else -1, with the worst sample described in report
  */
@@ -135,6 +155,10 @@ RefPlane reference_read(const AVFrame *frame, int component);
 void reference_write(AVFrame *frame, int component, RefPlane plane);
 /** A zeroed frame. Aborts without memory. */
 AVFrame *reference_new_frame(enum AVPixelFormat format, int width, int height);
+
+/** Where an edge of a subpixel crop lies: on the nearest 2^-24 of a pixel. */
+double reference_round_edge(double edge);
+double reference_from_half(uint32_t bits);
 
 int reference_is_rgb(const AVPixFmtDescriptor *desc);
 int reference_is_gray(const AVPixFmtDescriptor *desc);

@@ -40,6 +40,7 @@
 typedef struct Storage {
     int depth, is_float, clamp, dither, light;
     double offset, scale;
+    enum RefNarrowing narrowing;
 } Storage;
 
 typedef struct Worst {
@@ -53,11 +54,12 @@ static Storage describe_storage(const RefJob *job, int component)
     const int channel = ref_channel(job->out.desc, component);
 
     Storage storage = {
-        .depth    = job->out.desc->comp[component].depth,
-        .is_float = reference_is_float(job->out.desc),
-        .clamp    = job->clamp,
-        .dither   = job->dither,
-        .light    = channel != ALPHA && ref_converts_light(job),
+        .depth     = job->out.desc->comp[component].depth,
+        .is_float  = reference_is_float(job->out.desc),
+        .clamp     = job->clamp,
+        .dither    = job->dither,
+        .light     = channel != ALPHA && ref_converts_light(job),
+        .narrowing = job->narrowing,
     };
 
     ref_code_scale(&job->out, component, &storage.offset, &storage.scale);
@@ -86,9 +88,12 @@ static double tolerance(const Storage *storage, double value, double slack)
            (storage->dither && !storage->is_float ? DITHER_REACH : 0);
 }
 
-static double round_to_float(int depth, double value)
+static double round_to_float(const Storage *storage, double value)
 {
-    return depth == 16 ? ref_round_to_half(value) : (float)value;
+    if (storage->narrowing == REF_TO_BFLOAT)
+        return ref_round_to_bfloat((float)value);
+    return storage->depth == 16 || storage->narrowing == REF_TO_HALF ? ref_round_to_half(value)
+                                                                     : (float)value;
 }
 
 /** Returns by how many tolerances got is outside what is allowed, so 0 if it is right. */
@@ -107,8 +112,8 @@ static double judge(const Storage *storage, double value, double slack, Worst *s
     low               = sample->want - sample->tolerance;
     high              = sample->want + sample->tolerance;
     if (storage->is_float) {
-        low  = round_to_float(storage->depth, low);
-        high = round_to_float(storage->depth, high);
+        low  = round_to_float(storage, low);
+        high = round_to_float(storage, high);
     }
     if (sample->got >= low && sample->got <= high)
         return 0;
@@ -125,8 +130,8 @@ static void check_component(const RefJob *job, const RefExpected *expected, doub
     for (int y = job->unjudged_top / grid.step[1]; y < got.h - job->unjudged_bottom / grid.step[1];
          y++) {
         for (int x = 0; x < got.w; x++) {
-            const int inside =
-                x >= rect.x && x < rect.x + rect.w && y >= rect.y && y < rect.y + rect.h;
+            const int inside = expected->value.data && x >= rect.x && x < rect.x + rect.w &&
+                               y >= rect.y && y < rect.y + rect.h;
             const size_t i = inside ? (size_t)(y - rect.y) * rect.w + x - rect.x : 0;
             Worst sample   = {
                   .got = got.data[(size_t)y * got.w + x], .component = component, .x = x, .y = y
@@ -218,9 +223,9 @@ static int check_unused_bits(const AVFrame *out, AVFrame *repacked, char *report
 int reference_check(const RefJob *job, const AVFrame *in, const AVFrame *out, char *report,
                     size_t report_size)
 {
-    const RefSide *side = &job->out;
-    RefExpected expected[4];
-    Worst worst = { 0 };
+    const RefSide *side     = &job->out;
+    RefExpected expected[4] = { 0 };
+    Worst worst             = { 0 };
     AVFrame *repacked;
     double pad[4];
     int ret = -1;
@@ -233,7 +238,8 @@ int reference_check(const RefJob *job, const AVFrame *in, const AVFrame *out, ch
         return -1;
     }
 
-    ref_convert(job, in, expected);
+    if (side->picture.w)
+        ref_convert(job, in, expected);
     ref_pad_pixel(job, pad);
     repacked = reference_new_frame(out->format, out->width, out->height);
     for (int component = 0; component < side->desc->nb_components; component++) {

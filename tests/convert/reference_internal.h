@@ -45,7 +45,8 @@ typedef struct RefGrid {
     int step[2];
     double siting[2];
     RefRect picture; ///< in luma pixels
-    int turn;        ///< that of its side
+    RefInset inset;
+    int turn; ///< that of its side
 } RefGrid;
 
 typedef struct RefLight {
@@ -69,6 +70,7 @@ int ref_channel(const AVPixFmtDescriptor *desc, int component);
 /** code = offset + scale * value */
 void ref_code_scale(const RefSide *side, int component, double *offset, double *scale);
 double ref_round_to_half(double value);
+double ref_round_to_bfloat(float value);
 
 /* reference_resample.c */
 
@@ -92,7 +94,7 @@ int ref_turn_of_frame(const AVFrame *frame);
 RefRect ref_upright_size(int w, int h, int turn);
 /** Where a part of the upright picture lies in the frame. whole is that picture, as it is stored.
  */
-RefRect ref_stored_rect(RefRect part, RefRect whole, int turn);
+RefBox ref_stored_box(RefBox part, RefRect whole, int turn);
 int ref_is_resized(const RefJob *job);
 
 /* reference_matrix.c */

@@ -107,7 +107,15 @@ double ref_round_to_half(double value)
     return fabs(value) > HALF_MAX ? copysign(INFINITY, value) : value;
 }
 
-static double from_half(uint32_t bits)
+double ref_round_to_bfloat(float value)
+{
+    /* Eight bits, with the exponents of a float. */
+    const int spacing = (isnormal(value) ? ilogbf(value) : -126) - 7;
+
+    return (float)ldexp(nearbyint(ldexp(value, -spacing)), spacing);
+}
+
+double reference_from_half(uint32_t bits)
 {
     const int exponent = bits >> 10 & 31, fraction = bits & 1023;
     double value = exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
@@ -173,7 +181,7 @@ RefPlane reference_read(const AVFrame *frame, int component)
         av_read_image_line2(row, (const uint8_t **)frame->data, frame->linesize, desc, 0, y,
                             component, plane.w, 0, sizeof(*row));
         for (int x = 0; x < plane.w; x++)
-            *sample++ = float_bits == 16   ? from_half(row[x])
+            *sample++ = float_bits == 16   ? reference_from_half(row[x])
                         : float_bits == 32 ? (double)av_int2float(row[x])
                                            : row[x];
     }

@@ -337,26 +337,53 @@ static void plan_sides(RefJob *job, const AVFrame *first, const AVFrame *frame, 
 }
 
 /** The crop options, each UNSET if it is absent. */
-static RefRect take_crop(Options *options)
+static RefBox take_crop(Options *options, int subpixel)
 {
-    return (RefRect){ take_int(options, "crop_x", UNSET), take_int(options, "crop_y", UNSET),
-                      take_int(options, "crop_w", UNSET), take_int(options, "crop_h", UNSET) };
+    static const char *const keys[] = { "crop_x", "crop_y", "crop_w", "crop_h" };
+    double v[4];
+
+    for (int i = 0; i < 4; i++)
+        v[i] = subpixel ? take_number(options, keys[i], UNSET) : take_int(options, keys[i], UNSET);
+    return (RefBox){ v[0], v[1], v[2], v[3] };
 }
 
-/** What is left of a frame after its own crop fields, and then the crop options, which are upright.
- */
-static RefRect cropped_picture(const AVFrame *frame, int turn, RefRect crop)
+double reference_round_edge(double edge)
+{
+    return ldexp(nearbyint(ldexp(edge, 24)), -24);
+}
+
+/** Fills in the defaults along one axis, and rounds. */
+static void resolve_span(double *start, double *length, int whole, int subpixel)
+{
+    const double size   = *length == UNSET ? whole : *length;
+    const double centre = (whole - size) / 2;
+    const double from   = *start != UNSET ? *start : subpixel ? centre : trunc(centre);
+
+    *start  = reference_round_edge(from);
+    *length = reference_round_edge(from + size) - *start;
+}
+
+static RefBox resolve_crop(RefBox crop, RefRect upright, int subpixel)
+{
+    resolve_span(&crop.x, &crop.w, upright.w, subpixel);
+    resolve_span(&crop.y, &crop.h, upright.h, subpixel);
+    return crop;
+}
+
+/** Leaves what the frame's own crop fields keep, and then the crop options, which are upright. */
+static void crop_input(RefSide *in, const AVFrame *frame, RefBox crop)
 {
     const RefRect whole   = { (int)frame->crop_left, (int)frame->crop_top,
                               (int)(frame->width - frame->crop_left - frame->crop_right),
                               (int)(frame->height - frame->crop_top - frame->crop_bottom) };
-    const RefRect upright = ref_upright_size(whole.w, whole.h, turn);
+    const RefRect upright = ref_upright_size(whole.w, whole.h, in->turn);
+    const RefBox box  = ref_stored_box(resolve_crop(crop, upright, in->subpixel), whole, in->turn);
+    const double left = floor(box.x), right = ceil(box.x + box.w);
+    const double top = floor(box.y), bottom = ceil(box.y + box.h);
 
-    crop.w = given_or(crop.w, upright.w);
-    crop.h = given_or(crop.h, upright.h);
-    crop.x = given_or(crop.x, (upright.w - crop.w) / 2);
-    crop.y = given_or(crop.y, (upright.h - crop.h) / 2);
-    return ref_stored_rect(crop, whole, turn);
+    in->picture = (RefRect){ (int)left, (int)top, (int)(right - left), (int)(bottom - top) };
+    in->inset   = (RefInset){ { box.x - left, box.y - top },
+                              { right - box.x - box.w, bottom - box.y - box.h } };
 }
 
 static int take_angle(Options *options, const char *key, int fallback)
@@ -426,13 +453,13 @@ static AVRational aspect_or(AVRational aspect, AVRational fallback)
 static void fit_letterbox(RefSide *out, const RefSide *in, AVRational sar, int pair_rows)
 {
     const int swaps = !!(in->turn & REF_TRANSPOSE);
+    const double w  = in->picture.w - in->inset.start[0] - in->inset.end[0];
+    const double h  = in->picture.h - in->inset.start[1] - in->inset.end[1];
     /* Which way an exact half goes is down to this arithmetic. */
-    const double aspect = av_q2d(swaps ? av_inv_q(sar) : sar) *
-                          (swaps ? in->picture.h : in->picture.w) /
-                          (swaps ? in->picture.w : in->picture.h);
-    const int step_x = 1 << out->desc->log2_chroma_w;
-    const int step_y = 1 << (out->desc->log2_chroma_h + pair_rows);
-    RefRect *picture = &out->picture;
+    const double aspect = av_q2d(swaps ? av_inv_q(sar) : sar) * (swaps ? h : w) / (swaps ? w : h);
+    const int step_x    = 1 << out->desc->log2_chroma_w;
+    const int step_y    = 1 << (out->desc->log2_chroma_h + pair_rows);
+    RefRect *picture    = &out->picture;
 
     picture->w = (int)av_clipd(round(out->height * aspect), 1, out->width);
     picture->h = (int)av_clipd(round(out->width / aspect), 1, out->height);
@@ -453,21 +480,25 @@ static void place_pictures(RefJob *job, const AVFrame *first, const AVFrame *fra
     const int letterbox  = take_int(options, "letterbox", 0);
     const int align_w    = take_size(options, "align_w", 1);
     const int align_h    = take_size(options, "align_h", 1);
-    const RefRect crop   = take_crop(options);
+    const int subpixel   = take_int(options, "subpixel", 0) && crops;
+    const RefBox crop    = take_crop(options, subpixel);
     const AVRational sar = aspect_or(frame->sample_aspect_ratio,
                                      aspect_or(first->sample_aspect_ratio, (AVRational){ 1, 1 }));
     RefSide *in = &job->in, *out = &job->out;
     const RefRect link =
         ref_upright_size(first->width, first->height, plan_turn(in, first, frame, options));
+    const RefBox first_crop = resolve_crop(crop, link, subpixel);
 
-    take_output_size(out, options, given_or(crop.w, link.w), given_or(crop.h, link.h));
+    take_output_size(out, options, (int)fmax(round(first_crop.w), 1),
+                     (int)fmax(round(first_crop.h), 1));
+    in->subpixel = subpixel;
     out->picture = (RefRect){ 0, 0, out->width, out->height };
     in->picture  = (RefRect){ 0, 0, in->width, in->height };
     if (crops || in->turn || letterbox || out->width != in->width || out->height != in->height) {
-        in->picture = cropped_picture(frame, in->turn, crop);
+        crop_input(in, frame, crop);
     } else if (out->width % align_w || out->height % align_h) {
         /* Crop fields that were handed on would no longer hide what they hid. */
-        in->picture  = cropped_picture(frame, 0, crop);
+        crop_input(in, frame, crop);
         out->picture = (RefRect){ 0, 0, in->picture.w, in->picture.h };
     }
     if (letterbox)

@@ -28,14 +28,12 @@
 
 #include "reference_internal.h"
 
-/* Far below the least distance from a tie that sizes up to 16384 can give. */
-#define TIE_MARGIN 1e-8
-
 /** The picture along one axis of a grid. */
 typedef struct Axis {
-    int step, start, length; ///< in luma pixels
-    double origin;           ///< position of sample 0 of the plane
-    int first, count;        ///< in samples
+    int step;
+    double start, length; ///< in luma pixels
+    double origin;        ///< position of sample 0 of the plane
+    int first, count;     ///< in samples
 } Axis;
 
 RefGrid ref_grid(const RefSide *side, int channel)
@@ -52,21 +50,25 @@ RefGrid ref_grid(const RefSide *side, int channel)
                      1 << chroma * side->desc->log2_chroma_h },
         .siting  = { sitings[side->chroma_loc][0], sitings[side->chroma_loc][1] },
         .picture = side->picture,
+        .inset   = side->inset,
         .turn    = side->turn,
     };
 }
 
 static Axis grid_axis(const RefGrid *grid, int vertical)
 {
+    const int start  = vertical ? grid->picture.y : grid->picture.x;
+    const int length = vertical ? grid->picture.h : grid->picture.w;
+
     Axis axis = {
         .step   = grid->step[vertical],
-        .start  = vertical ? grid->picture.y : grid->picture.x,
-        .length = vertical ? grid->picture.h : grid->picture.w,
+        .start  = start + grid->inset.start[vertical],
+        .length = length - grid->inset.start[vertical] - grid->inset.end[vertical],
         .origin = 0.5 + grid->siting[vertical] * (grid->step[vertical] - 1),
     };
 
-    axis.first = axis.start / axis.step;
-    axis.count = (axis.start + axis.length - 1) / axis.step - axis.first + 1;
+    axis.first = start / axis.step;
+    axis.count = (start + length - 1) / axis.step - axis.first + 1;
     return axis;
 }
 
@@ -89,7 +91,8 @@ static double weight(enum RefKernel kernel, double distance, double ratio)
 
     switch (kernel) {
     case REF_NEAREST:
-        return floor(0.5 + TIE_MARGIN - distance) == 0;
+        /* A tie is a multiple of 2^-25 pixel, so find_taps() reaches it with no rounding. */
+        return floor(0.5 - distance) == 0;
     case REF_BOX:
         return fmax(fmin(distance + 0.5, ratio / 2) - fmax(distance - 0.5, -ratio / 2), 0);
     case REF_BILINEAR:
@@ -196,8 +199,7 @@ RefPlane ref_resample(const RefJob *job, RefPlane source, const RefGrid *from, c
         const int ends_vertical = turn & REF_TRANSPOSE ? !vertical : vertical;
         Filter filter = { grid_axis(from, vertical), grid_axis(to, ends_vertical), kernel };
 
-        filter.ratio = (double)filter.to.step * filter.from.length /
-                       ((double)filter.to.length * filter.from.step);
+        filter.ratio = filter.to.step * filter.from.length / (filter.to.length * filter.from.step);
         if (!job->antialias)
             filter.ratio = fmin(filter.ratio, 1);
         filter.fields      = vertical && job->interlaced && filter.from.count > 1 ? 2 : 1;

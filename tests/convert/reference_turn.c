@@ -56,20 +56,20 @@ RefRect ref_upright_size(int w, int h, int turn)
     return turn & REF_TRANSPOSE ? (RefRect){ 0, 0, h, w } : (RefRect){ 0, 0, w, h };
 }
 
-RefRect ref_stored_rect(RefRect part, RefRect whole, int turn)
+RefBox ref_stored_box(RefBox part, RefRect whole, int turn)
 {
     const RefRect upright = ref_upright_size(whole.w, whole.h, turn);
-    const int x           = turn & REF_HFLIP ? upright.w - part.x - part.w : part.x;
-    const int y           = turn & REF_VFLIP ? upright.h - part.y - part.h : part.y;
+    const double x        = turn & REF_HFLIP ? upright.w - part.x - part.w : part.x;
+    const double y        = turn & REF_VFLIP ? upright.h - part.y - part.h : part.y;
 
     if (turn & REF_TRANSPOSE)
-        return (RefRect){ whole.x + y, whole.y + x, part.h, part.w };
-    return (RefRect){ whole.x + x, whole.y + y, part.w, part.h };
+        return (RefBox){ whole.x + y, whole.y + x, part.h, part.w };
+    return (RefBox){ whole.x + x, whole.y + y, part.w, part.h };
 }
 
 int ref_is_resized(const RefJob *job)
 {
     const RefRect crop = ref_upright_size(job->in.picture.w, job->in.picture.h, job->in.turn);
 
-    return crop.w != job->out.picture.w || crop.h != job->out.picture.h;
+    return job->in.subpixel || crop.w != job->out.picture.w || crop.h != job->out.picture.h;
 }

@@ -30,12 +30,6 @@ static const char *const commands[][2] = {
     { "contrast", "1" },      { "brightness", "0" },   { "hue", "-170" },
 };
 
-static int send(const Conversion *conversion, const char *name, const char *value)
-{
-    return avfilter_graph_send_command(conversion->graph.graph, "convert_cuda", name, value, NULL,
-                                       0, 0);
-}
-
 TEST(picture_controls)
 {
     const char *all = "hue=33:saturation=1.2:contrast=0.8:brightness=0.1";
@@ -67,13 +61,13 @@ TEST(commands)
         char *options         = TEXT("%s", starts[s]);
 
         for (int i = 0; i < COUNT(commands); i++) {
-            CHECK_OK(send(&conversion, commands[i][0], commands[i][1]));
+            CHECK_OK(command_filter(&conversion, commands[i][0], commands[i][1]));
             feed(&conversion, "nv12 67x9");
             check_result(&conversion, append(options, ":%s=%s", commands[i][0], commands[i][1]));
         }
-        CHECK(send(&conversion, "hue", "nan") < 0);
-        CHECK(send(&conversion, "brightness", "2") < 0);
-        CHECK(send(&conversion, "format", "gray") < 0);
+        CHECK(command_filter(&conversion, "hue", "nan") < 0);
+        CHECK(command_filter(&conversion, "brightness", "2") < 0);
+        CHECK(command_filter(&conversion, "format", "gray") < 0);
         feed(&conversion, "nv12 67x9");
         check_result(&conversion, options);
         finish(&conversion);
@@ -98,7 +92,7 @@ TEST(commands_do_not_recompile)
         long allowed          = count_calls("cuModuleLoad") + rows[r].first_use;
 
         for (int i = 0; i < COUNT(commands); i++) {
-            CHECK_OK(send(&conversion, commands[i][0], commands[i][1]));
+            CHECK_OK(command_filter(&conversion, commands[i][0], commands[i][1]));
             feed(&conversion, rows[r].picture);
             if (count_calls("cuModuleLoad") > allowed)
                 report_failure("%s=%s loaded a module", commands[i][0], commands[i][1]);

@@ -21,6 +21,7 @@
  * The specialised PTX that a GPU would be given, run by the stand-in's interpreter.
  */
 
+#include "harness_batch.h"
 #include "harness_standin.h"
 #include "standin/standin.h"
 
@@ -46,6 +47,7 @@ static const struct {
     { "bgr0 300x70", "nv12:64:30" },
     { "nv12 150x47", "rgb24:40:50:crop_w=101" AS_IF_MOVING },
     { "nv12 1920x70", "nv12:6:4:interp_algo=lanczos:crop_w=1501" AS_IF_MOVING },
+    { "nv12 150x47", "rgb24:40:20:subpixel=1:crop_x=3.3:crop_w=100.9" AS_IF_MOVING },
     { "nv12 152x72", "nv12:rotate=90" },
     { "nv12 152x20", "nv12:rotate=180" },
     { "nv12 77x37 layout=awkward", "rgb24:rotate=270" },
@@ -59,6 +61,13 @@ static const struct {
     { "p010le 150x38 " HLG, "nv12:75:19:dither=none:" TO_SDR, 1 },
     { "p010le 150x22 rpu=5 rpu_seed=3", "nv12:dither=none:peak_source=measure:" TO_SDR, 1 },
     { "p010le 150x38 rpu=8 " HLG, "p010le:75:19:dolby_vision=1:out_transfer=pq", 1 },
+};
+
+static const char *const batch_cases[][2] = {
+    { "nv12 67x45", "gbrpf32le:12:10:element=float16:interp_algo=bilinear:mean=0.5:std=0.25" },
+    { "bgr0 67x45 layout=awkward plain=1", "bgr24:13:9:letterbox=1:rotate=90" },
+    { "yuyv422 600x20 interlaced=1", "rgba:4:6:element=bfloat16:interp_algo=lanczos" },
+    { "p010le 40x22 rpu=5", "gbrp:8:6:dither=none:interp_algo=box:" TO_SDR },
 };
 
 static Case random_case(const char *test, int n, int converts_light)
@@ -98,6 +107,8 @@ TEST_SHARDS(ptx_of_every_kernel_matches_the_model, COUNT(targets))
     use_setup((Setup){ "ptx", targets[shard], 2 });
     for (int i = 0; i < COUNT(fixed_cases); i++)
         check_case(fixed_cases[i].picture, fixed_cases[i].options);
+    for (int i = 0; i < COUNT(batch_cases); i++)
+        check_batch(batch_cases[i][0], batch_cases[i][1], 6);
     check_every_kernel_ran(targets[shard]);
 
     for (int n = 0; n < MODEL_CASES; n++) {

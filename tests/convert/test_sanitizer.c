@@ -21,7 +21,7 @@
  * A small sample of every kind of launch, short enough for compute-sanitizer.
  */
 
-#include "harness.h"
+#include "harness_batch.h"
 
 TEST(sanitizer_sample)
 {
@@ -51,6 +51,7 @@ TEST(sanitizer_sample)
         { "bgr0 1400x300", "nv12:20:10" },
         { "nv12 320x180", "gbrpf32le:64:64:crop_w=201" AS_IF_MOVING },
         { "nv12 1920x270", "nv12:6:4:crop_w=1501" AS_IF_MOVING },
+        { "nv12 320x180", "rgb24:64:64:subpixel=1:crop_x=118.7:crop_w=201.3" AS_IF_MOVING },
         { "p010le 900x200 " HDR10, "nv12:90:50:" TO_SDR ":crop_w=801" AS_IF_MOVING },
         { "nv12 322x38", "p010le:out_transfer=smpte2084:out_primaries=bt2020" },
         { "p010le 322x38 " HDR10, "nv12:" TO_SDR },
@@ -80,4 +81,20 @@ TEST(sanitizer_sample)
 
     for (int i = 0; i < COUNT(cases); i++)
         check_case(cases[i][0], cases[i][1]);
+}
+
+TEST(batch_sanitizer_sample)
+{
+    static const char *const cases[][2] = {
+        { "nv12 322x74", "gbrpf32le:72:40:element=float16:interp_algo=bilinear:mean=0.5" },
+        { "nv12 67x21 layout=tight plain=1", "rgb24:13:9:letterbox=1:align_h=4" },
+        { "p010le 67x45 layout=flipped seed=1", "rgba:12:10:element=bfloat16:rotate=90" },
+        { "bgr24 1x1 layout=awkward plain=1", "gray:5:3" },
+        { "yuyv422 77x14 layout=awkward interlaced=1", "gbrp:16:20:vflip=1" },
+        { "nv12 1024x300 layout=awkward seed=2", "gbrpf32le:4:3:interp_algo=lanczos" },
+        { "p010le 67x21 rpu=5", "rgb24:12:10:dither=none:" TO_SDR },
+    };
+
+    for (int i = 0; i < COUNT(cases); i++)
+        check_batch(cases[i][0], cases[i][1], strstr(cases[i][0], "1024") ? 4 : 24);
 }
