@@ -54,21 +54,21 @@
  * context as it found it.
  *
  * @par First calls, and CUDA graphs
- * The first source of each kind compiles kernels, which takes some tenths of a second, and may
- * allocate and wait for the stream. A kind is a pixel format with its colour tags as given or
- * guessed, its interlacing, its rotation, and whether Dolby Vision is applied.
- * After that no call compiles, allocates or waits, whatever its sizes, pitches,
- * boxes and counts, so it can be captured in a CUDA graph. The graph holds the addresses and the
- * host's boxes as they were, reads device_boxes anew at each launch, and is valid for as long as
- * the context lives.
+ * The first source of each kind compiles kernels, which can take seconds until the driver has them
+ * in its cache, and may allocate and wait for the stream. A kind is a pixel format with its colour
+ * tags as given or guessed, its rotation, and whether fields are kept apart and Dolby Vision is
+ * applied. After that no call compiles, allocates or waits, whatever its sizes, pitches, boxes and
+ * counts, so it can be captured in a CUDA graph. The graph holds the addresses and the host's boxes
+ * as they were, reads device_boxes anew at each launch, and is valid while the context lives.
  *
  * There is one exception. A frame whose Dolby Vision is applied sends its curves through a buffer
  * of the context. Such calls cannot be captured, and must not overlap on different streams.
  *
  * @par Errors
- * Each error is logged with av_log(), with its cause. AVERROR(EINVAL) is a bad argument,
- * AVERROR(ENOSYS) something unsupported, and AVERROR_EXTERNAL a failure of the driver. After an
- * error, any of the batch's slots may have been written, and the context can be used again.
+ * Each error but AVERROR(ENOMEM) is logged with av_log(), with its cause. AVERROR(EINVAL) is a bad
+ * argument, option or colour tag. AVERROR(ENOSYS) is a pixel format or a use that is not supported,
+ * and AVERROR_EXTERNAL a failure of the driver. After an error, any of the batch's slots may have
+ * been written, and the context can be used again.
  *
  * @par How the structs grow
  * Zero a struct, set struct_size to its sizeof, and then set the fields that are needed: 0 is the
@@ -88,9 +88,10 @@ struct AVFrame;
 struct CUstream_st;
 
 /* The limits of one call. Later releases may raise them. */
-#define AV_CONVERT_CUDA_MAX_ITEMS     16384
-#define AV_CONVERT_CUDA_MAX_SOURCES   1024
-#define AV_CONVERT_CUDA_MAX_REDUCTION 256 ///< a source's side over the same side of the output
+#define AV_CONVERT_CUDA_MAX_ITEMS   16384
+#define AV_CONVERT_CUDA_MAX_SOURCES 1024
+/** A box's side over the same side of a slot. A box in GPU memory counts as its whole source. */
+#define AV_CONVERT_CUDA_MAX_REDUCTION 256
 
 typedef struct AVConvertCUDA AVConvertCUDA;
 
@@ -101,8 +102,9 @@ typedef struct AVConvertCUDA AVConvertCUDA;
  * graph's description needs. These differ:
  *
  * - w and h, or s, must be given, as numbers.
- * - format is RGB, RGBA or gray in any order, of bytes or of floats; gbrpf32le by default. It
- *   gives the channels, and the defaults of the next two. Planar formats are in the order RGBA.
+ * - format is RGB in any order or gray, with or without alpha, of bytes or of floats; gbrpf32le
+ *   by default. It gives the channels, and the defaults of the next two. Planar formats are in the
+ *   order RGBA.
  * - layout is nchw or nhwc. So bgr24:layout=nchw gives planes of B, G and R.
  * - element is uint8, float16, bfloat16 or float32.
  * - Options with no meaning here are refused by name: crop_*, force_*, reset_sar, passthrough,
@@ -183,8 +185,8 @@ typedef struct AVConvertCUDAPlacement {
 
 /**
  * A box is four floats: left, top, right and bottom, in pixels, where pixel i covers i to i + 1.
- * Fractions count. Boxes speak of the upright picture: after a frame's crop fields, rotate and the
- * flips.
+ * Fractions count, to the nearest 2^-24. Boxes speak of the upright picture: after a frame's crop
+ * fields, rotate and the flips.
  *
  * A box is clipped to its source, and what is left fills the slot, or is letterboxed in it. If
  * nothing is left, or the box is reversed or not finite, the whole slot is pad_color. No values can
@@ -226,8 +228,12 @@ typedef struct AVConvertCUDABatch {
 /**
  * Queue a batch on a stream. This does not wait.
  *
- * Up to 16 sources of one kind take one launch, with up to 80 boxes from the host or any number
- * from the GPU. More take further launches, as do sources whose HDR metadata differs.
+ * Up to 16 sources of one kind share a launch, unless their HDR metadata differs. A launch takes
+ * 80 items, or any number if it has all the sources, with device_boxes and no source_indices.
+ *
+ * If a context's first call has no boxes and sources of one size, it also compiles a kernel for
+ * just that, which is about twice as fast. Whole sources of that kind and size then have launches
+ * of their own, and their last bit may differ from that of the same picture given as a box.
  *
  * @param stream  a stream of the context's CUDA context; NULL is its default stream
  * @return 0 or a negative error code

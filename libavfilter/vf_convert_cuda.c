@@ -52,7 +52,8 @@ typedef struct ConvertContext {
     AVBufferRef *pool; ///< the output link's frames context too, unless it shares the input's
     AVFrame *spare;    ///< empty between frames
     ConvertPlacement placement;
-    int expected_turn; ///< by the link, and so by the output's size
+    int expected_turn;       ///< by the link, and so by the output's size
+    ConvertFrameInfo latest; ///< of the last frame, at whose n and t a crop command is judged
 } ConvertContext;
 
 /** All that is decided about one frame. */
@@ -339,6 +340,7 @@ static int process(AVFilterContext *ctx, AVFrame *frame)
 
     if (ret < 0 || (ret = check_first_turn(ctx, &info)) < 0)
         return ret;
+    s->latest = info;
     start_conversion(&conversion, s);
     if ((ret = decide(&conversion, &s->framing, &s->resolver, frame, &info)) < 0)
         return ret;
@@ -385,10 +387,8 @@ static int change_crop(AVFilterContext *ctx, const char *command, const char *ar
     const AVFilterLink *inlink  = ctx->inputs[0];
     const int turn              = s->expected_turn;
     const ConvertFormat format  = convert_turn_format(s->in_format, turn);
-    const ConvertFrameInfo info = { .pixel_aspect =
-                                        convert_pixel_aspect(inlink->sample_aspect_ratio, turn),
-                                    .turn    = turn,
-                                    .probing = 1 };
+    const ConvertFrameInfo info = { s->latest.number, s->latest.time,
+                                    convert_pixel_aspect(inlink->sample_aspect_ratio, turn), turn };
     // Before the link has a size, only configuring it can judge the crop.
     const ConvertExtent frame = s->runner.device
                                     ? convert_whole_frame(inlink->w, inlink->h)

@@ -304,8 +304,12 @@ CUDA_INLINE int lay_out(ItemTiles &tiles, const ConvertSpec &spec, int across, i
     return end;
 }
 
-/** The host leaves room for a tile of one band each way, however long. */
-CUDA_INLINE ItemTiles choose_tiles(const ConvertSpec &spec, const ConvertBatchArgs &args)
+/**
+ * The host leaves room for a tile of one band each way, however long.
+ * @param blocks  that share the item
+ */
+CUDA_INLINE ItemTiles choose_tiles(const ConvertSpec &spec, const ConvertBatchArgs &args,
+                                   int blocks)
 {
     const int *canvas = args.frame.canvas;
     int across        = args.rules.most_bands[CONVERT_ACROSS], down;
@@ -330,10 +334,9 @@ CUDA_INLINE ItemTiles choose_tiles(const ConvertSpec &spec, const ConvertBatchAr
         tiles.path[path].source_groups = convert_divisor(tiles.path[path].source_groups.value);
     }
 
-    const int count  = tiles.rows * divide_up(canvas[CONVERT_ACROSS], CONVERT_GROUP * across);
-    const int share  = (int)((u32)count / (u32)blocks_across()),
-              longer = count - share * blocks_across();
-    const int first  = block_x() * share + smaller(block_x(), longer);
+    const int count = tiles.rows * divide_up(canvas[CONVERT_ACROSS], CONVERT_GROUP * across);
+    const int share = (int)((u32)count / (u32)blocks), longer = count - share * blocks;
+    const int first = block_x() * share + smaller(block_x(), longer);
 
     tiles.first[CONVERT_ACROSS] = (int)((u32)first / (u32)tiles.rows);
     tiles.first[CONVERT_DOWN]   = first - tiles.first[CONVERT_ACROSS] * tiles.rows;
@@ -362,6 +365,16 @@ CUDA_INLINE ConvertItemPlacement place_item(const ConvertSpec &spec, const Conve
     return placement;
 }
 
+/** There are blocks enough for the launch's largest box. A smaller one lets some end at once. */
+CUDA_INLINE int working_blocks(const ConvertBatchRules &rules, const ConvertBox &box)
+{
+    const float pixels =
+        multiply(subtract(box.edge[2], box.edge[0]), subtract(box.edge[3], box.edge[1]));
+
+    return smaller(larger((int)pixels >> CONVERT_LOG2_BLOCK_PIXELS, rules.least_blocks),
+                   blocks_across());
+}
+
 /** The block's first warp does this. A lane takes each axis, and the first then does the rest. */
 CUDA_INLINE void plan_item(const ConvertSpec &spec, const ConvertBatchArgs &args)
 {
@@ -371,9 +384,10 @@ CUDA_INLINE void plan_item(const ConvertSpec &spec, const ConvertBatchArgs &args
                                              source.area.bottom };
     const ConvertItemPlacement placement = place_item(spec, args, item);
     const int lane                       = thread_index();
+    const int blocks                     = working_blocks(args.rules, placement.box);
     ItemFrame frame                      = {};
 
-    if (!item.is_own) {
+    if (!item.is_own || block_x() >= blocks) {
         if (!lane)
             store_shared(item_offset(spec), 0, ITEM_TILES_AT);
         return;
@@ -400,7 +414,7 @@ CUDA_INLINE void plan_item(const ConvertSpec &spec, const ConvertBatchArgs &args
     frame.slot_offset = item.slot * args.items.slot_bytes;
     frame.by_field    = rows.cell != rows.per_sample;
     store_shared(item_offset(spec), frame, ITEM_FRAME_AT);
-    store_shared(item_offset(spec), choose_tiles(spec, args), ITEM_TILES_AT);
+    store_shared(item_offset(spec), choose_tiles(spec, args, blocks), ITEM_TILES_AT);
 }
 
 #endif /* CUDA_CONVERT_ITEM_CUH */

@@ -304,3 +304,18 @@ void check_batch(const char *description, const char *options, int count)
     free_items(&items);
     close_converter(&converter);
 }
+
+void check_whole_sources(const char *description, const char *options)
+{
+    Converter converter = open_converter(options);
+    Items items         = { 0 };
+
+    for (int i = 0; i < 2; i++) {
+        add_source(&items, TEXT("%s seed=%d", description, i));
+        add_item(&items, 1 - i, 0, 0, 0, 0);
+    }
+    add_item(&items, -1, 0, 0, 0, 0);
+    check_items(&converter, &items, NO_BOXES | HOST_INDICES);
+    free_items(&items);
+    close_converter(&converter);
+}

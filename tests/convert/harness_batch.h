@@ -141,5 +141,7 @@ void free_call(Call *call);
 void check_items(const Converter *converter, const Items *items, int way);
 /** Runs count random boxes in one picture, from the host and then from the device. */
 void check_batch(const char *description, const char *options, int count);
+/** Makes a context's first call one of whole pictures like that, which the still kernel serves. */
+void check_whole_sources(const char *description, const char *options);
 
 #endif /* TESTS_CONVERT_HARNESS_BATCH_H */

@@ -78,6 +78,30 @@ TEST(batch_context_compiles_nothing_yet)
     CHECK_EQUAL(STANDIN(standin_device_bytes)(), 0);
 }
 
+/* A first call of whole sources of one size gets a kernel of its own, even if it fails later on. */
+TEST_SHARDS(batch_still_kernel_is_compiled_by_the_first_call, 2)
+{
+    const long before   = count_calls("cuModuleLoad");
+    Converter converter = open_converter("rgb24:8:8:letterbox=1");
+    Items items         = { 0 };
+    Call call;
+
+    for (int s = 0; s < 2; s++) {
+        add_source(&items, TEXT("nv12 32x%d plain=1 seed=%d", 16 + 8 * s * shard, s));
+        add_item(&items, s, 0, 0, 32, 24);
+    }
+    call                    = prepare_call(&converter, &items, NO_BOXES);
+    items.sources[1].format = "nonsense";
+    CHECK_EQUAL(run_call(&call), AVERROR(EINVAL));
+    items.sources[1].format = "nv12";
+    free_call(&call);
+    CHECK_EQUAL(count_calls("cuModuleLoad") - before, 3 - shard);
+    check_cost(&converter, &items, HOST_BOXES, 1);
+    check_cost(&converter, &items, NO_BOXES, 1);
+    free_items(&items);
+    close_converter(&converter);
+}
+
 TEST(batch_launch_counts)
 {
     static const struct {

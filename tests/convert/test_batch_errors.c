@@ -233,9 +233,41 @@ TEST(batch_refuses_what_it_cannot_convert)
     add_source(&others, TEXT("nv12 %dx2", AV_CONVERT_CUDA_MAX_REDUCTION + 1));
     add_source(&others, TEXT("nv12 2x%d", 2 * AV_CONVERT_CUDA_MAX_REDUCTION + 1));
     REFUSED(f.sources[1] = others.sources[0], AVERROR(ENOSYS), "out_alpha_mode");
-    REFUSED(f.sources[1] = others.sources[1], 0, "256");
-    REFUSED(f.sources[1] = others.sources[2], 0, "256");
+    INVALID((f.sources[1] = others.sources[1], f.batch.boxes = NULL), "256");
+    INVALID((f.sources[1] = others.sources[2], f.batch.boxes = NULL), "256");
     free_items(&others);
+    tear_down(&f);
+}
+
+TEST(batch_judges_a_reduction_by_the_boxes_that_it_sees)
+{
+    Converter converter = open_converter("gray:2:2");
+    Items items         = { 0 };
+
+    add_source(&items, "gray 600x4");
+    add_item(&items, 0, 550, 0, 590, 4);
+    add_item(&items, 0, 0, 0, INFINITY, 4);
+    check_items(&converter, &items, HOST_BOXES);
+    for (int way = DEVICE_BOXES; way >= HOST_BOXES; way--) {
+        Call call = prepare_call(&converter, &items, way);
+
+        log_clear();
+        check_error(run_call(&call), AVERROR(EINVAL), "256");
+        CHECK(output_is_untouched(&call));
+        free_call(&call);
+        add_item(&items, 0, 0, 0, 2 * AV_CONVERT_CUDA_MAX_REDUCTION + 1, 4);
+    }
+    free_items(&items);
+    close_converter(&converter);
+}
+
+/* Even with no letterbox an item may be empty, and the gray of its padding needs the matrix. */
+TEST(batch_refuses_padding_in_an_unknown_matrix)
+{
+    Fixture f;
+
+    set_up(&f, "gray:4:4:pad_color=red", HOST_BOXES);
+    INVALID(f.sources[1].matrix = AVCOL_SPC_CHROMA_DERIVED_CL, "matrix");
     tear_down(&f);
 }
 

@@ -88,8 +88,28 @@ TEST_SHARDS(batch_random_formats, 4)
             append(c.picture, " sar=%d:9", random_int(&c.random, 6, 16));
         if (!picture_key(c.picture, "interlaced") && one_in(&c.random, 2))
             append(c.picture, " plain=1");
-        check_batch(c.picture, c.options, 8);
+        if (n % 4 == 3)
+            check_whole_sources(c.picture, c.options);
+        else
+            check_batch(c.picture, c.options, 8);
     }
+}
+
+TEST_SHARDS(batch_of_whole_sources, 8)
+{
+    static const char *const cases[][2] = {
+        { "nv12 480x270",
+          "gbrpf32le:160:160:letterbox=1:interp_algo=bilinear:element=float16:mean=0.4" },
+        { "nv12 322x182 crop=3,1,2,4 sar=4:3", "bgr24:299:70:letterbox=1:align_h=16:rotate=270" },
+        { "yuv420p 64x48 interlaced=1", "rgba:100:75:vflip=1:element=bfloat16" },
+        { "rgba 1152x72", "gbrapf32le:64:4:interp_algo=lanczos:out_alpha_mode=premultiplied" },
+        { "rgba 1156x72", "gbrapf32le:64:4:interp_algo=lanczos" },
+        { "bgr0 96x54", "gray:96:54:rotate=180" },
+        { "p010le 200x90 " HDR10, "rgb24:84:60:letterbox=1:dither=none:" TO_SDR },
+        { "p010le 40x22 rpu=5", SDR_SLOT },
+    };
+
+    check_whole_sources(cases[shard][0], cases[shard][1]);
 }
 
 TEST_SHARDS(batch_memory_of_any_alignment, 2)

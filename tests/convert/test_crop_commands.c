@@ -98,6 +98,27 @@ TEST_SHARDS(bad_crop_commands_leave_the_old_crop, 2)
     finish(&conversion);
 }
 
+TEST(crop_commands_are_judged_at_the_last_frame)
+{
+    static const char *const commands[][2] = {
+        { "crop_w", "999" },
+        { "crop_w", "0" },
+        { "crop_w", "999+n" },
+        { "crop_y", "0/0" },
+    };
+    Conversion conversion = start(PICTURE, "rgb24:16:12:crop_w=20:crop_h=20+n");
+
+    for (int i = 0; i < COUNT(commands); i++) {
+        CHECK(command_filter(&conversion, commands[i][0], commands[i][1]) < 0);
+        feed(&conversion, PICTURE);
+        check_result(&conversion, TEXT("rgb24:16:12:crop_w=20:crop_h=%d", 21 + i));
+    }
+    CHECK_OK(command_filter(&conversion, "crop_w", "3*n"));
+    feed(&conversion, PICTURE);
+    check_result(&conversion, "rgb24:16:12:crop_w=15:crop_h=25");
+    finish(&conversion);
+}
+
 /* Commands come one by one, and need not agree in between. */
 TEST_SHARDS(after_a_command_a_crop_is_moved_inside_the_frame, 2)
 {

@@ -109,6 +109,7 @@ TEST_SHARDS(ptx_of_every_kernel_matches_the_model, COUNT(targets))
         check_case(fixed_cases[i].picture, fixed_cases[i].options);
     for (int i = 0; i < COUNT(batch_cases); i++)
         check_batch(batch_cases[i][0], batch_cases[i][1], 6);
+    check_whole_sources("nv12 72x44", "gbrp:24:20:letterbox=1");
     check_every_kernel_ran(targets[shard]);
 
     for (int n = 0; n < MODEL_CASES; n++) {

@@ -97,4 +97,6 @@ TEST(batch_sanitizer_sample)
 
     for (int i = 0; i < COUNT(cases); i++)
         check_batch(cases[i][0], cases[i][1], strstr(cases[i][0], "1024") ? 4 : 24);
+    check_whole_sources("nv12 480x270", "gbrpf32le:160:160:letterbox=1");
+    check_whole_sources("p010le 200x90 " HDR10, "rgb24:84:60:dither=none:" TO_SDR);
 }

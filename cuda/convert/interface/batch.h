@@ -39,6 +39,8 @@
 #define CONVERT_LARGEST_FLOAT 3.40282347e38f
 #define CONVERT_ITEM_BYTES    1024 ///< of shared memory, for a block's plan; after the light tables
 
+#define CONVERT_LOG2_BLOCK_PIXELS 15 ///< a large box has a block for every so many of its pixels
+
 /** A box is left, top, right and bottom. So a direction is the index of its lower edge. */
 typedef struct ConvertBox {
     float edge[2 * CONVERT_DIRECTIONS];
@@ -104,6 +106,7 @@ typedef struct ConvertBatchRules {
     int antialias;
     int most_bands[CONVERT_DIRECTIONS]; ///< in a tile
     int shared_bytes;
+    int least_blocks; ///< that share an item
 } ConvertBatchRules;
 
 /** What a still plan has in place of that. Each block makes one tile, row after row. */

@@ -18,7 +18,7 @@
 
 /**
  * @file
- * Checks the structs of a call, so that a bad one queues nothing.
+ * Checks the structs of a call, so that a bad one queues nothing, and reads their arrays.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_BATCH_CHECK_H
@@ -34,6 +34,18 @@ static inline const AVConvertCUDASource *convert_source_at(const AVConvertCUDABa
                                                            int index)
 {
     return (const void *)((const uint8_t *)batch->sources + index * batch->sources->struct_size);
+}
+
+static inline uint64_t convert_box_stride(const AVConvertCUDABatch *batch)
+{
+    return batch->box_stride ? batch->box_stride : sizeof(ConvertBox);
+}
+
+static inline ConvertBox convert_host_box(const AVConvertCUDABatch *batch, int index)
+{
+    const float *edge = batch->boxes + index * (convert_box_stride(batch) / sizeof(float));
+
+    return (ConvertBox){ { edge[0], edge[1], edge[2], edge[3] } };
 }
 
 #endif /* AVFILTER_CONVERT_CUDA_BATCH_CHECK_H */

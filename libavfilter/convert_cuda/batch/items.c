@@ -19,6 +19,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "check.h"
 #include "items.h"
 
 #define ELSEWHERE (-1)
@@ -51,7 +52,7 @@ void ff_convert_describe_items(ConvertBatchItems *items, const AVConvertCUDABatc
 {
     *items = (ConvertBatchItems){
         .boxes            = batch->device_boxes,
-        .box_stride       = batch->box_stride ? batch->box_stride : sizeof(ConvertBox),
+        .box_stride       = convert_box_stride(batch),
         .indices          = batch->device_source_indices,
         .placements       = batch->device_placements,
         .slot_bytes       = slots->bytes,
@@ -108,11 +109,27 @@ int ff_convert_take_items(ConvertBatchArgs *args, int *slot, const AVConvertCUDA
             continue;
         *item = (ConvertListedItem){ CONVERT_WHOLE_BOX, *slot, source };
         if (batch->boxes)
-            memcpy(&item->box, (const uint8_t *)batch->boxes + *slot * items->box_stride,
-                   sizeof(item->box));
+            item->box = convert_host_box(batch, *slot);
         if (batch->placements)
             report_placement(&batch->placements[*slot], args, item, turn);
         count++;
     }
     return count;
+}
+
+int ff_convert_largest_box(const ConvertBatchItems *items, int count)
+{
+    int largest = 0;
+
+    for (int i = 0; i < count && !items->boxes; i++) {
+        const ConvertListedItem *item = &items->list[i];
+        const ConvertRect *area       = &items->sources[item->source % CONVERT_BATCH_SOURCES].area;
+        const int whole               = convert_rect_width(area) * convert_rect_height(area);
+        const float *edge             = item->box.edge;
+        const float pixels            = (edge[2] - edge[0]) * (edge[3] - edge[1]);
+
+        if (pixels > (float)largest)
+            largest = FFMAX(largest, pixels < (float)whole ? (int)pixels : whole);
+    }
+    return largest;
 }

@@ -51,4 +51,7 @@ void ff_convert_describe_items(ConvertBatchItems *items, const AVConvertCUDABatc
 int ff_convert_take_items(ConvertBatchArgs *args, int *slot, const AVConvertCUDABatch *batch,
                           int turn);
 
+/** The pixels in the largest of so many listed boxes, or 0 if only the GPU knows them. */
+int ff_convert_largest_box(const ConvertBatchItems *items, int count);
+
 #endif /* AVFILTER_CONVERT_CUDA_BATCH_ITEMS_H */

@@ -79,22 +79,42 @@ static int provide_residents(ConvertLauncher *launcher, ConvertBindings *binding
     return ret;
 }
 
-/** A new kind compiles the kernels for any alignment, so that no later size or pitch has to. */
+/** Binds a pass, and finds or compiles its kernel. */
+static int prepare_launch(ConvertLaunch *launch, CUfunction *function, ConvertLauncher *launcher,
+                          const ConvertPass *pass, ConvertBindings *bindings,
+                          enum ConvertLoading loading)
+{
+    bindings->out    = ff_convert_slot_memory(launcher->slots, launcher->batch->output);
+    bindings->tables = launcher->still.tables.address;
+    ff_convert_bind(launch, pass, bindings);
+    ff_convert_make_batch_spec(&launch->spec, pass, &launcher->slots->fitting);
+    launch->spec.loading = loading;
+    return ff_convert_get_kernel(function, &launcher->modules, CONVERT_KERNEL_BATCH, &launch->spec,
+                                 &launcher->driver);
+}
+
+static int compile(ConvertLauncher *launcher, const ConvertPass *pass, enum ConvertLoading loading)
+{
+    ConvertLaunch launch;
+    CUfunction function;
+
+    return prepare_launch(&launch, &function, launcher, pass, &(ConvertBindings){ 0 }, loading);
+}
+
+/** A new kind compiles all that its sources may need, so that no later size or pitch has to. */
 static int compile_kind(ConvertLauncher *launcher, ConvertKind *kind)
 {
-    static const int loadings[]    = { CONVERT_LOAD_VECTORS, CONVERT_LOAD_BYTES };
-    const ConvertBindings bindings = { .out = ff_convert_slot_memory(launcher->slots,
-                                                                     launcher->batch->output) };
-    ConvertLaunch launch;
-    CUfunction unused;
-    int ret = 0;
+    const ConvertPass *pass = kind->plan.passes;
+    ConvertStill *still     = &launcher->still;
+    int ret;
 
-    ff_convert_bind(&launch, kind->plan.passes, &bindings);
-    ff_convert_make_batch_spec(&launch.spec, kind->plan.passes, &launcher->slots->fitting);
-    for (int i = 0; i < FF_ARRAY_ELEMS(loadings) && ret >= 0; i++) {
-        launch.spec.loading = loadings[i];
-        ret = ff_convert_get_kernel(&unused, &launcher->modules, CONVERT_KERNEL_BATCH, &launch.spec,
-                                    &launcher->driver);
+    if ((ret = compile(launcher, pass, CONVERT_LOAD_VECTORS)) < 0 ||
+        (ret = compile(launcher, pass, CONVERT_LOAD_BYTES)) < 0)
+        return ret;
+    if (!convert_differs(&still->request.structure, &kind->plan.request.structure,
+                         sizeof(ConvertStructure))) {
+        still->pass.values = pass->values;
+        ret                = compile(launcher, &still->pass, CONVERT_LOAD_VECTORS);
     }
     kind->is_compiled = ret >= 0;
     return ret;
@@ -105,27 +125,22 @@ static int launch_waiting(ConvertLauncher *launcher, ConvertWaiting *waiting,
 {
     const AVConvertCUDABatch *batch = launcher->batch;
     const ConvertDriver *driver     = &launcher->driver;
-    ConvertBindings bindings = { .out    = ff_convert_slot_memory(launcher->slots, batch->output),
-                                 .tables = launcher->still.tables.address };
-    ConvertBatchArgs args    = { .rules.fitting = launcher->slots->fitting };
+    ConvertBindings bindings        = { 0 };
+    ConvertBatchArgs args           = { .rules.fitting = launcher->slots->fitting };
     ConvertLaunch launch;
     CUfunction function;
     int slot = 0, count, ret = provide_residents(launcher, &bindings, plan);
 
-    if (ret < 0)
+    if (ret < 0 ||
+        (ret = prepare_launch(&launch, &function, launcher, pass, &bindings, waiting->loading)) < 0)
         return ret;
-    ff_convert_bind(&launch, pass, &bindings);
-    ff_convert_make_batch_spec(&launch.spec, pass, &args.rules.fitting);
-    launch.spec.loading = waiting->loading;
-    ret = ff_convert_get_kernel(&function, &launcher->modules, CONVERT_KERNEL_BATCH, &launch.spec,
-                                driver);
-
     args.frame = launch.args.frame;
     ff_convert_describe_items(&args.items, batch, launcher->slots, waiting, launcher->owes_padding);
     while (ret >= 0 && (count = ff_convert_take_items(&args, &slot, batch, launch.spec.turn))) {
         const ConvertLaunchShape shape =
             launch.spec.tile.moves
-                ? ff_convert_plan_batch(&args.rules, pass, count, &driver->limits)
+                ? ff_convert_plan_batch(&args.rules, pass, count,
+                                        ff_convert_largest_box(&args.items, count), &driver->limits)
                 : ff_convert_describe_still(&args.still, pass, &launch.args.tile, count);
 
         ret = ff_convert_queue_kernel(driver, function, &shape, &args);
@@ -214,6 +229,7 @@ int ff_convert_launch_batch(ConvertLauncher *launcher, ConvertSourceReader *read
     launcher->hwctx.stream = stream;
     launcher->batch        = batch;
     launcher->owes_padding = 1;
+    ff_convert_note_boxes(reader, batch);
     for (int i = 0; i < batch->nb_sources && ret >= 0; i++) {
         ConvertSource source;
 

@@ -16,6 +16,7 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#include <math.h>
 #include <string.h>
 
 #include "libavutil/avstring.h"
@@ -23,6 +24,7 @@
 #include "libavfilter/convert_cuda/filter/frames.h"
 #include "libavfilter/convert_cuda/resolve/turn.h"
 
+#include "check.h"
 #include "source.h"
 
 int ff_convert_open_reader(ConvertSourceReader *reader, ConvertOptions *options,
@@ -127,19 +129,35 @@ static int choose_turn(ConvertResolver *resolver, const AVConvertCUDASource *giv
                                                                       : options->display_rotation);
 }
 
-static int check_reduction(void *log, const ConvertGeometry *geometry)
+void ff_convert_note_boxes(ConvertSourceReader *reader, const AVConvertCUDABatch *batch)
 {
-    const ConvertRect in   = convert_turn_extent(geometry->in, geometry->turn).area,
-                      *out = &geometry->out.area;
+    float *longest = reader->longest;
 
-    if (convert_rect_width(&in) <= AV_CONVERT_CUDA_MAX_REDUCTION * convert_rect_width(out) &&
-        convert_rect_height(&in) <= AV_CONVERT_CUDA_MAX_REDUCTION * convert_rect_height(out))
+    longest[CONVERT_ACROSS] = longest[CONVERT_DOWN] = batch->boxes ? 0 : CONVERT_MAX_SIZE;
+    for (int i = 0; i < batch->nb_items && batch->boxes; i++) {
+        const ConvertBox box = convert_host_box(batch, i);
+
+        for (int d = 0; d < CONVERT_DIRECTIONS; d++)
+            if (isfinite(box.edge[d]) && isfinite(box.edge[d + CONVERT_DIRECTIONS]))
+                longest[d] = FFMAX(longest[d], box.edge[d + CONVERT_DIRECTIONS] - box.edge[d]);
+    }
+}
+
+static int check_reduction(const ConvertSourceReader *reader, const ConvertGeometry *geometry)
+{
+    const ConvertRect in          = convert_turn_extent(geometry->in, geometry->turn).area;
+    const ConvertFitting *fitting = &reader->slots->fitting;
+    const double width  = FFMIN((double)convert_rect_width(&in), reader->longest[CONVERT_ACROSS]);
+    const double height = FFMIN((double)convert_rect_height(&in), reader->longest[CONVERT_DOWN]);
+
+    if (width <= AV_CONVERT_CUDA_MAX_REDUCTION * fitting->width &&
+        height <= AV_CONVERT_CUDA_MAX_REDUCTION * fitting->height)
         return 0;
-    av_log(log, AV_LOG_ERROR,
-           "A source of %dx%d is too large for slots of %dx%d: a batch reduces by at most %d. "
+    av_log(reader->resolver.notices.log, AV_LOG_ERROR,
+           "A box may be as large as %gx%g, which is too much for slots of %dx%d: a batch reduces "
+           "by at most %d. "
            "The convert_cuda filter has no such limit.\n",
-           convert_rect_width(&in), convert_rect_height(&in), convert_rect_width(out),
-           convert_rect_height(out), AV_CONVERT_CUDA_MAX_REDUCTION);
+           width, height, fitting->width, fitting->height, AV_CONVERT_CUDA_MAX_REDUCTION);
     return AVERROR(EINVAL);
 }
 
@@ -164,10 +182,11 @@ int ff_convert_read_source(ConvertSourceReader *reader, ConvertSource *source,
     request->structure.out.format = reader->slots->format;
     geometry->in                  = (ConvertExtent){ frame->width, frame->height, source->area };
     geometry->out                 = reader->slots->extent;
+    geometry->out.area            = (ConvertRect){ 0 }; // any item may be empty, so every kind pads
     geometry->turn                = choose_turn(&reader->resolver, given);
     geometry->subpixel            = 1;
     source->pixel_aspect = convert_pixel_aspect(frame->sample_aspect_ratio, geometry->turn);
-    if ((ret = check_reduction(log, geometry)) < 0 ||
+    if ((ret = check_reduction(reader, geometry)) < 0 ||
         (ret = ff_convert_resolve(&reader->resolver, request, &unused, frame)) < 0)
         return ret;
     if (convert_multiplies_first(&request->structure) && convert_is_subsampled(&reader->format)) {
@@ -183,6 +202,5 @@ int ff_convert_read_source(ConvertSourceReader *reader, ConvertSource *source,
                              .picture;
     // No command can change the picture controls.
     request->structure.adjustable = reader->resolver.options->adjusting;
-    request->structure.pads       = 1; // as any item may be empty
     return 0;
 }

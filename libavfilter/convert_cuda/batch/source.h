@@ -36,7 +36,8 @@ typedef struct ConvertSourceReader {
     ConvertResolver resolver;
     ConvertReshaping reshaping;
     CUcontext context;
-    AVFrame *plain; ///< stands for plain planes, with their size and tags
+    AVFrame *plain;                    ///< stands for plain planes, with their size and tags
+    float longest[CONVERT_DIRECTIONS]; ///< no box of the current call has longer sides
     /* Those of the last source. Looking a format up would take longer than all the rest. */
     ConvertFormat format;
     char format_name[32];
@@ -53,6 +54,9 @@ typedef struct ConvertSource {
 int ff_convert_open_reader(ConvertSourceReader *reader, ConvertOptions *options,
                            const ConvertSlots *slots, CUcontext context);
 void ff_convert_close_reader(ConvertSourceReader *reader);
+
+/** Starts a call. */
+void ff_convert_note_boxes(ConvertSourceReader *reader, const AVConvertCUDABatch *batch);
 
 int ff_convert_read_source(ConvertSourceReader *reader, ConvertSource *source,
                            const AVConvertCUDASource *given);

@@ -20,11 +20,24 @@
 
 #include "libavfilter/convert_cuda/plan/batch.h"
 
+#include "check.h"
 #include "still.h"
 
 static int has_boxes(const AVConvertCUDABatch *batch)
 {
     return batch->boxes || batch->device_boxes;
+}
+
+static int has_one_size(const AVConvertCUDABatch *batch, const ConvertExtent *size)
+{
+    for (int i = 0; i < batch->nb_sources; i++) {
+        const AVConvertCUDASource *source = convert_source_at(batch, i);
+
+        if ((source->frame ? source->frame->width : source->width) != size->width ||
+            (source->frame ? source->frame->height : source->height) != size->height)
+            return 0;
+    }
+    return 1;
 }
 
 int ff_convert_still_serves(const ConvertStill *still, const ConvertSource *source,
@@ -42,9 +55,10 @@ int ff_convert_make_still(ConvertStill *still, const ConvertSource *source,
                           const AVConvertCUDABatch *batch, const ConvertDriver *driver)
 {
     const ConvertTables *tables = &still->pass.geometry.tables;
-    int ret                     = has_boxes(batch) ? 0
-                                                   : ff_convert_plan_still_batch(&still->pass, &source->request,
-                                                                                 batch->nb_items, &driver->limits);
+    int ret = has_boxes(batch) || !has_one_size(batch, &source->request.geometry.in)
+                  ? 0
+                  : ff_convert_plan_still_batch(&still->pass, &source->request, batch->nb_items,
+                                                &driver->limits);
 
     still->request = source->request;
     if (ret > 0 && ff_convert_still_serves(still, source, batch) &&

@@ -43,7 +43,8 @@ int ff_convert_still_serves(const ConvertStill *still, const ConvertSource *sour
 
 /* The device's context must be current for these. */
 
-/** Plans for such sources, if the kernel suits them, and waits until its tables are on the GPU. */
+/** Plans for such sources, if the call has no others and the kernel suits them, and waits until its
+ * tables are on the GPU. */
 int ff_convert_make_still(ConvertStill *still, const ConvertSource *source,
                           const AVConvertCUDABatch *batch, const ConvertDriver *driver);
 

@@ -31,6 +31,7 @@
 #define MOST_BANDS  32 ///< along a side of a tile, which has at most a brick for each thread
 #define BLOCK_TILES 4  ///< so many of the largest repay a block's planning
 
+#define SHARED_UNIT  256 ///< bytes, to which a GPU may round up what a block asks for
 #define LONGEST_SPAN 192
 /** Holds an item's plan, and a tile of one such band each way in four components. */
 #define LEAST_SHARED_BYTES (28 << 10)
@@ -77,7 +78,7 @@ static int light_bytes(const ConvertPass *pass)
 }
 
 ConvertLaunchShape ff_convert_plan_batch(ConvertBatchRules *rules, const ConvertPass *pass,
-                                         int items, const ConvertLimits *limits)
+                                         int items, int largest_box, const ConvertLimits *limits)
 {
     const ConvertStructure *structure = &pass->structure.key;
     const ConvertGeometry *geometry   = &pass->geometry.key;
@@ -96,11 +97,13 @@ ConvertLaunchShape ff_convert_plan_batch(ConvertBatchRules *rules, const Convert
     rules->antialias                  = structure->antialias;
     rules->most_bands[CONVERT_ACROSS] = wide;
     rules->most_bands[CONVERT_DOWN]   = FFMIN(convert_divide_up(down, rows), MOST_BANDS);
-    rules->shared_bytes =
-        FFMAX(limits->multiprocessor_bytes / RESIDENT_BLOCKS - convert_reserved_bytes(limits),
-              light_bytes(pass) + LEAST_SHARED_BYTES);
-    return (ConvertLaunchShape){ FFMIN(blocks, across * down), items, THREADS,
-                                 rules->shared_bytes };
+    rules->shared_bytes = FFMAX((limits->multiprocessor_bytes / RESIDENT_BLOCKS & -SHARED_UNIT) -
+                                    convert_reserved_bytes(limits),
+                                light_bytes(pass) + LEAST_SHARED_BYTES);
+    rules->least_blocks = blocks;
+    return (ConvertLaunchShape){ FFMIN(FFMAX(blocks, largest_box >> CONVERT_LOG2_BLOCK_PIXELS),
+                                       across * down),
+                                 items, THREADS, rules->shared_bytes };
 }
 
 int ff_convert_plan_still_batch(ConvertPass *pass, const ConvertRequest *request, int items,

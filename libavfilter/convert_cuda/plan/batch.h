@@ -35,9 +35,12 @@ void ff_convert_generalise_request(ConvertRequest *request, const ConvertExtent 
 void ff_convert_make_batch_spec(ConvertSpec *spec, const ConvertPass *pass,
                                 const ConvertFitting *fitting);
 
-/** Sets all of the rules but their fitting, and shapes a launch for so many items. */
+/**
+ * Sets all of the rules but their fitting, and shapes a launch for so many items.
+ * @param largest_box  in pixels, or 0 if it is unknown
+ */
 ConvertLaunchShape ff_convert_plan_batch(ConvertBatchRules *rules, const ConvertPass *pass,
-                                         int items, const ConvertLimits *limits);
+                                         int items, int largest_box, const ConvertLimits *limits);
 
 /**
  * Plans a pass, less its values, for whole sources of one size. Their weights and tiles are then
