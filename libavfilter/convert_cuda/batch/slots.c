@@ -84,22 +84,24 @@ static int set_option(ConvertOptions *options, Choices *choices, const char *key
 
 static int read_options(ConvertOptions *options, Choices *choices, const char *text)
 {
-    static const char *const positional[] = { "format", "w", "h", NULL };
-    const char *const *unnamed            = positional;
+    static const char *const positional[] = { "format", "w", "h" };
+    int nb_unnamed                        = 0;
 
     while (*text) {
+        const int may_be_unnamed = nb_unnamed < FF_ARRAY_ELEMS(positional);
         char *key = NULL, *value = NULL;
         const char *start = text;
-        int ret = av_opt_get_key_value(&text, "=", ":", *unnamed ? AV_OPT_FLAG_IMPLICIT_KEY : 0,
-                                       &key, &value);
+        int ret           = av_opt_get_key_value(&text, "=", ":",
+                                       may_be_unnamed ? AV_OPT_FLAG_IMPLICIT_KEY : 0, &key, &value);
 
         if (ret == AVERROR(EINVAL))
             av_log(options, AV_LOG_ERROR,
                    "'%s' lacks the name of an option. Only format:w:h, at the start, need none.\n",
                    start);
         if (ret >= 0)
-            ret = set_option(options, choices, key ? key : *unnamed, value);
-        unnamed = key ? &positional[FF_ARRAY_ELEMS(positional) - 1] : unnamed + 1;
+            ret = set_option(options, choices,
+                             !key && may_be_unnamed ? positional[nb_unnamed] : key, value);
+        nb_unnamed = key ? FF_ARRAY_ELEMS(positional) : nb_unnamed + 1;
         av_free(key);
         av_free(value);
         if (ret < 0)

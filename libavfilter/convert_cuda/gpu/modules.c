@@ -102,14 +102,20 @@ int ff_convert_get_kernel(CUfunction *function, ConvertModules *modules, enum Co
     return 0;
 }
 
+static void unload_slots(ConvertModules *modules, const ConvertDriver *driver)
+{
+    for (int i = 0; i < CONVERT_CACHED_MODULES; i++)
+        unload_module(&modules->slots[i], driver);
+}
+
 void ff_convert_unload_modules(ConvertModules *modules, const ConvertDriver *driver)
 {
-    for (ConvertModules *part = modules, *next; part; part = next) {
-        for (int i = 0; i < CONVERT_CACHED_MODULES; i++)
-            unload_module(&part->slots[i], driver);
-        next = part->more;
-        if (part != modules)
-            av_free(part);
+    unload_slots(modules, driver);
+    while (modules->more) {
+        ConvertModules *more = modules->more;
+
+        modules->more = more->more;
+        unload_slots(more, driver);
+        av_free(more);
     }
-    modules->more = NULL;
 }
