@@ -1,20 +1,14 @@
-HEADERS += crc32_cuda.h
-OBJS    += crc32_cuda.o
+HEADERS += crc32_cuda.h crc32_run.h
+OBJS    += crc32_cuda.o crc32_run.o
 
-OBJS-$(CONFIG_CRC32_BSF) += bsf/crc32.o          \
-                            crc32/algorithm.o    \
-                            crc32/batch.o        \
-                            crc32/claim.o        \
-                            crc32/draft.o        \
-                            crc32/engine.o       \
-                            crc32/job.o          \
-                            crc32/kernels.o      \
-                            crc32/queue.o        \
-                            crc32/reader.o       \
-                            crc32/stage.o        \
-                            crc32/verify.o       \
-                            crc32/writer.o       \
-                            ../cuda/crc32/crc32.ptx.o \
+CRC32_SUM_OBJS  = algorithm.o batch.o cpu.o device.o engine.o job.o kernels.o pool.o queue.o stage.o
+CRC32_LIST_OBJS = audit.o book.o claim.o contents.o draft.o file.o listing.o match.o reader.o \
+                  span.o stream.o text.o verify.o writer.o
+
+OBJS-$(CONFIG_CRC32_BSF) += bsf/crc32.o                      \
+                            $(CRC32_SUM_OBJS:%=crc32/%)       \
+                            $(CRC32_LIST_OBJS:%=crc32/list/%) \
+                            ../cuda/crc32/crc32.ptx.o
 
 CRC32_PTX := libavcodec/../cuda/crc32/crc32.ptx
 
@@ -31,4 +25,5 @@ $(CRC32_PTX).c: $(CRC32_PTX) $(BIN2CEXE)
 	$(Q)rm $@.tmp
 
 clean::
-	$(RM) $(CLEANSUFFIXES:%=libavcodec/crc32/%) $(CLEANSUFFIXES:%=cuda/crc32/%)
+	$(RM) $(CLEANSUFFIXES:%=libavcodec/crc32/%) $(CLEANSUFFIXES:%=libavcodec/crc32/list/%) \
+	      $(CLEANSUFFIXES:%=cuda/crc32/%)

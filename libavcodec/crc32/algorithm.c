@@ -48,6 +48,11 @@ static uint32_t swap_memory_order(const CRC32Algorithm *a, uint32_t value)
     return a->reflected ? reverse_bits(value) : av_bswap32(value);
 }
 
+uint32_t ff_crc32_ordered_polynomial(const CRC32Algorithm *a)
+{
+    return swap_crc_order(a, a->polynomial);
+}
+
 static uint32_t times_x(const CRC32Algorithm *a, uint32_t value)
 {
     return value << 1 ^ (-(value >> 31) & a->polynomial);

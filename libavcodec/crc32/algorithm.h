@@ -40,6 +40,20 @@ typedef struct CRC32Algorithm {
 
 extern const CRC32Algorithm ff_crc32_algorithms[CRC32_NB_ALGORITHMS];
 
+/** What stands for some bytes in a list. */
+typedef struct CRC32Digest {
+    uint64_t size;
+    uint32_t crc;
+} CRC32Digest;
+
+static inline int ff_crc32_same(CRC32Digest a, CRC32Digest b)
+{
+    return a.size == b.size && a.crc == b.crc;
+}
+
+/** The polynomial in the bit order of the CRC. */
+uint32_t ff_crc32_ordered_polynomial(const CRC32Algorithm *algorithm);
+
 typedef struct CRC32Powers {
     const CRC32Algorithm *algorithm;
     uint32_t x[CRC32_DIGITS][256]; ///< [d][v] is x^(8 * v * 256^d) modulo the polynomial
@@ -56,6 +70,14 @@ static inline uint32_t ff_crc32_empty(const CRC32Algorithm *algorithm)
 /** The CRC of two messages joined, from the CRC of each. */
 uint32_t ff_crc32_join(const CRC32Powers *powers, uint32_t first, uint32_t second,
                        uint64_t second_size);
+
+/** Makes a digest that of its bytes and those of another. */
+static inline void ff_crc32_append(const CRC32Powers *powers, CRC32Digest *first,
+                                   CRC32Digest second)
+{
+    first->crc = ff_crc32_join(powers, first->crc, second.crc, second.size);
+    first->size += second.size;
+}
 
 /** Fills in what the kernels need, but for the address of the tables. */
 void ff_crc32_init_tables(CRC32Tables *tables, CRC32Parameters *parameters,

@@ -25,37 +25,32 @@
 #ifndef AVCODEC_CRC32_BATCH_H
 #define AVCODEC_CRC32_BATCH_H
 
-#include "kernels.h"
+#include "pool.h"
 #include "stage.h"
 
-#define CRC32_BATCH_PARTS 1024
-#define CRC32_BATCH_BYTES (8 << 20)
+#define CRC32_BATCH_PARTS CRC32_SLOT_SUMS
+#define CRC32_BATCH_BYTES (16 << 20)
 
 typedef struct CRC32Batch {
     CRC32Part parts[CRC32_BATCH_PARTS];
     int nb_parts;
     uint32_t bytes; ///< of the staging buffer in use
-
-    /* Allocated by the first launch, for the same kind of memory as all later ones */
-    uint8_t *pinned;
-    CUdeviceptr memory;
-    CUstream stream; ///< for host messages, so that one batch is copied while another is summed
-    CUevent done;
+    CRC32Result result;
 } CRC32Batch;
+
+/** How large a slot must be for batches of host messages, which are staged, or of CUDA frames. */
+size_t ff_crc32_batch_slot_bytes(int staged);
 
 /** Adds as much of the job, from `offset` on, as one part holds. Returns where that ends. */
 uint64_t ff_crc32_batch_add(CRC32Batch *batch, CRC32Job *job, uint64_t offset);
 
 int ff_crc32_batch_is_full(const CRC32Batch *batch);
 
-/** Queues the work of a batch that is not empty. */
-int ff_crc32_batch_launch(CRC32Batch *batch, const CRC32Kernels *k, CRC32Stager *stager);
-
-int ff_crc32_batch_wait(const CRC32Batch *batch, const CRC32Kernels *k);
+/** Queues the work of a batch that is not empty. After a success, its result must be collected. */
+int ff_crc32_batch_launch(CRC32Batch *batch, const CRC32Kernels *k, CRC32Pool *pool,
+                          CRC32Stager *stager);
 
 /** Empties the batch, and gives its jobs their sums or, if it is negative, `status`. */
 void ff_crc32_batch_settle(CRC32Batch *batch, int status);
-
-void ff_crc32_batch_uninit(CRC32Batch *batch, const CRC32Kernels *k);
 
 #endif /* AVCODEC_CRC32_BATCH_H */

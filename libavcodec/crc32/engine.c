@@ -19,48 +19,42 @@
 #include "libavutil/mem.h"
 
 #include "batch.h"
+#include "device.h"
 #include "engine.h"
 
 #define NB_BATCHES 4
 
 struct CRC32Engine {
+    CRC32Device *device;
     CRC32Kernels kernels;
-    CRC32Stager stager;
+    CRC32Stager stager; ///< unused if the number of threads is automatic
     CRC32Batch batches[NB_BATCHES];
     int oldest, in_flight; ///< the batch after those in flight is filling
 };
 
-int ff_crc32_engine_alloc(CRC32Engine **engine, AVBufferRef *device,
+int ff_crc32_engine_alloc(CRC32Engine **engine, AVBufferRef *frames, int ordinal,
                           const CRC32Algorithm *algorithm, int max_threads, void *log)
 {
+    CRC32Engine *e = *engine = av_mallocz(sizeof(*e));
     int ret;
 
-    *engine = av_mallocz(sizeof(**engine));
-    if (!*engine)
+    if (!e)
         return AVERROR(ENOMEM);
-    (*engine)->stager.max_threads = max_threads;
-    ret = ff_crc32_kernels_load(&(*engine)->kernels, device, algorithm, log);
-    if (ret < 0) {
-        ff_crc32_kernels_unload(&(*engine)->kernels);
+    e->stager.max_threads = max_threads;
+    ret = ff_crc32_device_open(&e->device, &e->kernels, frames, ordinal, algorithm, log);
+    if (ret < 0)
         av_freep(engine);
-    }
     return ret;
 }
 
 void ff_crc32_engine_free(CRC32Engine **engine)
 {
     CRC32Engine *e = *engine;
-    int entered;
 
     if (!e)
         return;
-    entered = ff_crc32_enter(&e->kernels) >= 0;
-    for (int i = 0; i < NB_BATCHES; i++)
-        ff_crc32_batch_uninit(&e->batches[i], &e->kernels);
-    if (entered)
-        ff_crc32_leave(&e->kernels, 0);
     ff_crc32_stager_uninit(&e->stager);
-    ff_crc32_kernels_unload(&e->kernels);
+    ff_crc32_device_close(&e->device, &e->kernels);
     av_freep(engine);
 }
 
@@ -77,13 +71,25 @@ static CRC32Batch *filling(CRC32Engine *e)
 static void collect_oldest(CRC32Engine *e)
 {
     CRC32Batch *batch = &e->batches[e->oldest];
-    int ret           = ff_crc32_enter(&e->kernels);
 
-    if (ret >= 0)
-        ret = ff_crc32_leave(&e->kernels, ff_crc32_batch_wait(batch, &e->kernels));
-    ff_crc32_batch_settle(batch, ret);
+    ff_crc32_pool_collect(&e->device->pool, &e->kernels, &batch->result);
+    ff_crc32_batch_settle(batch, batch->result.status);
     e->oldest = (e->oldest + 1) % NB_BATCHES;
     e->in_flight--;
+}
+
+static int launch(CRC32Engine *e, CRC32Batch *batch)
+{
+    CRC32Stager *stager = e->stager.max_threads ? &e->stager : &e->device->stager;
+    int ret             = ff_crc32_enter(&e->kernels), left;
+
+    if (ret < 0)
+        return ret;
+    ret  = ff_crc32_batch_launch(batch, &e->kernels, &e->device->pool, stager);
+    left = ff_crc32_leave(&e->kernels, ret);
+    if (ret >= 0 && left < 0)
+        ff_crc32_pool_collect(&e->device->pool, &e->kernels, &batch->result);
+    return left;
 }
 
 void ff_crc32_engine_launch(CRC32Engine *e)
@@ -93,9 +99,7 @@ void ff_crc32_engine_launch(CRC32Engine *e)
 
     if (!batch->nb_parts)
         return;
-    ret = ff_crc32_enter(&e->kernels);
-    if (ret >= 0)
-        ret = ff_crc32_leave(&e->kernels, ff_crc32_batch_launch(batch, &e->kernels, &e->stager));
+    ret = launch(e, batch);
     if (ret < 0)
         ff_crc32_batch_settle(batch, ret);
     else if (++e->in_flight == NB_BATCHES)

@@ -18,7 +18,7 @@
 
 /**
  * @file
- * A ring of batches on one device: one fills while the others are in flight. Jobs finish in the
+ * One filter's ring of batches: one fills while the others are in flight. Jobs finish in the
  * order they came. A failure goes to the jobs that it hit, and later ones are tried afresh.
  */
 
@@ -30,8 +30,8 @@
 
 typedef struct CRC32Engine CRC32Engine;
 
-/** An engine serves either host messages or the CUDA frames of its device, never both. */
-int ff_crc32_engine_alloc(CRC32Engine **engine, AVBufferRef *device,
+/** An engine serves the CUDA frames of the device `frames` or, without one, host messages. */
+int ff_crc32_engine_alloc(CRC32Engine **engine, AVBufferRef *frames, int ordinal,
                           const CRC32Algorithm *algorithm, int max_threads, void *log);
 /** No job may be pending. */
 void ff_crc32_engine_free(CRC32Engine **engine);

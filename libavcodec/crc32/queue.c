@@ -17,10 +17,8 @@
  */
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "libavutil/common.h"
-#include "libavutil/hwcontext.h"
 #include "libavutil/mathematics.h"
 #include "libavutil/mem.h"
 #include "libavutil/time.h"
@@ -72,39 +70,26 @@ static CRC32Amount choose_limit(const AVBSFContext *bsf, int batch)
     return limit;
 }
 
-static int open_host_engine(CRC32Queue *q)
+static int open_engine(CRC32Queue *q, CRC32Engine **engine, AVBufferRef *frames)
 {
-    AVBufferRef *device;
-    char name[16];
-    int ret;
-
-    snprintf(name, sizeof(name), "%d", q->device);
-    ret = av_hwdevice_ctx_create(&device, AV_HWDEVICE_TYPE_CUDA, name, NULL, 0);
-    if (ret < 0) {
-        av_log(q->bsf, AV_LOG_ERROR,
-               "Cannot open CUDA device %d. This filter needs an NVIDIA GPU and its driver; "
-               "'-f framehash -hash crc32' needs neither.\n",
-               q->device);
-        return ret;
-    }
-    ret = ff_crc32_engine_alloc(&q->host_engine, device, q->algorithm, q->threads, q->bsf);
-    av_buffer_unref(&device);
-    return ret;
+    return ff_crc32_engine_alloc(engine, frames, q->device, q->cpu->algorithm, q->threads, q->bsf);
 }
 
-int ff_crc32_queue_init(CRC32Queue *q, AVBSFContext *bsf, const CRC32Algorithm *algorithm)
+int ff_crc32_queue_init(CRC32Queue *q, AVBSFContext *bsf, const CRC32CPU *cpu)
 {
-    q->bsf       = bsf;
-    q->algorithm = algorithm;
-    q->limit     = choose_limit(bsf, q->batch);
-    q->jobs      = av_calloc(q->limit.packets, sizeof(*q->jobs));
+    const int on_cpu = q->device == CRC32_DEVICE_CPU;
+
+    q->bsf   = bsf;
+    q->cpu   = cpu;
+    q->limit = choose_limit(bsf, on_cpu ? 1 : q->batch);
+    q->jobs  = av_calloc(q->limit.packets, sizeof(*q->jobs));
     if (!q->jobs)
         return AVERROR(ENOMEM);
     for (int i = 0; i < q->limit.packets; i++)
         if (!(q->jobs[i].packet = av_packet_alloc()))
             return AVERROR(ENOMEM);
     // CUDA frames bring their own device.
-    return expects_cuda_frames(bsf->par_in) ? 0 : open_host_engine(q);
+    return on_cpu || expects_cuda_frames(bsf->par_in) ? 0 : open_engine(q, &q->host_engine, NULL);
 }
 
 static CRC32Job *job_at(const CRC32Queue *q, int64_t index)
@@ -138,8 +123,7 @@ static int select_engine(CRC32Queue *q, AVBufferRef *device)
     wait_for_all(q);
     if (!usable) {
         ff_crc32_engine_free(engine);
-        ret = device ? ff_crc32_engine_alloc(engine, device, q->algorithm, 1, q->bsf)
-                     : open_host_engine(q);
+        ret = open_engine(q, engine, device);
     }
     q->engine = *engine;
     return ret;
@@ -171,9 +155,9 @@ static int take_input(CRC32Queue *q)
         return ret;
     *job       = (CRC32Job){ .packet = job->packet, .index = q->tail };
     job->error = ff_crc32_job_locate(job, is_wrapped(q->bsf->par_in), q->bsf);
-    if (!job->error)
-        job->error = select_engine(q, job->device);
-    if (!job->error)
+    if (!job->error && q->device == CRC32_DEVICE_CPU)
+        job->error = ff_crc32_cpu_sum(q->cpu, job);
+    else if (!job->error && !(job->error = select_engine(q, job->device)))
         ff_crc32_engine_add(q->engine, job);
 
     q->tail++;

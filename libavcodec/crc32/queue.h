@@ -27,9 +27,11 @@
 
 #include "libavcodec/bsf.h"
 
+#include "cpu.h"
 #include "engine.h"
 
-#define CRC32_MAX_BATCH 4096
+#define CRC32_MAX_BATCH  4096
+#define CRC32_DEVICE_CPU (-1)
 
 typedef struct CRC32Amount {
     int64_t packets, bytes;
@@ -41,8 +43,8 @@ typedef struct CRC32Queue {
     int device, batch, threads;
 
     AVBSFContext *bsf;
-    const CRC32Algorithm *algorithm;
-    CRC32Amount limit; ///< less than this is held back
+    const CRC32CPU *cpu; ///< also says which algorithm
+    CRC32Amount limit;   ///< less than this is held back
 
     CRC32Engine *host_engine, *frame_engine;
     CRC32Engine *engine; ///< of those two, the one that has the pending jobs
@@ -56,7 +58,7 @@ typedef struct CRC32Queue {
 } CRC32Queue;
 
 /** Takes a zeroed struct with its options set, which must be uninited even after a failure. */
-int ff_crc32_queue_init(CRC32Queue *q, AVBSFContext *bsf, const CRC32Algorithm *algorithm);
+int ff_crc32_queue_init(CRC32Queue *q, AVBSFContext *bsf, const CRC32CPU *cpu);
 void ff_crc32_queue_uninit(CRC32Queue *q);
 
 /**

@@ -24,6 +24,12 @@
 #include "stage.h"
 #include "streaming.h"
 
+typedef struct CRC32Copy {
+    uint8_t *buffer;
+    const CRC32Part *parts;
+    int nb_parts;
+} CRC32Copy;
+
 static void copy_part(uint8_t *dst, const CRC32Part *part)
 {
     const CRC32Plane *plane = part->job->message.planes;
@@ -45,36 +51,42 @@ static void copy_part(uint8_t *dst, const CRC32Part *part)
     }
 }
 
+static void copy_share(const CRC32Copy *c, int share, int nb_shares)
+{
+    for (int i = c->nb_parts * share / nb_shares; i < c->nb_parts * (share + 1) / nb_shares; i++)
+        copy_part(c->buffer + c->parts[i].position, &c->parts[i]);
+    ff_finish_streaming();
+}
+
 static void copy_slice(void *opaque, int slice, int thread, int nb_slices, int nb_threads)
 {
     const CRC32Stager *s = opaque;
 
-    for (int i = s->nb_parts * slice / nb_slices; i < s->nb_parts * (slice + 1) / nb_slices; i++)
-        copy_part(s->buffer + s->parts[i].position, &s->parts[i]);
-    ff_finish_streaming();
+    copy_share(s->copy, slice, nb_slices);
 }
 
 int ff_crc32_stage(CRC32Stager *s, uint8_t *buffer, const CRC32Part *parts, int nb_parts)
 {
     const uint32_t bytes = parts[nb_parts - 1].position + parts[nb_parts - 1].size;
+    const CRC32Copy copy = { buffer, parts, nb_parts };
+    int ret              = 0;
 
-    s->buffer   = buffer;
-    s->parts    = parts;
-    s->nb_parts = nb_parts;
-    if (!s->max_threads)
-        s->max_threads = FFMIN(av_cpu_count(), STREAMING_THREADS);
-    if (!HAVE_THREADS || s->max_threads == 1 || bytes < STREAMING_MIN_SHARED_BYTES) {
-        copy_slice(s, 0, 0, 1, 1);
+    if (!HAVE_THREADS || s->max_threads == 1 || bytes < STREAMING_MIN_SHARED_BYTES ||
+        atomic_exchange(&s->busy, 1)) {
+        copy_share(&copy, 0, 1);
         return 0;
     }
-    if (!s->threads) {
-        const int ret = avpriv_slicethread_create(&s->threads, s, copy_slice, NULL, s->max_threads);
-
-        if (ret < 0)
-            return ret;
+    if (!s->threads)
+        ret = avpriv_slicethread_create(&s->threads, s, copy_slice, NULL,
+                                        s->max_threads ? s->max_threads
+                                                       : FFMIN(av_cpu_count(), STREAMING_THREADS));
+    if (ret >= 0) {
+        s->copy = &copy;
+        avpriv_slicethread_execute(s->threads, (int)(bytes / STREAMING_SLICE_BYTES), 0);
+        s->copy = NULL;
     }
-    avpriv_slicethread_execute(s->threads, (int)(bytes / STREAMING_SLICE_BYTES), 0);
-    return 0;
+    atomic_store(&s->busy, 0);
+    return FFMIN(ret, 0);
 }
 
 void ff_crc32_stager_uninit(CRC32Stager *s)

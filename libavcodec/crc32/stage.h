@@ -25,6 +25,8 @@
 #ifndef AVCODEC_CRC32_STAGE_H
 #define AVCODEC_CRC32_STAGE_H
 
+#include <stdatomic.h>
+
 #include "libavutil/slicethread.h"
 
 #include "job.h"
@@ -42,12 +44,11 @@ typedef struct CRC32Stager {
     int max_threads;        ///< 0 is automatic
     AVSliceThread *threads; ///< started by the first copy that is worth them
 
-    /* The copy in progress */
-    uint8_t *buffer;
-    const CRC32Part *parts;
-    int nb_parts;
+    atomic_int busy;
+    const struct CRC32Copy *copy; ///< what the threads are working on
 } CRC32Stager;
 
+/** Any thread may call this. One that finds the stager's threads busy copies alone. */
 int ff_crc32_stage(CRC32Stager *stager, uint8_t *buffer, const CRC32Part *parts, int nb_parts);
 void ff_crc32_stager_uninit(CRC32Stager *stager);
 

@@ -27,12 +27,22 @@
 #define RUNS 7
 
 double seconds(void);
-double median(double times[RUNS]);
+double median_of(double *times, int count);
+#define median(times) median_of(times, RUNS)
+
+/** Makes a folder in $TMPDIR the current one, until leave_folder() removes it with its files. */
+void enter_folder(void);
+void leave_folder(void);
+
+/** Runs a shell command that must succeed, and returns its wall time in seconds. */
+__attribute__((format(printf, 1, 2))) double time_command(const char *format, ...);
 
 /* Each prints a table, and checks every sum that it times. */
 
 void bench_device_memory(const Device *device, const uint8_t *data);
 void bench_host_memory(const uint8_t *data);
 void bench_pipeline(const char *ffmpeg);
+void bench_files(const char *ffmpeg, const uint8_t *data);
+void bench_streams(const char *ffmpeg, const uint8_t *data);
 
 #endif /* TESTS_BENCH_CRC32_BENCH_H */

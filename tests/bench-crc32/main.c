@@ -18,15 +18,16 @@
 
 /**
  * @file
- * The benchmark of crc32: bench-crc32 [device | host | pipeline], by default all three.
+ * The benchmark of crc32: bench-crc32 [device | host | pipeline | streams | files], by default all.
  */
 
 #include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
+#include "libavutil/avstring.h"
 #include "libavutil/cpu.h"
 
 #include "bench.h"
@@ -44,25 +45,27 @@ static int compare(const void *a, const void *b)
     return FFDIFFSIGN(*(const double *)a, *(const double *)b);
 }
 
-double median(double times[RUNS])
+double median_of(double *times, int count)
 {
-    qsort(times, RUNS, sizeof(*times), compare);
-    return times[RUNS / 2];
+    qsort(times, count, sizeof(*times), compare);
+    return times[count / 2];
 }
 
 int main(int argc, char **argv)
 {
-    const char *only = argc > 1 ? argv[1] : NULL;
-    char name[256], ffmpeg[4096];
+    static const char all[] = "device,host,pipeline,streams,files";
+    const char *parts       = argc > 1 ? argv[1] : all;
+    char name[256], folder[PATH_MAX], ffmpeg[PATH_MAX + 8];
     CUdevice ordinal;
     Device device;
     uint8_t *data;
 
-    if (only && strcmp(only, "device") != 0 && strcmp(only, "host") != 0 &&
-        strcmp(only, "pipeline") != 0) {
-        fprintf(stderr, "usage: %s [device | host | pipeline]\n", argv[0]);
+    if (parts != all && !av_match_name(parts, all)) {
+        fprintf(stderr, "usage: %s [device | host | pipeline | streams | files]\n", argv[0]);
         return 1;
     }
+    CHECK(realpath(dirname(argv[0]), folder));
+    snprintf(ffmpeg, sizeof(ffmpeg), "%s/ffmpeg", folder);
     setvbuf(stdout, NULL, _IOLBF, 0);
     device = device_open();
     CHECK_CUDA(device.cu->cuCtxGetDevice(&ordinal));
@@ -70,15 +73,17 @@ int main(int argc, char **argv)
     printf("crc32 on %s, with %d CPU cores\n", name, av_cpu_count());
 
     data = random_bytes(DATA_BYTES);
-    if (!only || !strcmp(only, "device"))
+    if (av_match_name("device", parts))
         bench_device_memory(&device, data);
     device_close(&device);
-    if (!only || !strcmp(only, "host"))
+    if (av_match_name("host", parts))
         bench_host_memory(data);
-    free(data);
-
-    snprintf(ffmpeg, sizeof(ffmpeg), "%s/ffmpeg", dirname(argv[0]));
-    if (!only || !strcmp(only, "pipeline"))
+    if (av_match_name("pipeline", parts))
         bench_pipeline(ffmpeg);
+    if (av_match_name("streams", parts))
+        bench_streams(ffmpeg, data);
+    if (av_match_name("files", parts))
+        bench_files(ffmpeg, data);
+    free(data);
     return 0;
 }

@@ -160,7 +160,14 @@ test_library_dolby_vision() {
 }
 
 test_archive() {
-    run_recipe 'Verifying an archive' 'All [0-9]+ packets match video.crc'
+    run_recipe 'Verifying an archive' 'Verification against input.crc passed'
+}
+
+test_lossless_copy() {
+    ffmpeg -v error -f lavfi -i testsrc2=s=64x48:d=0.2 -pix_fmt uyvy422 -c:v rawvideo master.mov
+    run_recipe 'Checking a lossless copy' 'ffv1.* yuv422p\(' 'All 5 packets match pictures.crc'
+    ffmpeg -v error -i master.mov -pix_fmt yuv420p -c:v ffv1 lossy.mkv
+    expect_error FAILED ffmpeg -i lossy.mkv -vf "$UPLOAD,convert_cuda=yuv422p16le" -bsf crc32=verify=pictures.crc -f null -
 }
 
 test_several_gpus() {

@@ -4,7 +4,7 @@ source "$TESTS_ROOT/convert/common.sh"
 
 # sums [FILE]: the size and sum of each packet in a list, or in the output of framehash.
 sums() {
-    awk -F ' *, *' '!/^#/ { print $5, $6; found = 1 } END { exit !found }' "$@"
+    awk -F ' *, *' '/^[0-9]/ { print $5, $6; found = 1 } END { exit !found }' "$@"
 }
 
 # expect_same_sums LIST LIST

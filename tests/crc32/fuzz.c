@@ -27,7 +27,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "libavcodec/crc32/reader.h"
+#include "libavcodec/crc32/list/reader.h"
 #include "libavutil/avstring.h"
 #include "libavutil/mem.h"
 
@@ -85,6 +85,13 @@ static size_t mutate(char text[MAX_TEXT], size_t size)
         "#total:\n",
         "#tb 0:\n",
         "#version: 9\n",
+        "#stream: 1, v:0\n",
+        "#stream: 99999999999, a:2147483648\n",
+        "#extradata: 7 bytes, crc\n",
+        "#extradata 1,\n",
+        "#failed: has no sum\n",
+        "#end: incomplete\n",
+        "999999999999999999",
         "#hash: CRC32\n",
         "#format: frame checksums\n",
         "5,0,0,0,0,00000000\n",
@@ -123,6 +130,9 @@ static size_t make_list(char text[MAX_TEXT])
         "e8b7be43\n"
         "1, 0, 0, 9, 4, 00000000, S=1, 8, 12345678\n0, 1, 1, 1, 1, 71beeff9\n0, 2, 2, 1, 1, "
         "06b9df6f\n",
+        "#format: crc32 list\n#version: 2\n#algorithm: crc32\n\n#stream: 0, v:0, h264\n"
+        "#extradata: 9 bytes, crc cbf43926\n0, 0, 0, 1, 2, 9e83486d\n1, 1, 1, 1, 1, 06b9df6f\n"
+        "#total: 2 packets\n\n#stream: 1, a:0, flac\n0, 0, 0, 1, 1, 71beeff9\n\n#end: complete\n",
     };
     size_t size = av_strlcpy(text, PICK(seeds), MAX_TEXT);
 
@@ -139,25 +149,35 @@ static int contains(const char *text, size_t size, const char *word)
     return 0;
 }
 
+static void check_not_made_up(const char *text, size_t size, uint32_t crc)
+{
+    char digits[9];
+
+    snprintf(digits, sizeof(digits), "%08x", crc);
+    CHECK(contains(text, size, digits));
+}
+
 static int read_list_case(void)
 {
     char text[MAX_TEXT] = { 0 };
     const size_t size   = make_list(text);
     FILE *file          = fmemopen(text, FFMAX(size, 1), "r");
-    CRC32List list      = { 0 };
+    CRC32Contents list  = { 0 };
     int ret;
 
     CHECK(file);
-    ret = ff_crc32_read_list(&list, file, "list", ff_crc32_algorithms, 0, NULL);
+    ret = ff_crc32_read_list(&list, file, "list", ff_crc32_algorithms, NULL);
     CHECK_EQUAL(log_errors(), ret < 0);
-    // No sum is made up.
-    for (int i = 0; i < list.nb_entries; i++) {
-        char crc[9];
+    for (int n = 0; n < list.nb_sections; n++) {
+        const CRC32Section *section = &list.sections[n];
 
-        snprintf(crc, sizeof(crc), "%08x", list.entries[i].crc);
-        CHECK(contains(text, size, crc));
+        for (int i = 0; i < section->nb_entries; i++)
+            if (section->entries[i].size != CRC32_NO_SUM)
+                check_not_made_up(text, size, section->entries[i].crc);
+        for (int i = 0; i < section->nb_extradata; i++)
+            check_not_made_up(text, size, section->extradata[i].crc);
     }
-    av_free(list.entries);
+    ff_crc32_contents_free(&list);
     fclose(file);
     return ret >= 0;
 }
@@ -171,9 +191,9 @@ TEST(fuzz_lists)
 static void add_option(char *chain, size_t size)
 {
     static const char *const likely[] = {
-        "file=out",   "file=list",    "verify=list", "overwrite=1", "algo=crc32",
-        "algo=mpeg2", "batch=1",      "batch=2",     "batch=auto",  "threads=64",
-        "stream=1",   "keep_going=1", "metadata=1",
+        "file=out",   "file=list",  "verify=list", "overwrite=1", "algo=crc32", "algo=mpeg2",
+        "batch=1",    "batch=2",    "batch=auto",  "threads=64",  "stream=1",   "keep_going=1",
+        "metadata=1", "device=cpu", "extradata=0", "stream=auto",
     };
     static const char *const keys[] = {
         "file=",  "verify=",  "overwrite=", "algo=",    "stream=", "",

@@ -50,7 +50,7 @@ test_lists_are_not_destroyed() {
     expect_error 'already the list' copy_video crc32=list:overwrite=1,crc32=verify=list:algo=bzip2
     expect_error 'already the list' ffmpeg -bsf:v crc32=list:overwrite=1 -i in.nut -map 0:v -c copy \
         -bsf crc32=verify=list:algo=bzip2 -f null -
-    expect_error 'already the list' ffmpeg -i in.nut -c copy -bsf crc32=list:overwrite=1 -f null -
+    expect_error 'already the list' copy_video crc32=list:overwrite=1,crc32=list:overwrite=1
     expect_error 'has bzip2 sums, but algo is crc32' copy_video crc32=list:overwrite=1:verify=kept
     cmp list kept
     copy_video crc32=list:overwrite=1 -frames:v 3 2>/dev/null
@@ -58,13 +58,13 @@ test_lists_are_not_destroyed() {
     [ "$(wc -l <list)" -lt 20 ] || fail "the old list shows through"
 }
 
-test_two_streams_and_one_list() {
-    local options
+test_streams_that_cannot_share_a_list() {
     make_input
-    for options in list list:overwrite=1 -; do
-        expect_error 'already the list of another stream' ffmpeg -i in.nut -c copy -bsf "crc32=$options" -f null -
-        [ ! -e list ] || fail "a list was left behind"
-    done
+    expect_error 'already the list of a stream with another algo' \
+        ffmpeg -i in.nut -c copy -bsf:v crc32=list -bsf:a crc32=list:algo=bzip2 -f null -
+    expect_error 'already the list of a stream with the same type and number' \
+        copy_video crc32=list -f null - -map 0:v -c copy -bsf crc32=list
+    [ ! -e list ] || fail "a list was left behind"
     ffmpeg -v error -i in.nut -c copy -bsf crc32=/dev/null -f null -
 }
 
@@ -86,9 +86,8 @@ test_mismatch() {
 
     expect_error "$message" copy_video crc32=verify=wrong -xerror
     expect_error "$message" ffmpeg -bsf:v crc32=verify=wrong "${copy[@]}" -f null -
-    framehash passed "${copy[@]}" -bsf crc32=verify=wrong 2>log
-    expect_text log "$message"
-    expect_text log 'Invalid data found when processing input$'
+    expect_error "$message" framehash passed "${copy[@]}" -bsf crc32=verify=wrong
+    expect_text error.log 'Invalid data found when processing input$'
     diff expected passed
     expect_error "$message" framehash kept -bsf:v crc32=verify=wrong:keep_going=1 "${copy[@]}"
     diff expected kept
@@ -107,9 +106,9 @@ test_gpu_lost_in_mid_stream() {
     require_standin
     make_input
     framehash expected "${copy[@]}"
-    STANDIN_FAIL=cuLaunchKernel:3+ framehash passed "${copy[@]}" -bsf crc32=list:batch=10 2>log
+    STANDIN_FAIL=cuLaunchKernel:3+ expect_error 'Packet 249 has no sum' \
+        framehash passed "${copy[@]}" -bsf crc32=list:batch=10
     diff expected passed
-    expect_text log 'Packet 249 has no sum'
     diff <(sums expected | sed -n 1,10p) <(sums list)
     STANDIN_FAIL=cuLaunchKernel:3+ expect_error 'Packet 100 has no sum' copy_video crc32=batch=100 -xerror
 }

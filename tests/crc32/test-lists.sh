@@ -32,4 +32,19 @@ test_version_1_still_verifies() {
     expect_error 'Packet 2 is extra' sum_packets verify=version-1.crc:keep_going=1
 }
 
+sum_file() {
+    printf 123456789 >notes.txt
+    ffmpeg -v warning -f lavfi -i "$PATTERN" -f lavfi -i sine=r=8000:d=0.384 -attach notes.txt \
+        -c:v rawvideo -c:a pcm_s16le -bsf "crc32=$1" -f null -
+}
+
+# Nor is this one.
+test_version_2_still_verifies() {
+    cp "$TESTS_ROOT/crc32/version-2.crc" .
+    sum_file new.crc:verify=version-2.crc
+    diff version-2.crc new.crc
+    sed -i s/cbf43926/cbf43927/ version-2.crc
+    expect_error 'attachment.* differs' sum_file verify=version-2.crc
+}
+
 check_main "$@"

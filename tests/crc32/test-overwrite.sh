@@ -68,10 +68,10 @@ test_other_files_are_refused() {
 test_output_of_the_same_run_is_spared() {
     make_input
     ffmpeg -v error -i in.nut "${COPY[@]}" -bitexact expected.nut
-    ffmpeg -v error -i in.nut "${COPY[@]}" -bsf crc32=out.nut:overwrite=1 -bitexact out.nut 2>log
+    expect_error "Cannot replace '.*out.nut': something else has written" \
+        ffmpeg -i in.nut "${COPY[@]}" -bsf crc32=out.nut:overwrite=1 -bitexact out.nut
     cmp expected.nut out.nut
-    expect_text log "Cannot replace '.*out.nut': something else has written"
-    expect_text log "The new list is in '.*out.nut.crc32-draft'"
+    expect_text error.log "The new list is in '.*out.nut.crc32-draft'"
     expect_text out.nut.crc32-draft '^#total: 250 packets'
 }
 
@@ -138,7 +138,7 @@ test_input_filters_and_chains_replace() {
     expect_equal "$(sed -n 's/^#total: \([0-9]*\) .*/\1/p' list | xargs)" '250 500'
 }
 
-test_a_limit_that_was_asked_for_is_complete() {
+test_a_limit_that_was_asked_for_replaces() {
     make_lists
     copy_video "null,$REPLACE" -t 1
     expect_text list '^#total: 25 packets'
@@ -171,15 +171,14 @@ test_unreadable_input() {
 test_lost_gpu() {
     require_standin
     make_lists
-    STANDIN_FAIL=cuLaunchKernel:3+ copy_video "$REPLACE:batch=10" 2>log
-    expect_kept log
+    STANDIN_FAIL=cuLaunchKernel:3+ expect_error 'has no sum' copy_video "$REPLACE:batch=10"
+    expect_kept error.log
 }
 
 test_full_disk() {
     make_lists
-    (trap '' XFSZ && ulimit -f 4 && copy_video "$REPLACE") 2>log
-    expect_text log "Cannot write the list 'list': File too large"
-    expect_kept log
+    (trap '' XFSZ && ulimit -f 4 && expect_error "Cannot write the list 'list': File too large" copy_video "$REPLACE")
+    expect_kept error.log
 }
 
 test_interrupted() {

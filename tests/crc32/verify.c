@@ -28,6 +28,7 @@
 #include "stream.h"
 
 #define OURS      "#format: crc32 list\n#version: 1\n#algorithm: crc32\n"
+#define MANY      "#format: crc32 list\n#version: 2\n#algorithm: crc32\n"
 #define FRAMEHASH "#format: frame checksums\n#version: 2\n#hash: CRC32\n"
 #define ROW       "0, 0, 0, 1, 9, cbf43926\n"
 
@@ -113,6 +114,83 @@ TEST(verify_compares_sizes)
     stream_free(&stream);
 }
 
+/** A packet for each word. */
+static void cut(const char *words)
+{
+    stream_free(&stream);
+    for (int size; *words; words += size + (words[size] == ' ')) {
+        size = (int)strcspn(words, " ");
+        stream_add_bytes(&stream, 0, (const uint8_t *)words, size);
+    }
+}
+
+TEST(verify_joins_packets_that_are_cut_differently)
+{
+    static const struct {
+        const char *listed, *actual, *message;
+        int fails;
+    } cases[] = {
+        { "ab cd ef", "abc def", "All 2 packets match list. They are cut differently" },
+        { "abcdef", "a b c d e f", "All 6 packets match list. They are cut differently" },
+        { "ab cd ef gh", "ab c def gh", "They are cut differently" },
+        { "ab  cd", "ab cd", "All 2 packets match list.\n" },
+        { "ab cd", " ab   cd", "All 2 packets match list.\n" },
+        { "ab cd ef", "abc dxf", "Packets 0 to 1 are cut differently from the list, and their", 1 },
+        { "ab cd ef", "def abc", "their join differs", 1 },
+        { "ab cd ef", "abc de", "failed verification", 1 },
+        { "ab cd ef", "abc defg", "failed verification", 1 },
+        { "ab cd ef", "a bcd", "Packet 2 of the list is missing", 1 },
+        { "ab cd", "a bcd e", "Packet 2 is extra", 1 },
+        { "ab cde fg hij", "ab fg hij", "Packet 1 of the list is missing", 1 },
+    };
+
+    for (int i = 0; i < FF_ARRAY_ELEMS(cases); i++) {
+        remove("list");
+        cut(cases[i].listed);
+        stream_run_chain(&stream, "crc32=list");
+        cut(cases[i].actual);
+        log_capture();
+        CHECK_EQUAL(stream_run_chain(&stream, "crc32=verify=list").errors > 0, cases[i].fails);
+        CHECK_TEXT(log_text(), cases[i].message);
+        CHECK_TEXT(log_text(), cases[i].fails ? "list FAILED" : "list passed");
+    }
+    stream_free(&stream);
+}
+
+static void cut_at_random(const uint8_t *data, int size)
+{
+    const int longest = 1 + (int)random_below(12);
+
+    stream_free(&stream);
+    for (int at = 0, part; at < size; at += part) {
+        part = (int)random_below(longest + 1);
+        part = FFMIN(part, size - at);
+        stream_add_bytes(&stream, 0, data + at, part);
+    }
+}
+
+/* With only two byte values, packets are often twins of others, which must fool nothing. */
+TEST(verify_passes_just_when_the_joined_bytes_are_the_same)
+{
+    for (int i = 0; i < 3000; i++) {
+        uint8_t listed[64], actual[64];
+        const int size = 2 + (int)random_below(60), at = (int)random_below(size);
+        const int actual_size = size + (i % 4 == 2) - (i % 4 == 3);
+
+        for (int n = 0; n < sizeof(listed); n++)
+            listed[n] = actual[n] = random_below(i % 3 ? 2 : 256);
+        actual[at] ^= i % 4 == 1;
+        remove("list");
+        cut_at_random(listed, size);
+        stream_run_chain(&stream, "crc32=list:device=cpu");
+        cut_at_random(actual, actual_size);
+        log_capture();
+        if (!stream_run_chain(&stream, "crc32=verify=list:device=cpu").errors != !(i % 4))
+            FAIL("case %d:\n%s\n%s", i, read_text("list"), log_text());
+    }
+    stream_free(&stream);
+}
+
 #define ROW_A "0, 0, 0, 1, 1, e8b7be43\n"
 #define ROW_B "1, 0, 0, 1, 1, 71beeff9\n"
 
@@ -189,6 +267,9 @@ TEST(verify_reads_lists_as_people_keep_them)
         "# reel 4, checked: twice\n" OURS "#a-later-field: 7\n" ROW "# the end\n",
         OURS ROW "# Hash: see reel.sha256\n# format: mkv\n# version: final\n# failed: once\n",
         OURS "0, -9223372036854775808, 77, 5, 9, cbf43926\n",
+        MANY "#stream: 0, v:0, h264\n" ROW "#end: complete\n",
+        "\xEF\xBB\xBF" MANY "\r\n # STREAM : 0 ,V:0\r\n# stream: the good one\r\n" ROW
+        "#END: COMPLETE",
         FRAMEHASH "1, 0, 0, 1, 3, 00000000\n0, 0, 0, 1, 9, cbf43926, S=1, 10, 12345678\n",
     };
 
@@ -210,7 +291,13 @@ TEST(verify_names_the_line_it_cannot_read)
         { "#tb 0: 1/25\n0, 0, 0, 1, 9, 0x091e01de\n", "framecrc writes Adler-32" },
         { "#format: frame checksums\n#hash: MD5\n", "line 2: the list has MD5 sums" },
         { "#format: crc32 list\n#algorithm: bzip2\n", "has bzip2 sums, but algo is crc32" },
-        { "#format: crc32 list\n#version: 2\n", "line 2: list version '2' is unknown" },
+        { "#format: crc32 list\n#version: 3\n", "line 2: list version '3' is unknown" },
+        { MANY, "the list ends before its first stream" },
+        { MANY ROW, "line 4: a line such as '#stream: 0, v:0' must come first" },
+        { MANY "#stream: 0, video\n", "line 4: a specifier such as v:0 must follow" },
+        { MANY "#stream: 0, v:0\n#stream: 0, a:0\n", "line 5: an earlier stream has the same" },
+        { MANY "#stream: 0, v:0\n#stream: 1, v:0\n", "line 5: an earlier stream has the same" },
+        { MANY "#stream: 0, a:0\n" ROW, "list has no stream 0 of this type" },
         { "#format: other\n", "line 1: unknown format 'other'" },
         { OURS ROW OURS, "line 5: a second list begins" },
         { OURS ROW ROW, "line 5: packet 0 comes after packet 0" },

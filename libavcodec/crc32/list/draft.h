@@ -21,8 +21,8 @@
  * The draft: a file that holds a new list until it is complete, and then replaces the old one.
  */
 
-#ifndef AVCODEC_CRC32_DRAFT_H
-#define AVCODEC_CRC32_DRAFT_H
+#ifndef AVCODEC_CRC32_LIST_DRAFT_H
+#define AVCODEC_CRC32_LIST_DRAFT_H
 
 #include <stdio.h>
 
@@ -49,4 +49,4 @@ int ff_crc32_draft_publish(CRC32Draft *d, FILE **list, void *log);
 /** Removes the draft, if it is still open. */
 void ff_crc32_draft_close(CRC32Draft *d);
 
-#endif /* AVCODEC_CRC32_DRAFT_H */
+#endif /* AVCODEC_CRC32_LIST_DRAFT_H */

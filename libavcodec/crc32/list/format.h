@@ -22,10 +22,21 @@
  * years: a change needs a new version, and every old version must stay readable.
  */
 
-#ifndef AVCODEC_CRC32_LIST_H
-#define AVCODEC_CRC32_LIST_H
+#ifndef AVCODEC_CRC32_LIST_FORMAT_H
+#define AVCODEC_CRC32_LIST_FORMAT_H
 
-#define CRC32_LIST_FORMAT  "crc32 list"
-#define CRC32_LIST_VERSION 1
+#define CRC32_LIST_FORMAT "crc32 list"
 
-#endif /* AVCODEC_CRC32_LIST_H */
+#define CRC32_VERSION_ONE_STREAM   1
+#define CRC32_VERSION_MANY_STREAMS 2
+
+#define CRC32_MAX_STREAMS 4096
+
+/** The letters of stream specifiers, by enum AVMediaType + 1 */
+#define CRC32_TYPE_LETTERS "uvadst"
+
+/* What follows "#end:" */
+#define CRC32_END_COMPLETE   "complete"
+#define CRC32_END_INCOMPLETE "incomplete"
+
+#endif /* AVCODEC_CRC32_LIST_FORMAT_H */

@@ -22,8 +22,8 @@
  * another reads or writes, under whatever name.
  */
 
-#ifndef AVCODEC_CRC32_CLAIM_H
-#define AVCODEC_CRC32_CLAIM_H
+#ifndef AVCODEC_CRC32_LIST_CLAIM_H
+#define AVCODEC_CRC32_LIST_CLAIM_H
 
 #include <stdint.h>
 
@@ -43,10 +43,13 @@ int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, voi
 /** Whether any filter has this file open. */
 int ff_crc32_is_claimed(const char *path);
 
-/** Whether the claim's path still names its file. */
-int ff_crc32_path_leads_to(const CRC32Claim *claim);
+/** Whether a path names the claim's file now. */
+int ff_crc32_is_claim_of(const CRC32Claim *claim, const char *path);
+
+/** Keeps other processes from writing a list until it is closed. Returns 0 if one does already. */
+int ff_crc32_lock(int fd);
 
 /** Does nothing to a claim that is not held. */
 void ff_crc32_release(CRC32Claim *claim);
 
-#endif /* AVCODEC_CRC32_CLAIM_H */
+#endif /* AVCODEC_CRC32_LIST_CLAIM_H */

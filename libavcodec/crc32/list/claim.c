@@ -16,9 +16,14 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for flock()
+
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#ifndef _WIN32
+#include <sys/file.h>
+#endif
 
 #include "libavutil/error.h"
 #include "libavutil/log.h"
@@ -29,13 +34,15 @@
 static AVMutex mutex = AV_MUTEX_INITIALIZER;
 static CRC32Claim *claims;
 
-static int clash(const CRC32Claim *a, const CRC32Claim *b)
+static int same_file(const CRC32Claim *a, const CRC32Claim *b)
 {
     // Windows numbers no inodes.
-    const int same =
-        a->inode ? a->device == b->device && a->inode == b->inode : !strcmp(a->path, b->path);
+    return a->inode ? a->device == b->device && a->inode == b->inode : !strcmp(a->path, b->path);
+}
 
-    return same && (a->writing || b->writing);
+static int clash(const CRC32Claim *a, const CRC32Claim *b)
+{
+    return same_file(a, b) && (a->writing || b->writing);
 }
 
 /** With the mutex held. */
@@ -72,7 +79,7 @@ int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, voi
     if (!other)
         return 0;
     av_log(log, AV_LOG_ERROR, "'%s' is already %s.\n", path,
-           other_writes ? "the list of another stream or filter; give each its own, as in -bsf:v:0"
+           other_writes ? "the list that another filter writes"
                         : "a list to verify against, and is never overwritten");
     return AVERROR(EBUSY);
 }
@@ -92,12 +99,22 @@ int ff_crc32_is_claimed(const char *path)
     return other != NULL;
 }
 
-int ff_crc32_path_leads_to(const CRC32Claim *claim)
+int ff_crc32_is_claim_of(const CRC32Claim *claim, const char *path)
 {
     struct stat info;
 
-    return claim->path && !stat(claim->path, &info) && info.st_dev == claim->device &&
-           info.st_ino == claim->inode;
+    return claim->path && !stat(path, &info) &&
+           same_file(claim, &(CRC32Claim){ NULL, path, info.st_dev, info.st_ino });
+}
+
+int ff_crc32_lock(int fd)
+{
+#ifdef _WIN32
+    return 1;
+#else
+    // Some file systems have no locks, and lists must be written there too.
+    return !flock(fd, LOCK_EX | LOCK_NB) || errno != EWOULDBLOCK;
+#endif
 }
 
 void ff_crc32_release(CRC32Claim *claim)

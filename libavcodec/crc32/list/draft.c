@@ -33,6 +33,9 @@
 #if defined(_WIN32) && !defined(ftruncate)
 #define ftruncate _chsize
 #endif
+#ifdef _WIN32
+#define fsync _commit
+#endif
 
 #include "libavutil/avstring.h"
 #include "libavutil/error.h"
@@ -77,7 +80,7 @@ static int rename_over(const CRC32Draft *d, const struct stat *old)
 
     return old->st_nlink == 1 && path_leads_to(d->path, d->file) &&
            !fchown(fd, old->st_uid, old->st_gid) && !fchmod(fd, old->st_mode & 0777) &&
-           !fsync(fd) && !rename(d->path, d->list_path);
+           ff_crc32_lock(fd) && !rename(d->path, d->list_path);
 }
 #else
 static char *follow_links(const char *path)
@@ -92,17 +95,33 @@ static int rename_over(const CRC32Draft *d, const struct stat *old)
 }
 #endif
 
-static int copy_over(FILE *list, FILE *draft)
+/** Copies up to `size` bytes to the same offset. The list's stream must have nothing buffered. */
+static int copy_range(FILE *list, FILE *draft, off_t offset, int64_t size)
 {
     char buffer[4096];
-    size_t size;
+    size_t got;
 
-    if (fseek(draft, 0, SEEK_SET) || ftruncate(fileno(list), 0))
+    if (fseeko(draft, offset, SEEK_SET) || lseek(fileno(list), offset, SEEK_SET) < 0)
         return last_error();
-    do {
-        size = fread(buffer, 1, sizeof(buffer), draft);
-    } while (size && fwrite(buffer, 1, size, list) == size);
-    return size || ferror(draft) || fflush(list) ? last_error() : 0;
+    for (; (got = fread(buffer, 1, FFMIN(size, sizeof(buffer)), draft)); size -= (int64_t)got) {
+        errno = ENOSPC; // which a short write does not set
+        if (write(fileno(list), buffer, got) != got)
+            return last_error();
+    }
+    return ferror(draft) ? last_error() : 0;
+}
+
+/** The part that needs more room goes first, so that a full disk leaves the old list whole. */
+static int copy_over(FILE *list, off_t old_size, FILE *draft)
+{
+    const off_t size = ftello(draft);
+    int ret          = size < 0 ? last_error() : copy_range(list, draft, old_size, size);
+
+    if (ret < 0)
+        return ftruncate(fileno(list), old_size) ? last_error() : ret;
+    if ((ret = copy_range(list, draft, 0, old_size)) < 0)
+        return ret;
+    return ftruncate(fileno(list), size) || fseeko(list, 0, SEEK_END) ? last_error() : 0;
 }
 
 int ff_crc32_is_replaceable(const char *path)
@@ -162,7 +181,10 @@ static int give_up(CRC32Draft *d, int error, const char *reason, void *log)
 int ff_crc32_draft_publish(CRC32Draft *d, FILE **list, void *log)
 {
     struct stat old;
-    int ret = fstat(fileno(*list), &old) ? last_error() : 0;
+    // A network disk may report only now that it is full.
+    int ret = fstat(fileno(*list), &old) || (fsync(fileno(d->file)) && errno != EINVAL)
+                  ? last_error()
+                  : 0;
 
     if (ret < 0)
         return give_up(d, ret, av_err2str(ret), log);
@@ -175,7 +197,7 @@ int ff_crc32_draft_publish(CRC32Draft *d, FILE **list, void *log)
     if (old.st_size && rename_over(d, &old)) {
         FFSWAP(FILE *, *list, d->file);
         av_freep(&d->path);
-    } else if ((ret = copy_over(*list, d->file)) < 0) {
+    } else if ((ret = copy_over(*list, old.st_size, d->file)) < 0) {
         return give_up(d, ret, av_err2str(ret), log);
     }
     ff_crc32_draft_close(d);
@@ -185,7 +207,7 @@ int ff_crc32_draft_publish(CRC32Draft *d, FILE **list, void *log)
 void ff_crc32_draft_close(CRC32Draft *d)
 {
     if (d->file) {
-        // Another process may have taken the name for its own draft.
+        // Something else may have taken the name.
         const int named = path_leads_to(d->path, d->file);
 
         fclose(d->file);

@@ -18,43 +18,34 @@
 
 /**
  * @file
- * Comparing a stream with a list, and naming each packet that is changed, missing or extra.
+ * Comparing packets with entries one for one, and naming each that is changed, missing or extra.
+ * Empty packets never come here.
  */
 
-#ifndef AVCODEC_CRC32_VERIFY_H
-#define AVCODEC_CRC32_VERIFY_H
+#ifndef AVCODEC_CRC32_LIST_MATCH_H
+#define AVCODEC_CRC32_LIST_MATCH_H
 
-#include "claim.h"
-#include "job.h"
-#include "reader.h"
+#include "contents.h"
+#include "stream.h"
 
-typedef struct CRC32Verifier {
-    /* Options */
-    char *path; ///< with NULL, the functions do nothing
-    int stream;
-
-    void *log;
-    FILE *file;
-    CRC32Claim claim;
-    CRC32List list;
+typedef struct CRC32Matcher {
+    const CRC32Stream *stream;
+    const CRC32Entry *entries;
+    int nb_entries;
 
     int64_t next;          ///< the entry that the next packet should match; may pass the end
     int unmatched;         ///< how many packets just before it matched no entry
     int64_t doubtful_gap;  ///< entries that were taken for missing, and may not be
     int64_t first_doubted; ///< the packet at which they were passed over
     int64_t matched, faults;
-    int ended, restarted;
-} CRC32Verifier;
+} CRC32Matcher;
 
-/** Takes a zeroed struct with its options set, which must be closed even after a failure. */
-int ff_crc32_verifier_open(CRC32Verifier *v, const CRC32Algorithm *algorithm, void *log);
-void ff_crc32_verifier_close(CRC32Verifier *v);
+void ff_crc32_match(CRC32Matcher *m, const CRC32Record *packet);
 
-/** Each of these two returns AVERROR_INVALIDDATA for a difference, once. */
-int ff_crc32_verifier_check(CRC32Verifier *v, const CRC32Job *job);
-int ff_crc32_verifier_end(CRC32Verifier *v);
+/** Whether ff_crc32_match() would find the packet among the entries to come. */
+int ff_crc32_is_ahead(const CRC32Matcher *m, const CRC32Record *packet);
 
-/** Prepares for the stream to start again. */
-void ff_crc32_verifier_restart(CRC32Verifier *v);
+/** Names the entries from the next to before `end`. `at` is the packet that showed it, or NULL. */
+void ff_crc32_report_missing(CRC32Matcher *m, int64_t end, const CRC32Record *at);
 
-#endif /* AVCODEC_CRC32_VERIFY_H */
+#endif /* AVCODEC_CRC32_LIST_MATCH_H */
