@@ -75,7 +75,7 @@ static int add_demand(AVCRC32Run *run, const CRC32Context *s)
         av_log(run, AV_LOG_WARNING, "There is neither a list '%s' nor a stream for it.\n", path);
         return 0;
     }
-    if (!(demands = av_realloc_array(run->demands, run->nb_demands + 1, sizeof(*demands))))
+    if (!(demands = av_realloc_array(run->demands, run->nb_demands + 1, sizeof(CRC32Audit *))))
         return AVERROR(ENOMEM);
     run->demands = demands;
     ret = ff_crc32_audit_demand(&demands[run->nb_demands], path, &ff_crc32_algorithms[s->algorithm],

@@ -21,6 +21,7 @@
 
 #include "fftools/ffmpeg.h"
 #include "libavcodec/crc32_run.h"
+#include "libavutil/mem.h"
 
 #include "crc32.h"
 

@@ -91,10 +91,8 @@ static int has_landed(const CRC32Slot *slot, const CRC32Kernels *k)
 }
 
 /** Waits for a slot in flight, and makes it idle. Lets go of the mutex meanwhile. */
-static void bring_home(CRC32Pool *pool, const CRC32Kernels *k, CRC32Slot *slot)
+static void bring_home(CRC32Pool *pool, const CRC32Kernels *k, CRC32Slot *slot, CRC32Result *result)
 {
-    CRC32Result *result = slot->result;
-
     slot->taken = 1;
     ff_mutex_unlock(&pool->mutex);
     result->status = ff_crc32_enter(k);
@@ -136,7 +134,7 @@ int ff_crc32_pool_take(CRC32Pool *pool, const CRC32Kernels *k, CRC32Slot **taken
     while (!(slot = choose_slot(pool, k)))
         ff_cond_wait(&pool->changed, &pool->mutex);
     if (slot->result)
-        bring_home(pool, k, slot);
+        bring_home(pool, k, slot, slot->result);
     slot->taken = 1;
     ff_mutex_unlock(&pool->mutex);
 
@@ -167,7 +165,7 @@ void ff_crc32_pool_collect(CRC32Pool *pool, const CRC32Kernels *k, CRC32Result *
         if (result->slot->taken)
             ff_cond_wait(&pool->changed, &pool->mutex);
         else
-            bring_home(pool, k, result->slot);
+            bring_home(pool, k, result->slot, result);
     }
     ff_mutex_unlock(&pool->mutex);
 }

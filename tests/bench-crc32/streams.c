@@ -45,8 +45,8 @@ static double free_megabytes(const Device *device)
 
 static double megabytes_used(const Device *device, const uint8_t *data, int count)
 {
-    const double before = free_megabytes(device);
-    AVBSFContext *filters[MAX_STREAMS];
+    const double before                = free_megabytes(device);
+    AVBSFContext *filters[MAX_STREAMS] = { NULL };
     double used;
 
     for (int i = 0; i < count; i++)

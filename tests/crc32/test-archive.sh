@@ -189,7 +189,7 @@ start_slow_run() {
 # wait_for FILE PATTERN
 wait_for() {
     until grep -qs "$2" "$1"; do
-        kill -0 $running || fail "the run has ended: $(cat log)"
+        kill -0 "$running" || fail "the run has ended: $(cat log)"
         sleep 0.05
     done
 }
@@ -198,8 +198,8 @@ test_interrupted_copy_is_not_taken_for_whole() {
     make_films
     start_slow_run film.mkv list copy.mkv
     wait_for list '^3,'
-    kill -INT $running
-    wait $running || true
+    kill -INT "$running"
+    wait "$running" || true
     run copy.mkv verify=list 2>log
     expect_text log 'Verification against list is incomplete'
 }
@@ -211,7 +211,7 @@ test_quitting_after_a_mismatch() {
     start_slow_run in.nut verify=list:keep_going=1 -f null -
     wait_for log 'Packet 1 differs'
     printf q >&3
-    if wait $running; then
+    if wait "$running"; then
         fail "exit status 0"
     fi
     expect_error 'Packet 1 differs' ffmpeg -i in.nut -map 0:v -c copy -frames:v 5 \
@@ -223,7 +223,7 @@ test_two_processes_and_one_list() {
     start_slow_run film.mkv new.crc -f null -
     wait_for new.crc '^0,'
     expect_error "Another process is writing 'new.crc'" run film.mkv new.crc:overwrite=1
-    kill -KILL $running
+    kill -KILL "$running"
     cp film.crc kept.crc
     start_slow_run film.mkv film.crc:overwrite=1 -f null -
     wait_for film.crc.crc32-draft '^0,'
