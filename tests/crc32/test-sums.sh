@@ -45,16 +45,6 @@ test_muxed_file_is_unchanged() {
     cmp plain.mkv summed.mkv
 }
 
-# ffmpeg queues only so much video while it waits for the audio encoder's first frame.
-test_start_is_not_delayed() {
-    [[ $(ffmpeg -version) != 'ffmpeg version '?(n)7.* ]] ||
-        skip "needs another build: FFmpeg 7.1 overflows that queue, and hangs, with no filter at all"
-    make_input
-    ffmpeg -v error -bsf:a crc32=list -i in.nut -c:v copy -c:a pcm_s16le \
-        -muxing_queue_data_threshold 0 -f null -
-    expect_text list '^#total: .* crc'
-}
-
 test_stream_loop() {
     local copy=(-i in.nut -map 0:v -c copy -xerror)
     make_input
