@@ -37,8 +37,6 @@ typedef struct AVCRC32Run AVCRC32Run;
 
 /** For av_crc32_run_finish(): the job failed, was interrupted or could not read all its input. */
 #define AV_CRC32_RUN_CUT_SHORT (1 << 0)
-/** For av_crc32_run_finish(): the inputs have streams that were given to no crc32 filter. */
-#define AV_CRC32_RUN_SELECTIVE (1 << 1)
 
 /**
  * Add the crc32 filters of a stream to a run. Call it before av_bsf_init(), and for all streams
@@ -47,26 +45,30 @@ typedef struct AVCRC32Run AVCRC32Run;
  *
  * @param run     points to NULL at first, and is set once there is a crc32 filter
  * @param chain   any bitstream filter, or list of them
+ * @param file    any pointer that tells the stream's file from the others of the run. Each file
+ *                must account for all of a list that it is verified against
  * @param index   of the stream in its file
  * @param ordinal how many streams of the same type come before it there
  * @return how many crc32 filters the chain has, or a negative error code
  */
-int av_crc32_run_add(AVCRC32Run **run, AVBSFContext *chain, enum AVMediaType type, int index,
-                     int ordinal, int flags);
+int av_crc32_run_add(AVCRC32Run **run, AVBSFContext *chain, const void *file, enum AVMediaType type,
+                     int index, int ordinal, int flags);
 
 /**
- * Tell a run of a chain that was meant for a stream that the file does not have. The lists that it
- * would have verified against must then be accounted for by other streams. The chain may be freed
- * at once.
+ * Tell a run, before any packet, of a chain that will get none: it was meant for a stream that the
+ * file does not have, or it was added for one that will not be read. It lists nothing, and what it
+ * would have verified counts as missing. A chain that was never added may be freed at once.
  */
-int av_crc32_run_add_unused(AVCRC32Run **run, AVBSFContext *chain);
+int av_crc32_run_add_unused(AVCRC32Run **run, AVBSFContext *chain, const void *file);
 
 /**
  * Complete the lists, log the verdicts, free the run and set the pointer to NULL. All that is left
  * to do with its filters is to free them.
  *
+ * @param available NULL, or for each media type how many streams the job had to choose from. A
+ *                  filter on just the first stream of a framehash list does not miss those
  * @return 0, or the first error of any filter, whether or not that has returned it before
  */
-int av_crc32_run_finish(AVCRC32Run **run, int flags);
+int av_crc32_run_finish(AVCRC32Run **run, const int available[AVMEDIA_TYPE_NB], int flags);
 
 #endif /* AVCODEC_CRC32_RUN_H */

@@ -27,7 +27,9 @@
 
 /** A stream that has a crc32 filter. */
 typedef struct FilteredStream {
-    const AVBSFContext *chain;
+    AVBSFContext *chain;
+    const AVFormatContext *file;
+    const AVStream *stream;
     int has_skipped;
 } FilteredStream;
 
@@ -35,7 +37,9 @@ static AVCRC32Run *run;
 static FilteredStream *filtered_streams;
 static atomic_int is_cut_short;
 static int an_input_has_limit;
-static int nb_input_streams, nb_filtered_streams;
+static int nb_filtered_streams;
+/** By type: those of all inputs, or of one output if a filter graph has made more. */
+static int available_streams[AVMEDIA_TYPE_NB];
 
 static int has_time_limit(const OptionsContext *o)
 {
@@ -53,20 +57,27 @@ static int has_limit(const OptionsContext *o, const AVFormatContext *file)
                               o->max_frames.nb_opt));
 }
 
+static int count_of_type(const AVFormatContext *file, enum AVMediaType type, int end)
+{
+    int count = 0;
+
+    for (int i = 0; i < end; i++)
+        count += file->streams[i]->codecpar->codec_type == type;
+    return count;
+}
+
 int crc32_add_stream(AVBSFContext *chain, const OptionsContext *o, const AVFormatContext *file,
                      const AVStream *stream)
 {
     const enum AVMediaType type = stream->codecpar->codec_type;
-    int ordinal                 = 0, ret;
+    int ret                     = av_crc32_run_add(&run, chain, file, type, stream->index,
+                                                   count_of_type(file, type, stream->index),
+                               has_limit(o, file) ? AV_CRC32_STREAM_HAS_LIMIT : 0);
 
-    for (int i = 0; i < stream->index; i++)
-        ordinal += file->streams[i]->codecpar->codec_type == type;
-    ret = av_crc32_run_add(&run, chain, type, stream->index, ordinal,
-                           has_limit(o, file) ? AV_CRC32_STREAM_HAS_LIMIT : 0);
     if (ret <= 0)
         return ret;
     if ((ret = GROW_ARRAY(filtered_streams, nb_filtered_streams)) >= 0)
-        filtered_streams[nb_filtered_streams - 1].chain = chain;
+        filtered_streams[nb_filtered_streams - 1] = (FilteredStream){ chain, file, stream };
     return ret;
 }
 
@@ -83,10 +94,12 @@ static int add_if_unused(const SpecifierOpt *option, const AVFormatContext *file
         if (stream_specifier_match(&option->stream_spec, file, file->streams[i], NULL))
             return 0;
     if ((ret = av_bsf_list_parse_str(text, &chain)) < 0) {
+        if (!strstr(text, "verify"))
+            return 0;
         av_log(NULL, AV_LOG_ERROR, "Error parsing bitstream filter sequence '%s'\n", text);
         return ret;
     }
-    ret = av_crc32_run_add_unused(&run, chain);
+    ret = av_crc32_run_add_unused(&run, chain, file);
     av_bsf_free(&chain);
     return ret;
 }
@@ -95,12 +108,29 @@ int crc32_add_file(const OptionsContext *o, const AVFormatContext *file)
 {
     int ret = 0;
 
-    if (file->iformat) {
-        nb_input_streams += (int)file->nb_streams;
-        an_input_has_limit |= has_time_limit(o);
+    for (int type = 0; type < AVMEDIA_TYPE_NB; type++) {
+        const int count = count_of_type(file, type, (int)file->nb_streams);
+
+        available_streams[type] =
+            file->iformat ? available_streams[type] + count : FFMAX(available_streams[type], count);
     }
+    an_input_has_limit |= file->iformat && has_time_limit(o);
     for (int i = 0; ret >= 0 && i < o->bitstream_filters.nb_opt; i++)
         ret = add_if_unused(&o->bitstream_filters.opt[i], file);
+    return ret;
+}
+
+int crc32_start(void)
+{
+    int ret = 0;
+
+    // The filter of an input stream that nothing uses would get an end, as if it were empty.
+    for (int i = 0; ret >= 0 && i < nb_filtered_streams; i++) {
+        const FilteredStream *s = &filtered_streams[i];
+
+        if (s->file->iformat && s->stream->discard == AVDISCARD_ALL)
+            ret = av_crc32_run_add_unused(&run, s->chain, s->file);
+    }
     return ret;
 }
 
@@ -123,9 +153,8 @@ void crc32_cut_short(void)
 
 int crc32_finish(int status)
 {
-    const int flags = (status || atomic_load(&is_cut_short) ? AV_CRC32_RUN_CUT_SHORT : 0) |
-                      (nb_filtered_streams < nb_input_streams ? AV_CRC32_RUN_SELECTIVE : 0);
-    const int ret = av_crc32_run_finish(&run, flags);
+    const int flags = status || atomic_load(&is_cut_short) ? AV_CRC32_RUN_CUT_SHORT : 0;
+    const int ret   = av_crc32_run_finish(&run, available_streams, flags);
 
     av_freep(&filtered_streams);
     return status ? status : ret;

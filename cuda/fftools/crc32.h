@@ -37,6 +37,9 @@ int crc32_add_stream(AVBSFContext *chain, const struct OptionsContext *o,
 /** Call it for each input and output, once that has its streams. */
 int crc32_add_file(const struct OptionsContext *o, const AVFormatContext *file);
 
+/** Call it once all files are open, before any thread starts. */
+int crc32_start(void);
+
 /** Call it when -c copy drops a packet before the first key frame. The chain may be NULL. */
 void crc32_skip_non_key_packet(const AVBSFContext *chain, void *log);
 

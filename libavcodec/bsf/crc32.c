@@ -131,6 +131,8 @@ static int crc32_filter(AVBSFContext *ctx, AVPacket *pkt)
     CRC32Job *job;
     int ret;
 
+    if (s->is_withdrawn)
+        return AVERROR_EOF;
     if (!s->writer.book)
         return AVERROR(EINVAL); // its run has finished
     ret = ff_crc32_queue_peek(&s->queue, &job);
@@ -199,7 +201,8 @@ static av_cold void crc32_close(AVBSFContext *ctx)
 
     ff_crc32_unlink(s);
     ff_crc32_queue_uninit(&s->queue);
-    s->writer.damaged |= ff_crc32_verifier_close(&s->verifier, 1) < 0 || s->verifier.matcher.faults;
+    s->writer.damaged |=
+        ff_crc32_verifier_close(&s->verifier, NULL) < 0 || s->verifier.matcher.faults;
     ff_crc32_writer_close(&s->writer);
 }
 

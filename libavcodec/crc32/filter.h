@@ -45,6 +45,7 @@ typedef struct CRC32Context {
 
     /* The filters of a run */
     struct CRC32Context *next, **link;
+    int is_withdrawn; ///< its stream is not read
 } CRC32Context;
 
 extern const AVClass ff_crc32_class;

@@ -175,7 +175,7 @@ static int read_list_case(void)
             if (section->entries[i].size != CRC32_NO_SUM)
                 check_not_made_up(text, size, section->entries[i].crc);
         for (int i = 0; i < section->nb_extradata; i++)
-            check_not_made_up(text, size, section->extradata[i].crc);
+            check_not_made_up(text, size, section->extradata[i].digest.crc);
     }
     ff_crc32_contents_free(&list);
     fclose(file);

@@ -209,12 +209,12 @@ static int run_as_job(const char *chain, int flags)
 
     for (int i = NB_STREAMS - 1; i >= 0; i--) {
         CHECK_OK(av_bsf_list_parse_str(chain, &filters[i]));
-        CHECK_EQUAL(av_crc32_run_add(&run, filters[i], AVMEDIA_TYPE_VIDEO, i, i, 0), 1);
+        CHECK_EQUAL(av_crc32_run_add(&run, filters[i], NULL, AVMEDIA_TYPE_VIDEO, i, i, 0), 1);
         CHECK_OK(filter_try_init(&filters[i], AV_CODEC_ID_H264, AV_PIX_FMT_NONE));
     }
     log_capture();
     CHECK_EQUAL(run_in_turns(NB_STREAMS), 0);
-    ret = av_crc32_run_finish(&run, flags);
+    ret = av_crc32_run_finish(&run, NULL, flags);
     CHECK(!run);
     close_filters();
     return ret;

@@ -128,6 +128,49 @@ test_lost_and_added_streams() {
     expect_error 'video.crc is missing' ffmpeg -bsf:v crc32=verify=video.crc -i blind.mkv -c copy -f null -
 }
 
+test_a_good_copy_does_not_cover_for_a_bad_one() {
+    local check=(-bsf crc32=verify=film.crc:device=cpu)
+    make_films
+    ffmpeg -v error -i film.mkv -map 0:v -c copy mute.mkv
+    expect_error 'Stream 1 \(a:0\) of film.crc is missing' ffmpeg -i film.mkv -i mute.mkv \
+        -map 0 -c copy "${check[@]}" -f null - -map 1 -c copy "${check[@]}" -f null -
+    expect_error 'Stream 1 \(a:0\) of film.crc is missing' ffmpeg "${check[@]}" -i film.mkv \
+        "${check[@]}" -i mute.mkv -map 0 -map 1 -c copy -f null -
+}
+
+test_streams_that_are_not_read() {
+    make_films
+    ffmpeg -bsf crc32=some.crc:device=cpu -i film.mkv -map 0:v -map 0:a:1 -c copy -f null - 2>log
+    expect_text log 'Stream 1 \(a:0\) is not read'
+    expect_equal "$(grep '^#stream' some.crc | xargs)" '#stream: 0, v:0, ffv1 #stream: 1, a:1, pcm_s16le'
+    ffmpeg -bsf crc32=verify=some.crc:device=cpu -i film.mkv -map 0:v -map 0:a:1 -c copy -f null - 2>log
+    expect_text log 'some.crc passed'
+    expect_error 'Stream 1 \(a:1\) of some.crc is missing' \
+        ffmpeg -bsf crc32=verify=some.crc:device=cpu -i film.mkv -map 0:v -c copy -f null -
+}
+
+test_first_stream_of_framehash() {
+    local check=crc32=device=cpu:verify=hashes
+    make_films
+    framehash hashes -i film.mov -c copy
+    ffmpeg -i film.mov -map 0 -c copy -bsf crc32=/dev/null:device=cpu -bsf:v $check -f null - 2>log
+    expect_text log 'Stream 1 \(a:0\) of hashes was not checked'
+    ffmpeg -v error -i film.mov -map 0:v -c copy mute.mov
+    expect_error 'Stream 1 \(a:0\) of hashes is missing' ffmpeg -i mute.mov -c copy -bsf $check -f null -
+
+    # An option that matches no stream asks for its own stream of the list alone.
+    ffmpeg -v error -i film.mov -c copy -bsf:a $check:stream=1 -bsf:s $check:stream=5 -bsf:t unknown,crc32 -f null -
+    expect_error 'Stream 1 \(a:0\) of hashes is missing' ffmpeg -i mute.mov -c copy -bsf:a $check:stream=1 -f null -
+}
+
+test_attachment_alone_replaces_no_list() {
+    make_films
+    cp film.crc kept.crc
+    run film.mkv film.crc:overwrite=1 -ss 100 2>log
+    expect_text log 'is left as it was'
+    cmp film.crc kept.crc
+}
+
 test_remuxes_pass() {
     local from to
     make_films
@@ -161,6 +204,8 @@ test_packets_before_the_first_key_frame() {
 test_flac_summed_as_it_is_written() {
     ffmpeg -v error -f lavfi -i sine=d=1 -c:a flac -bsf crc32=list:device=cpu out.mkv
     expect_pass out.mkv list
+    framehash hashes -f lavfi -i sine=d=1 -c:a flac
+    expect_pass out.mkv hashes
 }
 
 test_list_says_whether_its_run_was_whole() {
@@ -170,6 +215,10 @@ test_list_says_whether_its_run_was_whole() {
     run film.mkv verify=short.crc -t 0.2 2>log
     expect_text log 'Verification against short.crc is incomplete'
     expect_error 'is extra' run film.mkv verify=short.crc
+    expect_error 'This run had a limit, so' run film.mkv verify=film.crc -t 0.2
+    sed '/^#extradata/s/crc ./crc /' film.crc >blurred.crc
+    run film.mkv verify=blurred.crc 2>log
+    expect_text log 'Verification against blurred.crc is incomplete'
     sed '$d' film.crc >cut.crc
     run film.mkv verify=cut.crc 2>log
     expect_text log "cut.crc is incomplete: it has no '#end' line"

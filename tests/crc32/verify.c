@@ -95,6 +95,32 @@ TEST(verify_names_each_difference_once)
     }
 }
 
+/** Packets a, b, c..., each with new extradata where `changes` has a letter. */
+static Outcome run_with_extradata(const char *changes, const char *chain)
+{
+    spell("abcdef");
+    for (int i = 0; changes[i]; i++)
+        if (changes[i] != '.')
+            *av_packet_new_side_data(stream.packets[i], AV_PKT_DATA_NEW_EXTRADATA, 1) = changes[i];
+    log_capture();
+    return stream_run_chain(&stream, chain);
+}
+
+TEST(verify_wants_each_change_of_extradata_in_its_place)
+{
+    static const char *const wrong[] = { "X", "X..Z", "X.Y", "X...Y", "X..Y.X", "Y..X", "...Y" };
+
+    run_with_extradata("X..Y", "crc32=list");
+    CHECK_EQUAL(run_with_extradata("X..Y", "crc32=verify=list").errors, 0);
+    CHECK_EQUAL(run_with_extradata("XX.YYY", "crc32=verify=list").errors, 0);
+    for (int i = 0; i < FF_ARRAY_ELEMS(wrong); i++) {
+        CHECK_EQUAL(run_with_extradata(wrong[i], "crc32=verify=list:extradata=0").errors, 0);
+        CHECK(run_with_extradata(wrong[i], "crc32=verify=list").errors);
+        CHECK_TEXT(log_text(), "The extradata differs");
+    }
+    stream_free(&stream);
+}
+
 TEST(verify_can_keep_going)
 {
     const Outcome outcome = compare("abcdef", "axcdyf", "crc32=verify=list:keep_going=1:batch=2");

@@ -30,7 +30,7 @@
 
 struct CRC32Audit {
     CRC32Audit *next;
-    const void *run;
+    const void *run, *media_file;
     char *path;
     FILE *file;
     CRC32Claim claim;
@@ -39,8 +39,9 @@ struct CRC32Audit {
     int users, arrivals;
     int is_closed; ///< no more streams are taken
     int nb_streams, nb_of_type[sizeof(CRC32_TYPE_LETTERS)];
-    uint8_t is_taken[CRC32_MAX_STREAMS]; ///< by section
-    int wants_first, wants_all;          ///< of the sections, by streams that name none
+    int takers[CRC32_MAX_STREAMS];       ///< by section
+    uint8_t is_asked[CRC32_MAX_STREAMS]; ///< some filter was meant for the section
+    int wants_first, wants_all;          ///< of the sections, by filters that name none
     enum CRC32Outcome outcome;
 };
 
@@ -77,18 +78,21 @@ static int read_file(CRC32Audit *a, const CRC32Algorithm *algorithm, void *log)
 }
 
 static int open_audit(CRC32Audit **audit, const char *path, const CRC32Algorithm *algorithm,
-                      const void *run, void *log)
+                      const CRC32Stream *stream)
 {
     CRC32Audit *a = av_mallocz(sizeof(*a));
     int ret;
 
     if (!a)
         return AVERROR(ENOMEM);
-    a->next = audits;
-    audits  = a;
-    a->run  = run;
-    a->path = av_strdup(path);
-    ret     = a->path ? read_file(a, algorithm, log) : AVERROR(ENOMEM);
+    a->next       = audits;
+    audits        = a;
+    a->run        = stream->run;
+    a->media_file = stream->file;
+    a->path       = av_strdup(path);
+    ret           = a->path ? read_file(a, algorithm, stream->log) : AVERROR(ENOMEM);
+    if (a->contents.has_unreadable_sums)
+        a->outcome = CRC32_OUTCOME_PARTIAL;
     if (ret < 0)
         free_audit(a);
     else
@@ -115,23 +119,43 @@ static CRC32Section *choose_section(const CRC32Audit *a, CRC32Stream *s, int num
 /**
  * Filters that have no run may belong to unrelated jobs. They share a list only while each finds
  * a section that is still free.
- *
- * @param stream NULL for none
  */
-static CRC32Audit *find_audit(const char *path, const CRC32Algorithm *algorithm, const void *run,
-                              CRC32Stream *stream, int number)
+static int find_or_open(CRC32Audit **audit, const char *path, const CRC32Algorithm *algorithm,
+                        CRC32Stream *stream, int number)
 {
     for (CRC32Audit *a = audits; a; a = a->next) {
         const CRC32Section *section;
 
-        if (a->run != run || a->is_closed || a->contents.powers.algorithm != algorithm ||
-            !ff_crc32_is_claim_of(&a->claim, path))
+        if (a->run != stream->run || a->media_file != stream->file || a->is_closed ||
+            a->contents.powers.algorithm != algorithm || !ff_crc32_is_claim_of(&a->claim, path))
             continue;
-        if (run || (stream && (section = choose_section(a, stream, number)) &&
-                    !a->is_taken[section - a->contents.sections]))
-            return a;
+        if (a->run || ((section = choose_section(a, stream, number)) &&
+                       !a->takers[section - a->contents.sections])) {
+            *audit = a;
+            return 0;
+        }
     }
-    return NULL;
+    return open_audit(audit, path, algorithm, stream);
+}
+
+static void add_user(CRC32Audit *a, const CRC32Section *section, int number)
+{
+    a->users++;
+    if (section)
+        a->is_asked[section - a->contents.sections] = 1;
+    if (number < 0) {
+        a->wants_first = 1;
+        a->wants_all |= !section || section->number || a->contents.kind != CRC32_KIND_FRAMEHASH;
+    }
+}
+
+static void count_stream(CRC32Audit *a, const CRC32Stream *s, const CRC32Section *section,
+                         int change)
+{
+    a->nb_streams += change;
+    a->nb_of_type[type_slot(s->type)] += change;
+    if (section)
+        a->takers[section - a->contents.sections] += change;
 }
 
 static int add_stream(CRC32Audit *a, const CRC32Section **section, CRC32Stream *s, int number)
@@ -145,15 +169,8 @@ static int add_stream(CRC32Audit *a, const CRC32Section **section, CRC32Stream *
             free_audit(a);
         return AVERROR(EINVAL);
     }
-    a->users++;
-    a->nb_streams++;
-    a->nb_of_type[type_slot(s->type)]++;
-    if (chosen)
-        a->is_taken[chosen - a->contents.sections] = 1;
-    if (number < 0) {
-        a->wants_first = 1;
-        a->wants_all |= !chosen || chosen->number || a->contents.kind != CRC32_KIND_FRAMEHASH;
-    }
+    add_user(a, chosen, number);
+    count_stream(a, s, chosen, 1);
     return 0;
 }
 
@@ -161,11 +178,10 @@ int ff_crc32_audit_join(CRC32Audit **audit, const CRC32Section **section, const 
                         const CRC32Algorithm *algorithm, CRC32Stream *stream, int number)
 {
     CRC32Audit *a;
-    int ret = 0;
+    int ret;
 
     ff_mutex_lock(&mutex);
-    if (!(a = find_audit(path, algorithm, stream->run, stream, number)))
-        ret = open_audit(&a, path, algorithm, stream->run, stream->log);
+    ret = find_or_open(&a, path, algorithm, stream, number);
     if (ret >= 0 && (ret = add_stream(a, section, stream, number)) >= 0)
         *audit = a;
     ff_mutex_unlock(&mutex);
@@ -173,19 +189,23 @@ int ff_crc32_audit_join(CRC32Audit **audit, const CRC32Section **section, const 
 }
 
 int ff_crc32_audit_demand(CRC32Audit **audit, const char *path, const CRC32Algorithm *algorithm,
-                          const void *run, void *log)
+                          const CRC32Stream *nothing, int number)
 {
-    int ret = 0;
+    CRC32Stream stream = *nothing;
+    int ret;
 
     ff_mutex_lock(&mutex);
-    if (!(*audit = find_audit(path, algorithm, run, NULL, -1)))
-        ret = open_audit(audit, path, algorithm, run, log);
-    if (ret >= 0) {
-        (*audit)->users++;
-        (*audit)->wants_all = 1;
-    }
+    if ((ret = find_or_open(audit, path, algorithm, &stream, number)) >= 0)
+        add_user(*audit, choose_section(*audit, &stream, FFMAX(number, 0)), number);
     ff_mutex_unlock(&mutex);
     return ret;
+}
+
+void ff_crc32_audit_withdraw(CRC32Audit *a, const CRC32Stream *stream, const CRC32Section *section)
+{
+    ff_mutex_lock(&mutex);
+    count_stream(a, stream, section, -1);
+    ff_mutex_unlock(&mutex);
 }
 
 const CRC32Contents *ff_crc32_audit_contents(const CRC32Audit *a)
@@ -206,18 +226,32 @@ int ff_crc32_audit_excuses(const CRC32Audit *a, const CRC32Stream *s, const CRC3
     return !section || (has_others && a->contents.nb_sections == 1);
 }
 
+static int was_available(const CRC32Section *s, const int *available)
+{
+    int total = 0;
+
+    if (!available)
+        return 1;
+    if (s->type != AVMEDIA_TYPE_UNKNOWN)
+        return s->ordinal < available[s->type];
+    for (int type = 0; type < AVMEDIA_TYPE_NB; type++)
+        total += available[type];
+    return s->number < total;
+}
+
 /* One filter with a framehash list, on a file whose other streams were left out by choice, has
  * always meant its stream 0 alone. */
-static int report_absent(CRC32Audit *a, int is_selective, void *log)
+static int report_absent(CRC32Audit *a, const int *available, void *log)
 {
-    const int is_due = a->wants_all || (a->wants_first && !is_selective);
-    int ret          = 0;
+    int ret = 0;
 
     for (int i = 0; i < a->contents.nb_sections; i++) {
         const CRC32Section *s = &a->contents.sections[i];
+        const int is_due =
+            a->wants_all || a->is_asked[i] || (a->wants_first && !was_available(s, available));
         char name[CRC32_NAME_SIZE];
 
-        if (a->is_taken[i] || (!is_due && !a->wants_first))
+        if (a->takers[i] || (!is_due && !a->wants_first))
             continue;
         ff_crc32_stream_name(name, s->number, s->type, s->ordinal);
         if (is_due) {
@@ -231,14 +265,14 @@ static int report_absent(CRC32Audit *a, int is_selective, void *log)
     return ret;
 }
 
-int ff_crc32_audit_arrive(CRC32Audit *a, int is_selective, void *log)
+int ff_crc32_audit_arrive(CRC32Audit *a, const int *available, void *log)
 {
     int ret = 0;
 
     ff_mutex_lock(&mutex);
     if (++a->arrivals == a->users && !a->is_closed) {
         a->is_closed = 1;
-        ret          = report_absent(a, is_selective, log);
+        ret          = report_absent(a, available, log);
     }
     ff_mutex_unlock(&mutex);
     return ret;

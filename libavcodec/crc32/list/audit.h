@@ -39,7 +39,7 @@ enum CRC32Outcome {
 };
 
 /**
- * Reads a list, unless the stream's run has done so.
+ * Reads a list, unless that has been done for the stream's file.
  *
  * @param stream  gets its index and ordinal, if it has no run
  * @param number  of the section to use, or -1 to go by the stream's place in its file
@@ -48,9 +48,17 @@ enum CRC32Outcome {
 int ff_crc32_audit_join(CRC32Audit **audit, const CRC32Section **section, const char *path,
                         const CRC32Algorithm *algorithm, CRC32Stream *stream, int number);
 
-/** Joins for no stream, on behalf of an option that matched none. Every section is then due. */
+/**
+ * Joins for no stream, on behalf of an option that matched none. What it would check is then due.
+ *
+ * @param nothing has only its log, run and file
+ */
 int ff_crc32_audit_demand(CRC32Audit **audit, const char *path, const CRC32Algorithm *algorithm,
-                          const void *run, void *log);
+                          const CRC32Stream *nothing, int number);
+
+/** Takes back a stream that has joined, but will not be read. Its section stays due. */
+void ff_crc32_audit_withdraw(CRC32Audit *audit, const CRC32Stream *stream,
+                             const CRC32Section *section);
 
 const CRC32Contents *ff_crc32_audit_contents(const CRC32Audit *audit);
 
@@ -61,9 +69,9 @@ int ff_crc32_audit_excuses(const CRC32Audit *audit, const CRC32Stream *stream,
 /**
  * Each user calls this once. The last one learns of the list's streams that never came.
  *
- * @param is_selective the caller has not given all streams of its inputs to a filter
+ * @param available as for av_crc32_run_finish(), but NULL if that is unknown
  */
-int ff_crc32_audit_arrive(CRC32Audit *audit, int is_selective, void *log);
+int ff_crc32_audit_arrive(CRC32Audit *audit, const int *available, void *log);
 
 /** Takes the place of arriving, for a filter that could not start. No stream is then missed. */
 void ff_crc32_audit_abandon(CRC32Audit *audit);

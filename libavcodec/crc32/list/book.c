@@ -232,12 +232,13 @@ static int write_ending(CRC32Book *b, enum CRC32Ending ending)
 static int conclude(CRC32Book *b)
 {
     enum CRC32Ending ending = CRC32_ENDING_COMPLETE;
-    int has_packets = 0, lacks_sums = 0, number = 0, ret = 0;
+    int has_packets = 0, has_only_attachments = 1, lacks_sums = 0, number = 0, ret = 0;
 
     b->has_news = 0;
     for (CRC32Chapter *c = b->chapters; c; c = c->next) {
         ending = c->spool.failed ? CRC32_ENDING_INTERRUPTED : FFMAX(ending, c->ending);
-        has_packets |= c->listing.packets || c->listing.stream.type == AVMEDIA_TYPE_ATTACHMENT;
+        has_packets |= c->listing.packets > 0;
+        has_only_attachments &= c->listing.stream.type == AVMEDIA_TYPE_ATTACHMENT;
         lacks_sums |= c->listing.unsummed > 0;
         b->damaged |= c->damaged;
         if (ret >= 0 && b->version == CRC32_VERSION_MANY_STREAMS)
@@ -245,7 +246,8 @@ static int conclude(CRC32Book *b)
     }
     if (ret >= 0)
         ret = write_ending(b, ending);
-    if (ret < 0 || ending == CRC32_ENDING_INTERRUPTED || !has_packets || lacks_sums || b->damaged)
+    if (ret < 0 || ending == CRC32_ENDING_INTERRUPTED || (!has_packets && !has_only_attachments) ||
+        lacks_sums || b->damaged)
         return ret;
     return ff_crc32_file_publish(&b->file);
 }

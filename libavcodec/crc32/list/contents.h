@@ -40,6 +40,12 @@ typedef struct CRC32Entry {
     unsigned starts_pass : 1; ///< it follows a total: the stream had ended, and was looped
 } CRC32Entry;
 
+typedef struct CRC32Extradata {
+    CRC32Digest digest;
+    int entry;     ///< the first that it is for, or -1 for a header
+    int is_change; ///< it came with that packet, and no muxer can have replaced it
+} CRC32Extradata;
+
 /** Of one stream. */
 typedef struct CRC32Section {
     int64_t number;
@@ -48,7 +54,7 @@ typedef struct CRC32Section {
 
     CRC32Entry *entries;
     int nb_entries;
-    CRC32Digest *extradata; ///< each that the stream had in its course
+    CRC32Extradata *extradata; ///< each that the stream had in its course
     int nb_extradata;
 
     /* While it is read */
@@ -70,7 +76,8 @@ typedef struct CRC32Contents {
     CRC32Powers powers;
     CRC32Section *sections;
     int nb_sections;
-    int is_incomplete; ///< its run did not reach the end of its input, or may not have
+    int is_incomplete;       ///< its run did not reach the end of its input, or may not have
+    int has_unreadable_sums; ///< of extradata
 } CRC32Contents;
 
 void ff_crc32_contents_free(CRC32Contents *contents);

@@ -110,19 +110,51 @@ static int add_packet(Reader *r, uint64_t size, uint32_t crc)
                : AVERROR(ENOMEM);
 }
 
+static int append_extradata(CRC32Section *s, CRC32Extradata extradata)
+{
+    return av_dynarray2_add((void **)&s->extradata, &s->nb_extradata, sizeof(extradata),
+                            (const uint8_t *)&extradata)
+               ? 0
+               : AVERROR(ENOMEM);
+}
+
 /** Earlier releases took these lines for comments, so one that is damaged does not stop a run. */
 static int add_extradata(Reader *r, int64_t size, int64_t crc)
 {
-    const CRC32Digest digest = { size, crc };
+    CRC32Section *s          = r->section;
+    CRC32Extradata extradata = { { size, crc }, -1 };
 
-    if (size < 0 || crc < 0)
+    if (size < 0 || crc < 0) {
         warn(r, "the extradata's size and sum cannot be read, so they are not checked");
+        r->list->has_unreadable_sums = 1;
+    }
     if (size <= 0 || crc < 0)
         return 0;
-    return av_dynarray2_add((void **)&r->section->extradata, &r->section->nb_extradata,
-                            sizeof(digest), (const uint8_t *)&digest)
-               ? 0
-               : AVERROR(ENOMEM);
+    if (s->nb_packets) {
+        extradata.is_change =
+            s->nb_entries && s->entries[s->nb_entries - 1].number == s->nb_packets - 1;
+        extradata.entry = s->nb_entries - extradata.is_change;
+        // An empty packet corrects the extradata before it.
+        if (!extradata.is_change && s->nb_extradata)
+            s->extradata[s->nb_extradata - 1].is_change = 0;
+    }
+    return append_extradata(s, extradata);
+}
+
+/** "S=1, 34, 0123abcd". framehash does not say which side data is extradata, so any may be. */
+static int read_side_data(CRC32Section *s, char *text)
+{
+    int ret = 0;
+
+    ff_crc32_next_field(&text, ',');
+    while (text && s->nb_extradata && ret >= 0) {
+        const int64_t size = ff_crc32_parse_count(ff_crc32_next_field(&text, ','));
+        const int64_t crc  = ff_crc32_parse_crc(ff_crc32_next_field(&text, ','));
+
+        if (size > 0 && crc >= 0)
+            ret = append_extradata(s, (CRC32Extradata){ { size, crc }, -1 });
+    }
+    return ret;
 }
 
 /** "42 bytes, crc 0123abcd" */
@@ -287,7 +319,6 @@ static int read_packet(Reader *r, char *text)
                       "no header names the format and algorithm before '%.20s'. Lists come from "
                       "this filter or from '-f framehash -hash crc32'; framecrc writes Adler-32",
                       text);
-    // framehash appends columns for side data.
     for (int i = 0; i < NB_COLUMNS; i++)
         if (!(columns[i] = ff_crc32_next_field(&text, ',')))
             return REJECT(r, "expected %d values between commas, found %d", NB_COLUMNS, i);
@@ -298,8 +329,11 @@ static int read_packet(Reader *r, char *text)
     if ((crc = ff_crc32_parse_crc(columns[COLUMN_CRC])) < 0)
         return REJECT(r, "'%.40s' is not a sum of 8 hexadecimal digits", columns[COLUMN_CRC]);
 
-    if (r->list->kind == CRC32_KIND_FRAMEHASH)
-        return (ret = select_section(r, index)) < 0 ? ret : add_packet(r, size, crc);
+    if (r->list->kind == CRC32_KIND_FRAMEHASH) {
+        if ((ret = select_section(r, index)) < 0 || (ret = add_packet(r, size, crc)) < 0)
+            return ret;
+        return read_side_data(r->section, text);
+    }
     if ((ret = need_section(r)) < 0)
         return ret;
     if (index <= r->section->last_index)

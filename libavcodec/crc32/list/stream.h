@@ -39,7 +39,7 @@ typedef struct CRC32Stream {
     CRC32Digest extradata;
 
     /* From av_crc32_run_add(). Without that, each list numbers its streams as they open. */
-    const void *run;
+    const void *run, *file;
     int index;       ///< among the streams of its file
     int ordinal;     ///< among those of its type
     int has_limit;   ///< it may end before its input does

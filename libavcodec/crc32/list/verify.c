@@ -54,6 +54,13 @@ void ff_crc32_verifier_abandon(CRC32Verifier *v)
     ff_crc32_audit_leave(&v->audit, CRC32_OUTCOME_ABANDONED, v->stream.log);
 }
 
+void ff_crc32_verifier_withdraw(CRC32Verifier *v)
+{
+    if (v->audit)
+        ff_crc32_audit_withdraw(v->audit, &v->stream, v->section);
+    v->is_withdrawn = 1;
+}
+
 int ff_crc32_verifier_has_company(const CRC32Verifier *v)
 {
     return v->audit && v->number < 0 && ff_crc32_audit_contents(v->audit)->nb_sections > 1;
@@ -73,34 +80,56 @@ static int begin(CRC32Verifier *v)
     }
     // Not done at the restart itself, since ffmpeg flushes after the last pass too.
     if (v->is_restarted)
-        v->matcher.next = 0;
+        v->matcher.next = v->next_extradata = 0;
     v->is_restarted = 0;
     return v->section && !v->is_excused;
 }
 
-/** Any of the section's will do, since a muxer may put a later one into the file's header. */
-static void judge_extradata(CRC32Verifier *v, const CRC32Record *at)
+static void report_extradata(CRC32Verifier *v, const CRC32Record *at, CRC32Digest listed)
 {
-    const CRC32Section *s   = v->section;
     const int is_attachment = v->stream.type == AVMEDIA_TYPE_ATTACHMENT;
-    CRC32Digest listed;
 
-    if (v->extradata_is_judged || !v->checks_extradata || !s->nb_extradata)
-        return;
-    v->extradata_is_judged = 1;
-    for (int i = 0; i < s->nb_extradata; i++) {
-        if (ff_crc32_same(v->extradata, s->extradata[v->last_extradata]))
-            return;
-        v->last_extradata = (v->last_extradata + 1) % s->nb_extradata;
-    }
-    listed = s->extradata[v->last_extradata];
     ff_crc32_log_fault(&v->stream, at,
                        "The %s differs: it has %" PRIu64 " bytes and crc %08" PRIx32
                        ", the list has %" PRIu64 " bytes and crc %08" PRIx32
                        ". Damage or remuxing can cause that; extradata=0 skips this check",
                        is_attachment ? "attachment, which is extradata," : "extradata",
                        v->extradata.size, v->extradata.crc, listed.size, listed.crc);
+    v->extradata_is_judged = 1;
     v->matcher.faults++;
+}
+
+/** Any of the section's will do, since a muxer may put a later one into the file's header. */
+static void judge_extradata(CRC32Verifier *v, const CRC32Record *at)
+{
+    const CRC32Section *s = v->section;
+
+    if (v->extradata_is_judged || !v->checks_extradata || !s->nb_extradata)
+        return;
+    v->extradata_is_judged = 1;
+    for (int i = 0; i < s->nb_extradata; i++) {
+        if (ff_crc32_same(v->extradata, s->extradata[v->last_extradata].digest))
+            return;
+        v->last_extradata = (v->last_extradata + 1) % s->nb_extradata;
+    }
+    report_extradata(v, at, s->extradata[v->last_extradata].digest);
+}
+
+/** Where either side changes its extradata in mid-stream, the two must agree. */
+static void judge_change(CRC32Verifier *v, const CRC32Record *p)
+{
+    const CRC32Section *s = v->section;
+    int has_changed       = p->new_extradata.size > 0;
+
+    if (!v->checks_extradata || v->span.nb_packets ||
+        ff_crc32_audit_contents(v->audit)->kind == CRC32_KIND_FRAMEHASH)
+        return;
+    while (v->next_extradata < s->nb_extradata &&
+           s->extradata[v->next_extradata].entry < v->matcher.next)
+        has_changed |= s->extradata[v->next_extradata++].is_change;
+    if (has_changed && v->next_extradata &&
+        !ff_crc32_same(v->extradata, s->extradata[v->next_extradata - 1].digest))
+        report_extradata(v, p, s->extradata[v->next_extradata - 1].digest);
 }
 
 /**
@@ -132,8 +161,10 @@ int ff_crc32_verifier_check(CRC32Verifier *v, const CRC32Record *p)
     if (begin(v)) {
         if (p->new_extradata.size)
             replace_extradata(v, p);
-        if (p->digest.size || !p->has_sum)
+        if (p->digest.size || !p->has_sum) {
             ff_crc32_span_add(&v->span, &v->matcher, p);
+            judge_change(v, p);
+        }
     }
     return verdict_since(v, faults);
 }
@@ -144,12 +175,12 @@ static int is_between_passes(const CRC32Matcher *m)
     return m->next && m->next < m->nb_entries && m->entries[m->next].starts_pass;
 }
 
-static int arrive(CRC32Verifier *v, int is_selective)
+static int arrive(CRC32Verifier *v, const int *available)
 {
     if (v->has_arrived)
         return 0;
     v->has_arrived = 1;
-    return ff_crc32_audit_arrive(v->audit, is_selective, v->stream.log);
+    return ff_crc32_audit_arrive(v->audit, available, v->stream.log);
 }
 
 int ff_crc32_verifier_end(CRC32Verifier *v)
@@ -162,12 +193,13 @@ int ff_crc32_verifier_end(CRC32Verifier *v)
     v->has_ended = 1;
     if (begin(v)) {
         ff_crc32_span_fail(&v->span, m);
-        if (m->next < m->nb_entries && !is_between_passes(m))
+        v->has_ended_early = m->next < m->nb_entries && !is_between_passes(m);
+        if (v->has_ended_early)
             ff_crc32_report_missing(m, m->nb_entries, v->has_packets ? &v->last : NULL);
         judge_extradata(v, NULL);
     }
     // A stream of a run may yet be joined by others, so it waits for the run to finish.
-    return ff_crc32_first_error(verdict_since(v, faults), v->stream.run ? 0 : arrive(v, 1));
+    return ff_crc32_first_error(verdict_since(v, faults), v->stream.run ? 0 : arrive(v, NULL));
 }
 
 /** For a stream that stops before its end. PCM may then be in the middle of a good span. */
@@ -223,7 +255,7 @@ static enum CRC32Outcome log_result(const CRC32Verifier *v)
     return CRC32_OUTCOME_PASSED;
 }
 
-int ff_crc32_verifier_close(CRC32Verifier *v, int is_selective)
+int ff_crc32_verifier_close(CRC32Verifier *v, const int *available)
 {
     const int64_t faults = v->matcher.faults;
     enum CRC32Outcome outcome;
@@ -232,12 +264,12 @@ int ff_crc32_verifier_close(CRC32Verifier *v, int is_selective)
     if (!v->audit)
         return 0;
     v->is_restarted = 0;
-    if (begin(v)) {
+    if (!v->is_withdrawn && begin(v)) {
         break_off(v);
         judge_extradata(v, NULL);
     }
-    outcome = log_result(v);
-    ret     = ff_crc32_first_error(verdict_since(v, faults), arrive(v, is_selective));
+    outcome = v->is_withdrawn ? CRC32_OUTCOME_PASSED : log_result(v);
+    ret     = ff_crc32_first_error(verdict_since(v, faults), arrive(v, available));
     ff_crc32_audit_leave(&v->audit, outcome, v->stream.log);
     av_freep(&v->span.packets);
     return ret;

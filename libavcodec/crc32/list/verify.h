@@ -42,10 +42,12 @@ typedef struct CRC32Verifier {
     CRC32Digest extradata; ///< the latest
     int extradata_is_judged;
     int last_extradata; ///< where in the section it was found
+    int next_extradata; ///< the first of the section whose packet is still to come
 
     CRC32Record last; ///< packet
     int has_begun, has_packets, has_ended, has_arrived;
-    int is_excused, is_restarted;
+    int has_ended_early; ///< before its section did
+    int is_excused, is_restarted, is_withdrawn;
 } CRC32Verifier;
 
 /** Takes a zeroed struct with its options set. */
@@ -59,9 +61,12 @@ int ff_crc32_verifier_end(CRC32Verifier *v);
 /**
  * Logs the stream's result. Does nothing unless the verifier is open.
  *
- * @param is_selective as for ff_crc32_audit_arrive()
+ * @param available as for ff_crc32_audit_arrive()
  */
-int ff_crc32_verifier_close(CRC32Verifier *v, int is_selective);
+int ff_crc32_verifier_close(CRC32Verifier *v, const int *available);
+
+/** For a stream that will not be read. The verifier must still be closed. */
+void ff_crc32_verifier_withdraw(CRC32Verifier *v);
 
 /** Closes the verifier of a filter that could not start. */
 void ff_crc32_verifier_abandon(CRC32Verifier *v);
