@@ -35,7 +35,7 @@ static void make_file(const char *ffmpeg, const uint8_t *data, size_t frames)
     FILE *input;
 
     snprintf(command, sizeof(command),
-             "'%s' -v error -y -f rawvideo -pix_fmt uyvy422 -s 1920x1080 -i - -c copy film.nut",
+             "'%s' -v error -y -f rawvideo -pix_fmt uyvy422 -s 1920x1080 -i pipe: -c copy film.nut",
              ffmpeg);
     CHECK((input = popen(command, "w"))); // NOLINT(cert-env33-c)
     for (size_t i = 0; i < frames; i++)
