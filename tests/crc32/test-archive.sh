@@ -150,17 +150,17 @@ test_streams_that_are_not_read() {
 }
 
 test_first_stream_of_framehash() {
-    local check=crc32=device=cpu:verify=hashes
+    local filter=crc32=device=cpu:verify=hashes
     make_films
     framehash hashes -i film.mov -c copy
-    ffmpeg -i film.mov -map 0 -c copy -bsf crc32=/dev/null:device=cpu -bsf:v $check -f null - 2>log
+    ffmpeg -i film.mov -map 0 -c copy -bsf crc32=/dev/null:device=cpu -bsf:v $filter -f null - 2>log
     expect_text log 'Stream 1 \(a:0\) of hashes was not checked'
     ffmpeg -v error -i film.mov -map 0:v -c copy mute.mov
-    expect_error 'Stream 1 \(a:0\) of hashes is missing' ffmpeg -i mute.mov -c copy -bsf $check -f null -
+    expect_error 'Stream 1 \(a:0\) of hashes is missing' ffmpeg -i mute.mov -c copy -bsf $filter -f null -
 
     # An option that matches no stream asks for its own stream of the list alone.
-    ffmpeg -v error -i film.mov -c copy -bsf:a $check:stream=1 -bsf:s $check:stream=5 -bsf:t unknown,crc32 -f null -
-    expect_error 'Stream 1 \(a:0\) of hashes is missing' ffmpeg -i mute.mov -c copy -bsf:a $check:stream=1 -f null -
+    ffmpeg -v error -i film.mov -c copy -bsf:a $filter:stream=1 -bsf:s $filter:stream=5 -bsf:t unknown,crc32 -f null -
+    expect_error 'Stream 1 \(a:0\) of hashes is missing' ffmpeg -i mute.mov -c copy -bsf:a $filter:stream=1 -f null -
 }
 
 test_attachment_alone_replaces_no_list() {
