@@ -30,6 +30,7 @@ typedef struct FilteredStream {
     AVBSFContext *chain;
     const AVFormatContext *file;
     const AVStream *stream;
+    int is_whole; ///< no option cuts its start or its end
     int has_skipped;
 } FilteredStream;
 
@@ -77,7 +78,9 @@ int crc32_add_stream(AVBSFContext *chain, const OptionsContext *o, const AVForma
     if (ret <= 0)
         return ret;
     if ((ret = GROW_ARRAY(filtered_streams, nb_filtered_streams)) >= 0)
-        filtered_streams[nb_filtered_streams - 1] = (FilteredStream){ chain, file, stream };
+        filtered_streams[nb_filtered_streams - 1] =
+            (FilteredStream){ chain, file, stream,
+                              !has_limit(o, file) && o->start_time == AV_NOPTS_VALUE };
     return ret;
 }
 
@@ -151,11 +154,31 @@ void crc32_cut_short(void)
     atomic_store(&is_cut_short, 1);
 }
 
+/** FFmpeg 7.1 marks no FFV1 packet in MXF as a key frame, so a list would cover none of them. */
+static int check_none_was_all_skipped(void)
+{
+    for (int i = 0; i < nb_filtered_streams; i++) {
+        const FilteredStream *s = &filtered_streams[i];
+
+        if (s->has_skipped && s->is_whole && !s->stream->nb_frames) {
+            av_log(
+                NULL, AV_LOG_ERROR,
+                "Stream %d has no key frame, so crc32 saw none of its packets. Give -copyinkf.\n",
+                s->stream->index);
+            return AVERROR(EINVAL);
+        }
+    }
+    return 0;
+}
+
 int crc32_finish(int status)
 {
-    const int flags = status || atomic_load(&is_cut_short) ? AV_CRC32_RUN_CUT_SHORT : 0;
-    const int ret   = av_crc32_run_finish(&run, available_streams, flags);
+    int ret;
 
+    if (!status && !atomic_load(&is_cut_short))
+        status = check_none_was_all_skipped();
+    ret = av_crc32_run_finish(&run, available_streams,
+                              status || atomic_load(&is_cut_short) ? AV_CRC32_RUN_CUT_SHORT : 0);
     av_freep(&filtered_streams);
     return status ? status : ret;
 }

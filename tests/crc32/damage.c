@@ -35,6 +35,13 @@
 #define CASES_A_FILE 340
 #define MAX_STREAMS  8
 
+/* FFmpeg 7.1 finds no key frame in FFV1 from MXF. */
+#if LIBAVFORMAT_VERSION_MAJOR < 62
+#define COPY "-c copy -copyinkf"
+#else
+#define COPY "-c copy"
+#endif
+
 typedef struct Contents {
     struct {
         uint8_t packets[16], extradata[16];
@@ -97,7 +104,7 @@ static int run_ffmpeg(const char *path, const char *options)
     char command[256];
 
     snprintf(command, sizeof(command),
-             "exec \"$TEST_BIN/ffmpeg\" -nostdin -v error -i %s -map 0 -c copy "
+             "exec \"$TEST_BIN/ffmpeg\" -nostdin -v error -i %s -map 0 " COPY " "
              "-bsf crc32=device=cpu:%s -f null - 2>log",
              path, options);
     return exit_status(command);

@@ -6,9 +6,21 @@ source "$TESTS_ROOT/crc32/common.sh"
 # Most of these tests are about lists, not sums, and a GPU takes most of a second to start.
 DEVICE=cpu
 
+is_ffmpeg_7() {
+    [[ $(ffmpeg -version) == 'ffmpeg version '?(n)7.* ]]
+}
+
+# FFmpeg 7.1 finds no key frame in FFV1 from MXF.
+COPY=(-c copy)
+allow_mxf() {
+    if is_ffmpeg_7; then
+        COPY+=(-copyinkf)
+    fi
+}
+
 # run FILE OPTIONS [ARGUMENT...]
 run() {
-    ffmpeg -i "$1" -map 0 -c copy -bsf "crc32=$2:device=$DEVICE" "${@:3}" -f null -
+    ffmpeg -i "$1" -map 0 "${COPY[@]}" -bsf "crc32=$2:device=$DEVICE" "${@:3}" -f null -
 }
 
 # Makes the files of make-films, and film.crc of film.mkv.
@@ -47,11 +59,12 @@ offset_of() {
 test_two_commands_serve_any_file() {
     local film
     make_films
+    allow_mxf
     DEVICE=0
     for film in film.mkv:5 film.mov:4 film.mxf:3; do
         run "${film%:*}" list:overwrite=1 -v error
         expect_equal "$(grep -c '^#stream' list) $(tail -n 1 list)" "${film#*:} #end: complete"
-        framehash hashes -y -i "${film%:*}" -map 0 -c copy
+        framehash hashes -y -i "${film%:*}" -map 0 "${COPY[@]}"
         sort -s -t , -k 1,1 hashes | expect_same_sums list -
         expect_pass "${film%:*}" list
         expect_equal "$(grep -Ec 'Stream [0-9] .*match|Verification|crc ' log)" $((${film#*:} + 1))
@@ -84,8 +97,8 @@ test_extradata_and_attachments() {
     cp film.mkv attachment.mkv
     flip attachment.mkv "$(offset_of film.mkv 'reel 4')"
     cp film.mkv header.mkv
-    # This element holds the codec's private data.
-    flip header.mkv $(($(offset_of film.mkv '\x63\xA2') + 20))
+    # This element holds the codec's private data, in some releases after a header of 40 bytes.
+    flip header.mkv $(($(offset_of film.mkv '\x63\xA2') + 44))
     for list in film.crc hashes; do
         expect_error 'Stream 4 \(t:0\): The attachment.* differs' run attachment.mkv verify=$list
         expect_error 'Stream 0 \(v:0\): The extradata differs.*remuxing' run header.mkv verify=$list
@@ -174,15 +187,16 @@ test_attachment_alone_replaces_no_list() {
 test_remuxes_pass() {
     local from to
     make_films
+    allow_mxf
     for from in mkv mxf; do
-        ffmpeg -v error -y -i film.$from -map 0:v -map 0:a:0 -c copy master.$from
+        ffmpeg -v error -y -i film.$from -map 0:v -map 0:a:0 "${COPY[@]}" master.$from
         run master.$from $from.crc -v error
         for to in mkv mov nut avi mxf; do
-            ffmpeg -v error -y -i master.$from -map 0 -c copy copy.$to
+            ffmpeg -v error -y -i master.$from -map 0 "${COPY[@]}" copy.$to
             expect_pass copy.$to $from.crc
         done
     done
-    ffmpeg -v error -y -i master.mxf -map 0:a -map 0:v -c copy -r 25 -timecode 01:00:00:00 copy.mov
+    ffmpeg -v error -y -i master.mxf -map 0:a -map 0:v "${COPY[@]}" -r 25 -timecode 01:00:00:00 copy.mov
     expect_pass copy.mov mxf.crc
     expect_text log 'They are cut differently, but join to the same bytes'
     expect_text log 'A muxer may have added it'
@@ -199,11 +213,20 @@ test_packets_before_the_first_key_frame() {
     expect_equal "$(cat log)" ''
     flip_packet late.nut v:0 0
     expect_error 'Packet 0 differs' run late.nut verify=all.crc -copyinkf
+
+    ffmpeg -v error -i late.nut -frames:v 3 -c copy -copyinkf keyless.nut
+    expect_error 'crc32 saw none of its packets' run keyless.nut all.crc:overwrite=1
+    expect_text error.log 'is left as it was'
 }
 
 test_flac_summed_as_it_is_written() {
     ffmpeg -v error -f lavfi -i sine=d=1 -c:a flac -bsf crc32=list:device=cpu out.mkv
     expect_pass out.mkv list
+}
+
+test_flac_against_framehash_of_its_encoding() {
+    ! is_ffmpeg_7 || skip "needs another build: framehash crashes on an empty packet in FFmpeg 7.1"
+    ffmpeg -v error -f lavfi -i sine=d=1 -c:a flac out.mkv
     framehash hashes -f lavfi -i sine=d=1 -c:a flac
     expect_pass out.mkv hashes
 }

@@ -34,7 +34,7 @@ test_version_1_still_verifies() {
 
 sum_file() {
     printf 123456789 >notes.txt
-    ffmpeg -v warning -f lavfi -i "$PATTERN" -f lavfi -i sine=r=8000:d=0.384 -attach notes.txt \
+    ffmpeg -v warning -f lavfi -i "$PATTERN" -f lavfi -i sine=f=2000:r=8000:d=0.384 -attach notes.txt \
         -c:v rawvideo -c:a pcm_s16le -bsf "crc32=$1" -f null -
 }
 
