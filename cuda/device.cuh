@@ -84,17 +84,6 @@ CUDA_INLINE u8 *shared_memory()
     return cuda_shared_memory;
 }
 
-/** Global memory is read and written through these, at addresses aligned to sizeof(T). */
-template <typename T>
-CUDA_INLINE T load_global(u64 address)
-{
-#ifdef __NVCC__
-    return *(const T *)__cvta_global_to_generic(address);
-#else
-    return *(const T *)(const __attribute__((address_space(1))) T *)address;
-#endif
-}
-
 #ifndef __NVCC__
 /** clang 14 stores a struct one member at a time, but a vector of its own in one access. */
 template <typename T>
@@ -107,6 +96,24 @@ struct Stored<Vector<T, N>> {
     typedef T Type __attribute__((ext_vector_type(N)));
 };
 #endif
+
+/** Global memory is read and written through these, at addresses aligned to sizeof(T). */
+template <typename T>
+CUDA_INLINE T load_global(u64 address)
+{
+#ifdef __NVCC__
+    return *(const T *)__cvta_global_to_generic(address);
+#elif __clang_major__ <= 14
+    return *(const T *)(const __attribute__((address_space(1))) T *)address;
+#else
+    // A struct is copied through a generic pointer. A later clang may merge that with a load of a
+    // kernel's argument, and then has to copy all the arguments to local memory.
+    typedef typename Stored<T>::Type Type;
+    const Type value = *(const __attribute__((address_space(1))) Type *)address;
+
+    return __builtin_bit_cast(T, value);
+#endif
+}
 
 template <typename T>
 CUDA_INLINE void store_global(u64 address, T value)

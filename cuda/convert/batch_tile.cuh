@@ -96,8 +96,9 @@ CUDA_INLINE ConvertTileShape planned_shape(const ConvertSpec &spec, const ItemTi
 {
     ConvertTileShape shape = {};
 
+    // Unsigned, because a still plan leaves any bits in tiles, and drops this shape.
+    shape.lit_rows      = CONVERT_GROUP * (u32)tiles.path[0].axis[CONVERT_DOWN].count;
     shape.threads       = spec.tile.shape.threads;
-    shape.lit_rows      = CONVERT_GROUP * tiles.path[0].axis[CONVERT_DOWN].count;
     shape.bricks_across = tiles.path[0].groups;
     shape.bricks_down   = choose(spec.rows == 2, shape.lit_rows >> 1, shape.lit_rows >> 2);
     EACH (path, CONVERT_BATCH_PATHS) {

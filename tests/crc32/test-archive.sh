@@ -225,9 +225,12 @@ test_flac_summed_as_it_is_written() {
 }
 
 test_flac_against_framehash_of_its_encoding() {
-    ! is_ffmpeg_7 || skip "needs another build: framehash crashes on an empty packet in FFmpeg 7.1"
+    local status=0
     ffmpeg -v error -f lavfi -i sine=d=1 -c:a flac out.mkv
-    framehash hashes -f lavfi -i sine=d=1 -c:a flac
+    # The encoder's last packet is empty, and the C version of av_crc() reads its null pointer.
+    framehash hashes -f lavfi -i sine=d=1 -c:a flac || status=$?
+    [ "$status" != 139 ] || skip "needs another build: FFmpeg's framehash crashes on an empty packet"
+    expect_equal "$status" 0
     expect_pass out.mkv hashes
 }
 
