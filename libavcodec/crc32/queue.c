@@ -40,6 +40,13 @@
 
 #define MAX_HOST_BYTES  (32 << 20)
 #define MAX_FRAME_BYTES (256 << 20)
+/**
+ * A source slower than 16 GB/s, as any file is, gains nothing by large batches. If it got much
+ * memory back at once, malloc() would return that to the system, and each new packet would fault
+ * its pages in.
+ */
+#define FAST_BYTES_A_MICROSECOND 16000
+#define SLOW_HOST_BYTES          (4 << 20)
 
 static int is_wrapped(const AVCodecParameters *par)
 {
@@ -101,6 +108,11 @@ static void launch(CRC32Queue *q)
 {
     if (q->engine)
         ff_crc32_engine_launch(q->engine);
+    if (!q->batch && q->unlaunched_bytes && !expects_cuda_frames(q->bsf->par_in))
+        q->limit.bytes = q->awaited * FAST_BYTES_A_MICROSECOND > q->unlaunched_bytes
+                             ? SLOW_HOST_BYTES
+                             : MAX_HOST_BYTES;
+    q->awaited          = 0;
     q->launched         = q->tail;
     q->unlaunched_bytes = 0;
 }
@@ -174,17 +186,19 @@ static int take_input(CRC32Queue *q)
 static int ask_for_input(CRC32Queue *q)
 {
     if (!q->batch)
-        q->idle_at = av_gettime_relative() + AUTO_IDLE_MICROSECONDS;
+        q->waiting_since = av_gettime_relative();
     return AVERROR(EAGAIN);
 }
 
 int ff_crc32_queue_peek(CRC32Queue *q, CRC32Job **job)
 {
-    const int idled = q->idle_at && av_gettime_relative() >= q->idle_at;
-    const int ret   = q->tail - q->head < q->limit.packets ? take_input(q) : 0;
+    const int64_t awaited = q->waiting_since ? av_gettime_relative() - q->waiting_since : 0;
+    int ret;
 
-    q->idle_at = 0;
-    if (idled)
+    q->waiting_since = 0;
+    q->awaited += awaited;
+    ret = q->tail - q->head < q->limit.packets ? take_input(q) : 0;
+    if (awaited >= AUTO_IDLE_MICROSECONDS)
         wait_for_all(q);
     if (q->head == q->tail)
         return ret == AVERROR(EAGAIN) ? ask_for_input(q) : ret;

@@ -54,7 +54,8 @@ typedef struct CRC32Queue {
     int64_t head, launched, tail;
     int64_t held_bytes, unlaunched_bytes;
 
-    int64_t idle_at; ///< when the wait for input becomes idleness; 0 unless batch=auto is waiting
+    int64_t waiting_since; ///< for input; 0 unless batch=auto is waiting
+    int64_t awaited;       ///< microseconds, for the jobs not yet launched
 } CRC32Queue;
 
 /** Takes a zeroed struct with its options set, which must be uninited even after a failure. */

@@ -24,6 +24,10 @@
 #include "stage.h"
 #include "streaming.h"
 
+/** The copy is all that limits large packets, and 16 threads do a fifth more than 8. */
+#define AUTO_THREADS 16
+#define MAX_SLICES   (2 * AUTO_THREADS) ///< of a batch; shorter ones are copied more slowly
+
 typedef struct CRC32Copy {
     uint8_t *buffer;
     const CRC32Part *parts;
@@ -79,10 +83,11 @@ int ff_crc32_stage(CRC32Stager *s, uint8_t *buffer, const CRC32Part *parts, int 
     if (!s->threads)
         ret = avpriv_slicethread_create(&s->threads, s, copy_slice, NULL,
                                         s->max_threads ? s->max_threads
-                                                       : FFMIN(av_cpu_count(), STREAMING_THREADS));
+                                                       : FFMIN(av_cpu_count(), AUTO_THREADS));
     if (ret >= 0) {
         s->copy = &copy;
-        avpriv_slicethread_execute(s->threads, (int)(bytes / STREAMING_SLICE_BYTES), 0);
+        avpriv_slicethread_execute(s->threads,
+                                   (int)(FFMIN(bytes / STREAMING_SLICE_BYTES, MAX_SLICES)), 0);
         s->copy = NULL;
     }
     atomic_store(&s->busy, 0);

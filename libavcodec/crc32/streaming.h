@@ -32,8 +32,6 @@
 #include "libavutil/macros.h"
 
 #define STREAMING_LINE_BYTES 64
-/** How many threads share a copy, where there are that many cores. */
-#define STREAMING_THREADS 8
 /** Less than this is copied sooner than a thread wakes. */
 #define STREAMING_MIN_SHARED_BYTES (512 << 10)
 /** What a thread takes at a time. */

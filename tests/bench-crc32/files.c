@@ -55,6 +55,7 @@ void bench_files(const char *ffmpeg, const uint8_t *data)
         { "framehash", "-f framehash -hash crc32 hashes" },
         { "crc32", "-bsf crc32=/dev/null:verify=hashes -f null -" },
         { "device=cpu", "-bsf crc32=/dev/null:verify=hashes:device=cpu -f null -" },
+        { "no CLMUL", "-cpuflags 0 -bsf crc32=/dev/null:verify=hashes:device=cpu -f null -" },
         { "framemd5", "-f framemd5 /dev/null" },
     };
 
@@ -63,16 +64,18 @@ void bench_files(const char *ffmpeg, const uint8_t *data)
     for (int i = 0; i < FF_ARRAY_ELEMS(ways); i++)
         printf(" %10s", ways[i].name);
     for (int n = 0; n < FF_ARRAY_ELEMS(lengths); n++) {
-        make_file(ffmpeg, data, lengths[n]);
-        printf("\na file of %4.2f GB     ", (double)(lengths[n] * FRAME_BYTES) * 1e-9);
-        for (int i = 0; i < FF_ARRAY_ELEMS(ways); i++) {
-            double times[FILE_RUNS];
+        double times[FF_ARRAY_ELEMS(ways)][FILE_RUNS];
 
-            for (int run = 0; run < FILE_RUNS; run++)
-                times[run] = time_command("'%s' -nostdin -v error -y -i film.nut -map 0 -c copy %s",
-                                          ffmpeg, ways[i].options);
-            printf(" %10.2f", median_of(times, FILE_RUNS));
-        }
+        make_file(ffmpeg, data, lengths[n]);
+        // The ways take turns, since the system is slower for a while after it has written a file.
+        for (int run = 0; run < FILE_RUNS; run++)
+            for (int i = 0; i < FF_ARRAY_ELEMS(ways); i++)
+                times[i][run] =
+                    time_command("'%s' -nostdin -v error -y -i film.nut -map 0 -c copy %s", ffmpeg,
+                                 ways[i].options);
+        printf("\na file of %4.2f GB     ", (double)(lengths[n] * FRAME_BYTES) * 1e-9);
+        for (int i = 0; i < FF_ARRAY_ELEMS(ways); i++)
+            printf(" %10.2f", median_of(times[i], FILE_RUNS));
     }
     printf("\n");
     leave_folder();
