@@ -103,10 +103,8 @@ CUDA_INLINE T load_global(u64 address)
 {
 #ifdef __NVCC__
     return *(const T *)__cvta_global_to_generic(address);
-#elif __clang_major__ <= 14
-    return *(const T *)(const __attribute__((address_space(1))) T *)address;
 #else
-    // A struct is copied through a generic pointer. A later clang may merge that with a load of a
+    // A struct is copied through a generic pointer. clang may merge that with a load of a
     // kernel's argument, and then has to copy all the arguments to local memory.
     typedef typename Stored<T>::Type Type;
     const Type value = *(const __attribute__((address_space(1))) Type *)address;

@@ -109,6 +109,7 @@ void av_convert_cuda_free(AVConvertCUDA **ctx)
     ff_convert_close_launcher(&(*ctx)->launcher);
     ff_convert_close_reader(&(*ctx)->reader);
     av_buffer_unref(&(*ctx)->device);
+    av_freep(&(*ctx)->options.lut);
     av_opt_free(*ctx);
     av_freep(ctx);
 }

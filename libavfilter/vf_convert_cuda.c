@@ -25,6 +25,7 @@
  */
 
 #include "libavutil/internal.h"
+#include "libavutil/mem.h"
 
 #include "avfilter.h"
 #include "filters.h"
@@ -89,6 +90,7 @@ static av_cold void uninit(AVFilterContext *ctx)
     ff_convert_free_placement(&s->placement);
     av_buffer_unref(&s->pool);
     av_frame_free(&s->spare);
+    av_freep(&s->options.lut);
 }
 
 static int query_formats(const AVFilterContext *ctx, AVFilterFormatsConfig **cfg_in,
@@ -188,7 +190,7 @@ static int expects_passthrough(const ConvertContext *s, const ConvertRequest *re
            in->tags.matrix == out->tags.matrix && options->out.transfer == AVCOL_TRC_UNSPECIFIED &&
            options->out.primaries == AVCOL_PRI_UNSPECIFIED &&
            options->out.chroma_loc == AVCHROMA_LOC_UNSPECIFIED && !options->adjusting &&
-           !options->normalising && !options->tensor;
+           !options->normalising && !options->tensor && !options->lut;
 }
 
 static int make_pool(AVFilterContext *ctx, const ConvertRequest *request)

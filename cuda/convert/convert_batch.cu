@@ -120,7 +120,7 @@ CUDA_INLINE void resample_tile(const ConvertSpec &spec, const ConvertBatchArgs &
     }
     while (spec.tile.moves && piece[CONVERT_ACROSS] < load_tiles(spec).pieces[CONVERT_ACROSS])
         ;
-    if (spec.batch.via_light)
+    if (spec.batch.via_rgb)
         run_step(spec, batch, progress, [&](const Tile &tile) CUDA_LAMBDA { light_tile(tile); });
 }
 

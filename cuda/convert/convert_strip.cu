@@ -18,13 +18,14 @@
 
 /**
  * @file
- * Conversions of light that keep the size. Subsampled output needs the converted neighbours of
- * each pixel, and converting them again would be dear. So a warp walks down a strip two rows at a
- * time, remembering the rows above and shuffling in the columns beside.
+ * Conversions through the light stage that keep the size. Subsampled output needs the converted
+ * neighbours of each pixel, and converting them again would be dear. So a warp walks down a strip
+ * two rows at a time, remembering the rows above and shuffling in the columns beside.
  */
 
 #include "finish.cuh"
 #include "light.cuh"
+#include "mosaic.cuh"
 #include "share.cuh"
 #include "window.cuh"
 
@@ -77,6 +78,8 @@ CUDA_INLINE void halve_rows(Brick &brick, Group (&above)[4], const ConvertSpec &
                             int height)
 {
     const unsigned *taps = spec.window.weights[CONVERT_GRID_CHROMA].y[0] + Shape::FIRST_ROW;
+    // Summing as a borrower does costs an addition, and gives the same bits wherever strips end.
+    const bool as_borrower = !spec.light.via_light;
     float own[4], next[4];
 
     halving_weights(own, spec, y, height);
@@ -88,11 +91,13 @@ CUDA_INLINE void halve_rows(Brick &brick, Group (&above)[4], const ConvertSpec &
             const float upper = rows[0][i], lower = rows[1][i];
 
             if (convert_is_chroma(c)) {
-                const float sum  = multiply_add(own[2], upper, above[c][i]);
+                const float sum =
+                    multiply_add(own[2], upper, choose(as_borrower, 0.0f, above[c][i]));
+                const float both = choose(taps[3], multiply_add(own[3], lower, sum), sum);
                 const float rest = multiply(next[1], lower);
 
                 brick.at[CONVERT_GRID_CHROMA][c][0][i] =
-                    choose(taps[3], multiply_add(own[3], lower, sum), sum);
+                    choose(as_borrower, add(above[c][i], both), both);
                 above[c][i] = choose(taps[0], multiply_add(next[0], upper, rest), rest);
             } else {
                 rows[0][i]  = above[c][i];
@@ -205,7 +210,10 @@ CUDA_KERNEL(convert_strip, ConvertStripArgs, CONVERT_STRIP_THREADS, MIN_BLOCKS_P
         if (borrows && y + CONVERT_STRIP_STEP >= bottom) {
             borrow_rows(brick, above, spec, exchange);
         } else {
-            fill_from_windows<Shape, 1>(brick, spec, args.frame, x, y);
+            if (spec.mosaic.demosaic)
+                fill_from_mosaic<CONVERT_STRIP_STEP>(brick, spec, args.frame, x, y);
+            else
+                fill_from_windows<Shape, 1>(brick, spec, args.frame, x, y);
             light_rows(brick, spec, args);
             EACH (c, 4)
                 EACH (row, CONVERT_STRIP_STEP)

@@ -26,6 +26,7 @@
 #define CUDA_CONVERT_DIRECT_CUH
 
 #include "finish.cuh"
+#include "mosaic.cuh"
 #include "turn.cuh"
 #include "window.cuh"
 
@@ -42,8 +43,11 @@ CUDA_INLINE void convert_brick(const ConvertArgs &args)
     const Corner in         = mirror_corner(spec, args, CONVERT_GRID_FULL, swap_corner(spec, out));
     Brick brick             = {};
 
-    fill_from_windows<WindowShape<CONVERT_BRICK_ROWS, FAR>, CONVERT_GRIDS>(brick, spec, args, in.x,
-                                                                           in.y);
+    if (!FAR && spec.mosaic.demosaic)
+        fill_from_mosaic<CONVERT_BRICK_ROWS>(brick, spec, args, in.x, in.y);
+    else
+        fill_from_windows<WindowShape<CONVERT_BRICK_ROWS, FAR>, CONVERT_GRIDS>(brick, spec, args,
+                                                                               in.x, in.y);
     turn_brick(brick, spec);
     finish_brick<CONVERT_BRICK_ROWS>(spec, args, brick, out.x, out.y, 0);
 }

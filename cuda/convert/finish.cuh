@@ -24,42 +24,9 @@
 #ifndef CUDA_CONVERT_FINISH_CUH
 #define CUDA_CONVERT_FINISH_CUH
 
+#include "dither.cuh"
 #include "store.cuh"
 #include "turn.cuh"
-
-/* An entry of the 8x8 Bayer matrix is the XOR of one from its first row and one from its first
- * column. These list those, doubled, a byte each. */
-#define BAYER_ROW    0x5414440450104000ULL
-#define BAYER_COLUMN 0x7E1E660678186000ULL
-
-/** Entry (x, y), in the top six bits of a float's mantissa. The other bits are junk. */
-CUDA_INLINE u32 bayer(int x, int y)
-{
-    return permute_bytes((u32)BAYER_ROW, BAYER_ROW >> 32, (x & 7) << 8) ^
-           permute_bytes((u32)BAYER_COLUMN, BAYER_COLUMN >> 32, (y & 7) << 8);
-}
-
-/** The same for constants, which no compiler folds through a permutation. */
-CUDA_INLINE u32 constant_bayer(int x, int y)
-{
-    return (u32)(BAYER_ROW >> 8 * x ^ BAYER_COLUMN >> 8 * y) << 16;
-}
-
-/**
- * The threshold, between 0 and 1, at (i, j) of a brick, given bayer() of its corner.
- * @param square  1, 2 or 4, of which both the corner's coordinates are multiples. Within such a
- *                square the matrix only adds to its first entry, which saves an instruction.
- */
-CUDA_INLINE float dither_threshold(const ConvertSpec &spec, u32 corner, int square, int i, int j)
-{
-    const u32 half_step = 1 << (22 - spec.dither_bits);
-    const u32 kept = 0x800000 - 2 * half_step, one = power_of_two_bits(0);
-    const u32 first =
-        ((corner & kept) | one | half_step) ^ (constant_bayer(i & -square, j & -square) & kept);
-    const u32 further = one | (constant_bayer(i & (square - 1), j & (square - 1)) & kept);
-
-    return add(float_from_bits(first), subtract(float_from_bits(further), 2));
-}
 
 CUDA_INLINE u32 quantise(const ConvertSpec &spec, const ConvertColourArgs &args, int component,
                          float value, float threshold)
@@ -97,7 +64,7 @@ CUDA_INLINE float finish_mixed(const float (&row)[4], int component, const float
 /**
  * One row of one component of a brick.
  * @param left,top  the brick's corner on the component's own grid
- * @param square    see dither_threshold()
+ * @param square    see ordered_threshold()
  */
 CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec,
                             const ConvertArgs &args, const Brick &brick, int component, int left,
@@ -107,6 +74,7 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
     const bool on_chroma            = convert_is_chroma(component) && is_subsampled(spec.out);
     const ConvertRect &area         = args.picture[convert_is_chroma(component)];
     const bool row_inside           = top + row >= area.top && top + row < area.bottom;
+    const u32 noise = spec.blue_noise ? load_blue_noise(spec, colour.noise, left, top + row) : 0;
 
     EACH (i, CONVERT_GROUP) {
         float in[4], value;
@@ -132,7 +100,8 @@ CUDA_INLINE void make_codes(u32 (&codes)[CONVERT_GROUP], const ConvertSpec &spec
         }
 
         u32 code = quantise(spec, colour, component, value,
-                            dither_threshold(spec, bayer(left, top), square, i, row));
+                            choose(spec.blue_noise, blue_threshold(noise, i),
+                                   ordered_threshold(spec, bayer(left, top), square, i, row)));
         code     = choose(has_bit(spec.raw, component), float_bits(in[component]), code);
         if (component == CONVERT_ALPHA && !spec.keeps_alpha && !spec.out.is_float)
             code = largest_code(spec.out.field[CONVERT_ALPHA].depth);

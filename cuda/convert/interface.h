@@ -31,6 +31,7 @@
 #include "interface/basics.h"
 #include "interface/batch.h"
 #include "interface/light.h"
+#include "interface/mosaic.h"
 #include "interface/tile.h"
 #include "interface/window.h"
 
@@ -52,6 +53,9 @@ enum ConvertLoading {
 #define CONVERT_SHIFTED_WORDS 4
 
 #define CONVERT_FIXED_WEIGHTS 512
+
+/** The side of the tile of blue noise. Each of its thresholds is a byte, of 0 to 255. */
+#define CONVERT_NOISE_SIDE 64
 
 /** It has only ints and unsigneds, since it is taken apart into 32-bit words. */
 typedef struct ConvertSpec {
@@ -79,10 +83,12 @@ typedef struct ConvertSpec {
     int alpha_step;    ///< enum ConvertAlphaStep
     int lift_by_alpha; ///< colour was multiplied before the last matrix; see ConvertColourArgs
     int dither_bits;   ///< of a threshold, or 0 for no dither
+    int blue_noise;    ///< thresholds are from that tile, and not from a Bayer matrix
     int clamp, normalise;
     int pad;
 
     ConvertWindowSpec window;
+    ConvertMosaicSpec mosaic;
     ConvertTileSpec tile;
     ConvertLightSpec light;
     ConvertBatchSpec batch;
@@ -118,6 +124,8 @@ typedef struct ConvertColourArgs {
     float gain[4], offset[4]; ///< of normalisation
     unsigned pad[4];          ///< codes, or floats' bits
     ConvertLightArgs light;
+    ConvertMosaicLevels mosaic;
+    unsigned long long noise; ///< the address of the tile of blue noise
 } ConvertColourArgs;
 
 /** The arguments of the direct kernels, with which those of the others begin. */
@@ -127,6 +135,7 @@ typedef struct ConvertArgs {
     ConvertColourArgs colour;
     int canvas[CONVERT_DIRECTIONS]; ///< the size within which a turn mirrors
     ConvertRect canvas_picture;     ///< where the picture lies in that, before the turn
+    ConvertMosaicFrame mosaic;
 } ConvertArgs;
 
 typedef struct ConvertStripArgs {

@@ -242,7 +242,7 @@ CUDA_INLINE void cut_filters(ItemTiles &tiles, const ConvertSpec &spec, int dire
  */
 CUDA_INLINE bool keeps_results(const ConvertSpec &spec, const ItemTiles &tiles)
 {
-    return !spec.tile.moves || spec.batch.via_light ||
+    return !spec.tile.moves || spec.batch.via_rgb ||
            (tiles.pieces[CONVERT_ACROSS] | tiles.pieces[CONVERT_DOWN]) > 1;
 }
 
@@ -290,7 +290,7 @@ CUDA_INLINE int lay_out(ItemTiles &tiles, const ConvertSpec &spec, int across, i
 
         // The light stage writes all three colours, even if it reads only gray.
         shape.result = end;
-        if (keeps_results(spec, tiles) && (resamples || (spec.batch.via_light && route < 2)))
+        if (keeps_results(spec, tiles) && (resamples || (spec.batch.via_rgb && route < 2)))
             end += rows * across * CONVERT_GROUP * CONVERT_VECTOR_BYTES;
         if (!resamples)
             continue;

@@ -18,14 +18,15 @@
 
 /**
  * @file
- * The light stage: a pixel's way from loaded samples, through linear light, to the output's
- * signals.
+ * The light stage: a pixel's way from loaded samples, through R'G'B', linear light and a LUT, to
+ * the output's signals.
  */
 
 #ifndef CUDA_CONVERT_LIGHT_CUH
 #define CUDA_CONVERT_LIGHT_CUH
 
 #include "dolby.cuh"
+#include "lut.cuh"
 #include "tone.cuh"
 
 /**
@@ -82,7 +83,7 @@ CUDA_INLINE void decode_group(Group (&samples)[4], const ConvertLightSpec &spec,
             colour[c] = choose(spec.unpremultiply,
                                multiply(colour[c], choose(alpha > 0, fast_reciprocal(alpha), 0.0f)),
                                colour[c]);
-        const float grey = to_output_light(colour, spec, args.light);
+        const float grey = spec.via_light ? to_output_light(colour, spec, args.light) : 0;
 
         then(i, colour, grey, alpha);
     });
@@ -101,7 +102,9 @@ CUDA_INLINE void convert_light(Group (&samples)[4], const ConvertTone &tone,
                 map_perceptually(colour, grey, tone.log, spec);
             else if (spec.tone != CONVERT_TONE_NONE)
                 log_gain = map_largest_channel(colour, tone, spec, args.light);
-            encode_curve(colour, spec, args.light, log_gain);
+            if (spec.via_light)
+                encode_curve(colour, spec, args.light, log_gain);
+            apply_lut(colour, spec.lut, args.light.lut);
 
             if (CONSTANT_LUMINANCE && spec.out_constant_luminance)
                 to_constant_luminance(colour, args.light);

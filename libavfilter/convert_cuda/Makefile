@@ -2,14 +2,15 @@ CONVERT_CUDA_KERNELS = $(addprefix ../cuda/convert/convert_, adapt batch direct 
                                                          reduce strip tile tile_light)
 
 # A folder for each layer, lowest first. A file includes only from its own layer and lower ones.
-CONVERT_CUDA_PARTS  = $(addprefix request/,  format)
+CONVERT_CUDA_PARTS  = $(addprefix request/,  format lut)
 CONVERT_CUDA_PARTS += $(addprefix colour/,   affine codes encoding matrix primaries transfer)
 CONVERT_CUDA_PARTS += $(addprefix resample/, axis bands tables taps)
-CONVERT_CUDA_PARTS += $(addprefix resolve/,  crop dolby framing guesses hdr notice options peak \
-                                             resolve rpu tags turn)
-CONVERT_CUDA_PARTS += $(addprefix plan/,     batch cost direct geometry last_matrix layout light \
-                                             measure padding passes plan print reduction resident \
-                                             routes strip structure tile tiling values window)
+CONVERT_CUDA_PARTS += $(addprefix resolve/,  crop cube dolby framing guesses hdr mosaic notice \
+                                             options peak resolve rpu tags turn)
+CONVERT_CUDA_PARTS += $(addprefix plan/,     batch blue_noise cost direct geometry last_matrix \
+                                             layout light lut_table measure padding passes plan print \
+                                             reduction resident routes strip structure tile tiling \
+                                             values window)
 CONVERT_CUDA_PARTS += $(addprefix ptx/,      decode flow fold module names print program prune split \
                                              text)
 CONVERT_CUDA_PARTS += $(addprefix gpu/,      bind buffer driver kernels modules residents runner)

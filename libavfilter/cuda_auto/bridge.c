@@ -25,8 +25,6 @@
 #include "libavutil/mem.h"
 #include "libavutil/opt.h"
 
-#include "libavfilter/convert_cuda/request/format.h"
-
 #include "finish.h"
 #include "graph.h"
 #include "links.h"
@@ -188,12 +186,12 @@ static void limit_download(const AVFilterContext *ctx)
     const enum AVPixelFormat held = ff_cuda_predict_format(ctx->inputs[0]);
     AVFilterFormats *list         = ctx->outputs[0]->incfg.formats;
     unsigned kept                 = 0;
-    ConvertFormat unused;
 
     if (!list || held == AV_PIX_FMT_NONE)
         return;
     for (unsigned i = 0; i < list->nb_formats; i++)
-        if (list->formats[i] == held || ff_convert_describe_format(&unused, list->formats[i]) >= 0)
+        if (list->formats[i] == held ||
+            (ff_cuda_can_read(held) && ff_cuda_can_write(list->formats[i])))
             list->formats[kept++] = list->formats[i];
     list->nb_formats = kept;
 }

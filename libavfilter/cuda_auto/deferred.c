@@ -24,6 +24,7 @@
 #include "libavfilter/convert_cuda/resolve/options.h"
 #include "libavfilter/convert_cuda/resolve/tags.h"
 #include "libavfilter/filters.h"
+#include "libavfilter/lut3d.h"
 #include "libavfilter/transpose.h"
 #include "libavfilter/video.h"
 
@@ -131,6 +132,57 @@ int ff_cuda_defer_pad(AVFilterLink *inlink, AVFrame *frame, int x, int y, int w,
                         (ConvertExtent){ outlink->w, outlink->h, convert_move_rect(kept, x, y) },
                         stored);
     return pass_on(inlink, frame, recipe);
+}
+
+static int defer_grade(AVFilterLink *inlink, AVFrame *frame, CUDAGrade *grade)
+{
+    const CUDACoding coding = ff_cuda_coding(frame->format, frame);
+    CUDARecipe *recipe      = ff_cuda_edit_recipe(frame, frame);
+
+    if (!recipe)
+        return drop(frame, AVERROR(ENOMEM));
+    grade->clips = !coding.format.layout.is_float;
+    ff_cuda_add_grade(recipe, &coding, grade);
+    return pass_on(inlink, frame, recipe);
+}
+
+int ff_cuda_defer_lut3d(AVFilterLink *inlink, AVFrame *frame)
+{
+    const LUT3DContext *s     = inlink->dst->priv;
+    const Lut3DPreLut *shaper = &s->prelut;
+    CUDAGrade grade           = { .cube        = s->lut,
+                                  .curve_size  = shaper->size,
+                                  .cube_size   = s->lutsize,
+                                  .cube_domain = { { s->scale.r, s->scale.g, s->scale.b } } };
+
+    for (int c = 0; c < 3 && shaper->size; c++) {
+        grade.curves[c]              = shaper->lut[c];
+        grade.curve_domain.scale[c]  = shaper->scale[c] / (float)(shaper->size - 1);
+        grade.curve_domain.offset[c] = -shaper->min[c] * grade.curve_domain.scale[c];
+    }
+    return defer_grade(inlink, frame, &grade);
+}
+
+int ff_cuda_defer_lut1d(AVFilterLink *inlink, AVFrame *frame, const float *const curves[3],
+                        int size, const float scale[3])
+{
+    CUDAGrade grade = { .curve_size = size };
+
+    for (int c = 0; c < 3; c++) {
+        grade.curves[c]             = curves[c];
+        grade.curve_domain.scale[c] = scale[c];
+    }
+    return defer_grade(inlink, frame, &grade);
+}
+
+int ff_cuda_report_if_deferring(AVFilterContext *ctx)
+{
+    if (!ff_cuda_is_in_run(ctx->inputs[0]))
+        return 0;
+    av_log(ctx, AV_LOG_ERROR,
+           "This filter takes no commands on the GPU. Put hwdownload before it, or send them "
+           "with sendcmd or zmq.\n");
+    return 1;
 }
 
 /** swscale mostly makes RGB of the same size by repeating chroma, in one direction or both. */

@@ -52,6 +52,17 @@ int ff_cuda_defer_transpose(AVFilterLink *inlink, AVFrame *frame, int dir);
 int ff_cuda_defer_pad(AVFilterLink *inlink, AVFrame *frame, int x, int y, int w, int h,
                       const uint8_t color[4]);
 
+int ff_cuda_defer_lut3d(AVFilterLink *inlink, AVFrame *frame);
+
+/** @param curves,scale  of R, G and B, as lut1d keeps them */
+int ff_cuda_defer_lut1d(AVFilterLink *inlink, AVFrame *frame, const float *const curves[3],
+                        int size, const float scale[3]);
+
+/** Recipes point to the tables of those two, so neither can take a command that changes them. */
+#define ff_cuda_refuses_commands(ctx) (CONFIG_CUDA_DEFER_FILTER && ff_cuda_report_if_deferring(ctx))
+
+int ff_cuda_report_if_deferring(AVFilterContext *ctx);
+
 /** Takes the place of sws_scale_frame(), and makes `out` a deferred frame. */
 int ff_cuda_defer_scale(AVFrame *out, const AVFrame *in, int sws_flags, int out_chroma_loc);
 

@@ -26,7 +26,6 @@
 #include "libavutil/pixdesc.h"
 
 #include "libavfilter/convert_cuda/compat.h"
-#include "libavfilter/convert_cuda/request/format.h"
 
 #include "finish.h"
 #include "graph.h"
@@ -129,11 +128,10 @@ static int convert_download(AVFilterContext *ctx)
     const AVFilter *convert = avfilter_get_by_name("convert_cuda");
     AVFilterLink *link = ctx->inputs[0], *out = ctx->outputs[0];
     const enum AVPixelFormat held = ff_cuda_predict_format(link);
-    ConvertFormat format;
     int ret;
 
     if (!convert || held == AV_PIX_FMT_NONE || held == out->format ||
-        ff_convert_describe_format(&format, out->format) < 0)
+        !ff_cuda_can_write(out->format))
         return 0;
     if ((ret = ff_cuda_insert_filter(link, convert, av_get_pix_fmt_name(out->format))) < 0)
         return ret;

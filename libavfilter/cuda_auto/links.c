@@ -89,6 +89,20 @@ int ff_cuda_can_hold(enum AVPixelFormat format)
              (AV_PIX_FMT_FLAG_HWACCEL | AV_PIX_FMT_FLAG_BITSTREAM | AV_PIX_FMT_FLAG_PAL));
 }
 
+int ff_cuda_can_read(enum AVPixelFormat format)
+{
+    ConvertFormat described;
+
+    // swscale's XYZ lacks DCI's scaling, and has another white.
+    return ff_convert_describe_format(&described, format) >= 0 && !described.is_xyz;
+}
+
+int ff_cuda_can_write(enum AVPixelFormat format)
+{
+    return ff_cuda_can_read(format) &&
+           !(av_pix_fmt_desc_get(format)->flags & AV_PIX_FMT_FLAG_BAYER);
+}
+
 /** As libavfilter chooses. @param from  may be unknown, and the first is then taken */
 static enum AVPixelFormat nearer(enum AVPixelFormat best, enum AVPixelFormat other,
                                  enum AVPixelFormat from)
@@ -102,12 +116,11 @@ static enum AVPixelFormat nearer(enum AVPixelFormat best, enum AVPixelFormat oth
 enum AVPixelFormat ff_cuda_nearest_format(const AVFilterFormats *list, enum AVPixelFormat from)
 {
     enum AVPixelFormat best = AV_PIX_FMT_NONE;
-    ConvertFormat described;
 
     if (ff_cuda_list_has(list, from))
         return from;
     for (unsigned i = 0; i < list->nb_formats; i++)
-        if (ff_convert_describe_format(&described, list->formats[i]) >= 0)
+        if (ff_cuda_can_write(list->formats[i]))
             best = nearer(best, list->formats[i], from);
     return best;
 }
@@ -214,6 +227,14 @@ const AVFilterContext *ff_cuda_find_origin(const AVFilterLink *link)
     if (cuda_filter_is(link->src, "cuda_defer"))
         return link->src;
     return NULL;
+}
+
+int ff_cuda_is_in_run(const AVFilterLink *link)
+{
+    EACH_LINK_UP(link)
+    if (cuda_filter_is(link->src, "cuda_defer") || cuda_filter_is(link->src, CUDA_FINISH_NAME))
+        return cuda_filter_is(link->src, "cuda_defer");
+    return 0;
 }
 
 static AVBufferRef *if_cuda(AVBufferRef *device)

@@ -47,6 +47,10 @@ int ff_cuda_carries_cuda(const AVFilterLink *link);
 /** Whether a CUDA frame can hold this software format. */
 int ff_cuda_can_hold(enum AVPixelFormat format);
 
+/** Whether the kernels read, or write, this format with the meaning that swscale gives it. */
+int ff_cuda_can_read(enum AVPixelFormat format);
+int ff_cuda_can_write(enum AVPixelFormat format);
+
 /**
  * The software format that the link will have, or that its CUDA frames will hold. FFmpeg does not
  * negotiate the latter, so this follows it from the source. A wrong answer costs a conversion.
@@ -59,6 +63,9 @@ enum AVPixelFormat ff_cuda_nearest_format(const AVFilterFormats *list, enum AVPi
 
 /** The cuda_defer that the link's frames come from, by way of first inputs, or NULL. */
 const AVFilterContext *ff_cuda_find_origin(const AVFilterLink *link);
+
+/** Whether a configured link has deferred frames, judging by first inputs. */
+int ff_cuda_is_in_run(const AVFilterLink *link);
 
 /** The CUDA device that is nearest to the link, or any that its graph has, or NULL. */
 AVBufferRef *ff_cuda_find_device(const AVFilterLink *link);

@@ -56,9 +56,15 @@ static int has_same_tags(const CUDACoding *a, const CUDACoding *b)
     return a->matrix == b->matrix && a->range == b->range && a->chroma_loc == b->chroma_loc;
 }
 
+static int is_graded(const CUDAStep *step)
+{
+    return cuda_is_grade(&step->grade);
+}
+
 int ff_cuda_keeps_coding(const CUDAStep *step)
 {
-    return step->in.format.id == step->out.format.id && has_same_tags(&step->in, &step->out);
+    return step->in.format.id == step->out.format.id && has_same_tags(&step->in, &step->out) &&
+           !is_graded(step);
 }
 
 int ff_cuda_is_idle(const CUDARecipe *recipe)
@@ -93,9 +99,10 @@ static CUDAStep *open_step(CUDARecipe *recipe, const CUDACoding *coding, int fit
 {
     CUDAStep *step = last_step(recipe);
     // A filter such as setparams may have changed the tags, but not the samples.
-    const int can_relabel =
-        has_same_tags(&step->in, &step->out) && step->in.format.model == step->out.format.model &&
-        step->out.chroma_loc == coding->chroma_loc && !convert_leaves_padding(&step->geometry.out);
+    const int can_relabel = has_same_tags(&step->in, &step->out) &&
+                            step->in.format.model == step->out.format.model &&
+                            step->out.chroma_loc == coding->chroma_loc &&
+                            !convert_leaves_padding(&step->geometry.out) && !is_graded(step);
 
     if (!fits || step->interlaced || !(can_relabel || has_same_tags(&step->out, coding)))
         return append_step(recipe, coding, coding, step->geometry.out.width,
@@ -161,16 +168,39 @@ void ff_cuda_add_padding(CUDARecipe *recipe, const CUDACoding *coding, ConvertEx
     memcpy(step->pad_color, color, sizeof(step->pad_color));
 }
 
+void ff_cuda_add_grade(CUDARecipe *recipe, const CUDACoding *coding, const CUDAGrade *grade)
+{
+    const CUDAStep *last = last_step(recipe);
+    // A domain beyond 0..1 would let through colours that the RGB before it has clipped.
+    const int fits = !is_graded(last) && !convert_leaves_padding(&last->geometry.out) &&
+                     (ff_cuda_keeps_coding(last) || ff_cuda_clips_input(grade));
+
+    open_step(recipe, coding, fits)->grade = *grade;
+}
+
 /** Whether chroma in between is as fine, along one axis, as what comes before or after it needs. */
 static int keeps_chroma(int first, int between, int last, int was_resized, int resizes)
 {
     return between <= (was_resized ? last : resizes ? first : FFMAX(first, last));
 }
 
+/** The format whose detail a step has to give. A LUT makes colour, and all of it, from any source.
+ */
+static ConvertFormat finest_format(const CUDAStep *step)
+{
+    ConvertFormat format = convert_turn_format(step->in.format, step->geometry.turn);
+
+    if (is_graded(step)) {
+        format.model                = CONVERT_MODEL_RGB;
+        format.layout.log2_chroma_w = format.layout.log2_chroma_h = 0;
+    }
+    return format;
+}
+
 /** Whether the step's output format loses nothing that would show in the next one. */
 static int can_skip_format(const CUDAStep *step, const ConvertFormat *last, int resizes)
 {
-    const ConvertFormat first    = convert_turn_format(step->in.format, step->geometry.turn);
+    const ConvertFormat first    = finest_format(step);
     const ConvertFormat *between = &step->out.format;
     const int was_resized        = convert_resizes(&step->geometry);
     const int is_padded          = convert_leaves_padding(&step->geometry.out);
@@ -197,7 +227,8 @@ static int can_scale_too(const CUDAStep *step, const CUDAScaling *scaling, int r
 {
     const ConvertGeometry *geometry = &step->geometry;
 
-    if (resizes && (convert_resizes(geometry) || convert_leaves_padding(&geometry->out)))
+    if (resizes &&
+        (convert_resizes(geometry) || is_graded(step) || convert_leaves_padding(&geometry->out)))
         return 0;
     // Its fields are those of the frame that it is given.
     if (scaling->interlaced && !convert_keeps_pixels(geometry))
@@ -212,7 +243,7 @@ void ff_cuda_add_scaling(CUDARecipe *recipe, const CUDAScaling *scaling)
         scaling->width != step->geometry.out.width || scaling->height != step->geometry.out.height;
 
     step = open_step(recipe, &scaling->in, can_scale_too(step, scaling, resizes));
-    if (!convert_resizes(&step->geometry)) {
+    if (!convert_resizes(&step->geometry) && !(is_graded(step) && step->interp)) {
         const int swaps = step->geometry.turn & CONVERT_TURN_SWAP;
 
         step->repeats_chroma = scaling->repeats_across << (swaps ? CONVERT_DOWN : CONVERT_ACROSS) |
@@ -222,6 +253,8 @@ void ff_cuda_add_scaling(CUDARecipe *recipe, const CUDAScaling *scaling)
     }
     if (resizes)
         step->geometry.out = convert_whole_frame(scaling->width, scaling->height);
+    // swscale clips float RGB before it makes YUV or gray of it.
+    step->grade.clips |= is_graded(step) && !scaling->out.format.layout.is_float;
     step->out        = scaling->out;
     step->interlaced = scaling->interlaced;
 }

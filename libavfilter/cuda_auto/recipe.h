@@ -29,19 +29,23 @@
 
 #include "libavfilter/convert_cuda/request/request.h"
 
+#include "grade.h"
+
 /** How samples are stored and what they mean, as swscale takes them. */
 typedef struct CUDACoding {
     ConvertFormat format; ///< only its id is set if the kernels cannot convert it
     int matrix, range, chroma_loc;
 } CUDACoding;
 
-/** What one conversion can do: crop, turn, resize, change the coding and pad, in that order. */
+/** What one conversion can do: crop, turn, resize, grade, change the coding and pad, in that order.
+ */
 typedef struct CUDAStep {
     CUDACoding in, out;
     ConvertGeometry geometry;
     int interp, chroma_interp; ///< CONVERT_INTERP_AUTO until a scale filter has had a part in it
     int repeats_chroma;        ///< as in ConvertStructure
     int interlaced;
+    CUDAGrade grade;
     uint8_t pad_color[4];
 } CUDAStep;
 
@@ -68,6 +72,9 @@ void ff_cuda_start_recipe(CUDARecipe *recipe, const CUDACoding *in, const CUDACo
 void ff_cuda_add_crop(CUDARecipe *recipe, ConvertRect rect);
 void ff_cuda_add_turn(CUDARecipe *recipe, int turn);
 void ff_cuda_add_scaling(CUDARecipe *recipe, const CUDAScaling *scaling);
+
+/** @param coding  of the frame by now, which is RGB */
+void ff_cuda_add_grade(CUDARecipe *recipe, const CUDACoding *coding, const CUDAGrade *grade);
 
 /**
  * @param coding  of the frame by now, which the colour is converted to

@@ -32,7 +32,7 @@
 #define PASSING_FILTERS                                                                        \
     "concat,format,fps,framestep,interleave,metadata,noformat,null,nullsink,realtime,sendcmd," \
     "setdar,setfield,setparams,setpts,setrange,setsar,settb,sidedata,split,trim,zmq"
-#define DEFERRING_FILTERS "crop,hflip,pad,scale,transpose,vflip"
+#define DEFERRING_FILTERS "crop,hflip,lut1d,lut3d,pad,scale,transpose,vflip"
 
 /** Of scale and its children. Any other that is set, a future one too, sends it to the CPU. */
 #define HONOURED_OPTIONS                                                           \
@@ -76,12 +76,21 @@ static int can_scale(const AVFilterContext *ctx)
            !(flags & SWS_ERROR_DIFFUSION);
 }
 
-static int may_be_converted(const AVFilterLink *link)
+/** The default of lut3d is tetrahedral, and that of lut1d linear. A command could change them. */
+static int can_grade(const AVFilterContext *ctx)
 {
-    ConvertFormat format;
+    for (unsigned i = 0; i < ctx->graph->nb_filters; i++)
+        if (av_match_name(ctx->graph->filters[i]->filter->name, "asendcmd,azmq,sendcmd,zmq"))
+            return 0;
+    return av_opt_is_set_to_default_by_name(ctx->priv, "interp", 0) > 0;
+}
 
-    return link->format == AV_PIX_FMT_NONE ||
-           ff_convert_describe_format(&format, link->format) >= 0;
+static int may_be_converted(const AVFilterContext *ctx)
+{
+    const enum AVPixelFormat in = ctx->inputs[0]->format, out = ctx->outputs[0]->format;
+
+    return (in == AV_PIX_FMT_NONE || ff_cuda_can_read(in)) &&
+           (out == AV_PIX_FMT_NONE || ff_cuda_can_write(out));
 }
 
 static int selects_by_picture(const AVFilterContext *ctx)
@@ -102,8 +111,8 @@ enum CUDARole ff_cuda_role(const AVFilterContext *ctx)
     // pad knows this matrix, and recipes, like swscale, do not.
     if (cuda_filter_is(ctx, "pad") && ctx->inputs[0]->colorspace == AVCOL_SPC_YCGCO)
         return CUDA_ROLE_READS;
-    return av_match_name(ctx->filter->name, DEFERRING_FILTERS) &&
-                   may_be_converted(ctx->inputs[0]) && may_be_converted(ctx->outputs[0]) &&
+    return av_match_name(ctx->filter->name, DEFERRING_FILTERS) && may_be_converted(ctx) &&
+                   (!av_match_name(ctx->filter->name, "lut1d,lut3d") || can_grade(ctx)) &&
                    (!cuda_filter_is(ctx, "scale") || can_scale(ctx))
                ? CUDA_ROLE_DEFERS
                : CUDA_ROLE_READS;

@@ -18,6 +18,8 @@
 
 #include <string.h>
 
+#include "libavutil/mem.h"
+
 #include "libavfilter/convert_cuda/compat.h"
 #include "libavfilter/convert_cuda/filter/frames.h"
 #include "libavfilter/convert_cuda/resolve/resolve.h"
@@ -27,8 +29,14 @@
 /** Light and alpha are left alone, so any tags will do for those if both sides have them. */
 static ConvertTags tags_of(const CUDACoding *coding)
 {
-    return (ConvertTags){ coding->matrix,  coding->range,   coding->chroma_loc,
-                          AVCOL_PRI_BT709, AVCOL_TRC_BT709, CONVERT_STRAIGHT };
+    const int is_xyz = coding->format.is_xyz;
+
+    return (ConvertTags){ coding->matrix,
+                          coding->range,
+                          coding->chroma_loc,
+                          is_xyz ? AVCOL_PRI_SMPTE428 : AVCOL_PRI_BT709,
+                          is_xyz ? AVCOL_TRC_SMPTE428 : AVCOL_TRC_BT709,
+                          CONVERT_STRAIGHT };
 }
 
 /** Whether the picture, after its turn, starts inside a chroma sample. */
@@ -57,12 +65,15 @@ static ConvertOptions options_for(const CUDAStep *step)
         .chroma_filter = step->chroma_interp,
         .antialias     = 1,
         .dither        = -1,
-        .clamp         = -1,
+        .clamp         = cuda_is_grade(&step->grade) ? 0 : -1,
         .interl        = step->interlaced,
         .tonemap       = CONVERT_TONEMAP_AUTO,
         .guess_matrix  = AVCOL_SPC_BT470BG,
         .linear_white  = CONVERT_WHITE_NITS,
         .controls      = convert_neutral_controls(),
+        .passthrough   = 1,
+        .demosaic      = CONVERT_DEMOSAIC_BILINEAR,
+        .sensor        = { .white_balance = { 1, 1, 1 } },
         .normalisation = { .gain = { 1, 1, 1, 1 } },
     };
 
@@ -93,11 +104,28 @@ static int check_sizes(const ConvertGeometry *geometry, void *log)
     return ret;
 }
 
+static int provide_lut(CUDAStage *stage, const CUDAGrade *grade)
+{
+    ConvertLut *lut = NULL;
+
+    // A filter keeps its tables for life, so they tell it from any other.
+    if (grade->cube == stage->grade.cube && grade->curves[0] == stage->grade.curves[0] &&
+        grade->clips == stage->grade.clips)
+        return 0;
+    // The old one is freed last, so that the runner sees another address.
+    if (cuda_is_grade(grade) && !(lut = ff_cuda_make_lut(grade)))
+        return AVERROR(ENOMEM);
+    av_free(stage->lut);
+    stage->lut   = lut;
+    stage->grade = *grade;
+    return 0;
+}
+
 int ff_cuda_run_step(CUDAStage *stage, const CUDAStep *step, AVFrame *out, const AVFrame *in,
                      void *log)
 {
-    AVBufferRef *device          = ((AVHWFramesContext *)in->hw_frames_ctx->data)->device_ref;
-    const ConvertOptions options = options_for(step);
+    AVBufferRef *device      = ((AVHWFramesContext *)in->hw_frames_ctx->data)->device_ref;
+    ConvertOptions options   = options_for(step);
     const ConvertMemory from = ff_convert_frame_memory(in), to = ff_convert_frame_memory(out);
     ConvertResolver resolver = { &options, .notices = { log, CONVERT_ALL_NOTICES } };
     ConvertRequest request   = { .structure = { .in.format  = step->in.format,
@@ -111,6 +139,9 @@ int ff_cuda_run_step(CUDAStage *stage, const CUDAStep *step, AVFrame *out, const
         if ((ret = ff_convert_open_runner(&stage->runner, device, log)) < 0)
             return ret;
     }
+    if ((ret = provide_lut(stage, &step->grade)) < 0)
+        return ret;
+    options.lut = stage->lut;
     if ((ret = check_sizes(&step->geometry, log)) < 0 ||
         (ret = ff_convert_resolve(&resolver, &request, &unused, in)) < 0)
         return ret;
@@ -125,4 +156,5 @@ void ff_cuda_close_stage(CUDAStage *stage)
 {
     ff_convert_close_runner(&stage->runner);
     av_buffer_unref(&stage->pool);
+    av_freep(&stage->lut);
 }

@@ -33,7 +33,9 @@
 typedef struct CUDAStage {
     ConvertRunner runner;
     ConvertFraming framing; ///< only to notice a geometry that moves
-    AVBufferRef *pool;      ///< for its output, unless it is the last
+    CUDAGrade grade;
+    ConvertLut *lut;   ///< made of that, or NULL
+    AVBufferRef *pool; ///< for its output, unless it is the last
 } CUDAStage;
 
 /** @param out,in  CUDA frames of one device, with the step's formats and sizes */

@@ -28,6 +28,8 @@
 
 #include "stage.h"
 
+#define MAX_THREADS 8 ///< that share a copy
+
 /** Each piece costs a call of the driver, but nothing overlaps the transfer of the last. */
 #define PIECE_BYTES      (1 << 20)
 #define SLICES_PER_PIECE (PIECE_BYTES / STREAMING_SLICE_BYTES)
@@ -180,7 +182,7 @@ CUDAStager *ff_cuda_stager_alloc(uint8_t *buffer, size_t size, int max_threads)
     s->size   = size;
     if (max_threads > 1)
         s->nb_helpers = avpriv_slicethread_create(&s->helpers, s, run_helper, run_caller,
-                                                  FFMIN(max_threads, STREAMING_THREADS) - 1);
+                                                  FFMIN(max_threads, MAX_THREADS) - 1);
     return s;
 }
 

@@ -61,6 +61,7 @@ typedef struct Job {
     char scale_cuda[512];       ///< the options that make that filter do the same, if it can
     const char *transpose_cuda; ///< likewise, or NULL
     int with_npp;
+    int on_footage; ///< and not on random data
     enum Change change;
     int rpu_profile; ///< of the Dolby Vision that its frames have, or 0
     BatchShape batch;

@@ -32,6 +32,7 @@
 #include "batch_jobs.h"
 #include "batches.h"
 #include "families.h"
+#include "grading.h"
 #include "lib/check.h"
 #include "measure.h"
 #include "npp.h"
@@ -44,11 +45,12 @@
     "usage: bench [OPTION...] [SECTION...]     all sections by default\n"                         \
     "       bench [OPTION...] job FORMAT WxH 'FILTER OPTIONS' [FORMAT WxH 'FILTER OPTIONS'...]\n" \
     "       bench [OPTION...] jobs FILE        one such job on each line, without quotes\n"       \
-    "sections: convert resize hdr real sweep turns host changes memory startup transfers\n"       \
-    "          batches\n"                                                                         \
+    "sections: convert resize hdr real sweep turns grading host changes memory startup\n"         \
+    "          transfers batches\n"                                                               \
     "  --out DIR   also write bench.md, bench.svg, real.md, sweep.md and boxes.txt there\n"       \
     "  --only TEXT of the sections, only the jobs with that text in their names\n"                \
     "  --npp DIR   where NPP's libraries are\n"                                                   \
+    "  --footage FILE  also time LUTs on the raw 4K p010le frame that begins it\n"                \
     "  --seed N    draw other real work, other pairs for the sweep, and other boxes\n"            \
     "  --no-check  do not compare pixels with the reference\n"                                    \
     "  --no-peers  leave out NPP, scale_cuda and transpose_cuda\n"                                \
@@ -66,6 +68,7 @@ enum {
     REAL,
     SWEEP,
     TURNED,
+    GRADING,
     HOST,
     CHANGES,
     MEMORY,
@@ -94,6 +97,8 @@ static const struct {
     [REAL]      = { "real", "Real work", add_real_jobs, report_real_work, MEASURE_SAMPLED_PIXELS },
     [SWEEP]     = { "sweep", "Every format", add_sweep_jobs, report_sweep, MEASURE_SAMPLED_PIXELS },
     [TURNED]    = { "turns", "Turns", add_turn_jobs, report_turns, MEASURE_PIXELS },
+    [GRADING]   = { "grading", "LUTs, Bayer, XYZ and blue noise", add_grading_jobs, report_times,
+                    MEASURE_PIXELS },
     [HOST]      = { "host", "Host time a frame", add_one_job_of_each_kind, report_host_time,
                     MEASURE_EMPTY_GRAPH },
     [CHANGES]   = { "changes", "New values with every frame", add_changing_jobs, report_changes,
@@ -124,6 +129,7 @@ static void parse_options(int argc, char **argv)
     static const struct option options[] = {
         { "out", required_argument, NULL, 'o' },
         { "npp", required_argument, NULL, 'n' },
+        { "footage", required_argument, NULL, 'f' },
         { "only", required_argument, NULL, 'j' },
         { "no-check", no_argument, &no_check, 1 },
         { "no-peers", no_argument, &no_peers, 1 },
@@ -139,6 +145,8 @@ static void parse_options(int argc, char **argv)
             out_folder = optarg;
         else if (option == 'n')
             npp_folder = optarg;
+        else if (option == 'f')
+            set_footage(optarg);
         else if (option == 'j')
             only = optarg;
         else if (option == 's')
@@ -301,7 +309,8 @@ int main(int argc, char **argv)
 
     gpu_open();
     gpu_prepare_timing(smoke ? &smoke_method : &published_method);
-    npp_version = !no_peers && (lists[CONVERT].count || lists[REAL].count || lists[BATCHES].count)
+    npp_version = !no_peers && (lists[CONVERT].count || lists[REAL].count || lists[GRADING].count ||
+                                lists[BATCHES].count)
                       ? npp_load(npp_folder)
                       : NULL;
     report_heading(stdout, npp_version);

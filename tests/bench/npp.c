@@ -26,6 +26,7 @@
 
 #define RESIZE_BATCH "nppiResizeBatch_8u_C3R_Advanced_Ctx"
 #define INTER_LINEAR 2
+#define BAYER_RGGB   1
 
 /* NPP's types. */
 
@@ -67,7 +68,8 @@ enum Shape {
     PACKED_TO_PLANES,
     PLANES_TO_PLANES,
     TWIST_TO_PACKED,
-    TWIST_TO_PLANES
+    TWIST_TO_PLANES,
+    MOSAIC_TO_PACKED
 };
 
 static const struct {
@@ -83,6 +85,7 @@ static const struct {
     { AV_PIX_FMT_RGB24, AV_PIX_FMT_NV12, TWIST_TO_PLANES,
       "nppiRGBToNV12_8u_ColorTwist32f_C3P2R_Ctx" },
     { AV_PIX_FMT_NV12, AV_PIX_FMT_YUV420P, PLANES_TO_PLANES, "nppiNV12ToYUV420_8u_P2P3R_Ctx" },
+    { AV_PIX_FMT_BAYER_RGGB8, AV_PIX_FMT_RGB24, MOSAIC_TO_PACKED, "nppiCFAToRGB_8u_C1C3R_Ctx" },
 };
 
 typedef struct Call {
@@ -169,6 +172,11 @@ static int call_npp(void *opaque)
         return ((int (*)(uint8_t *, int, uint8_t **, int *, Size, const void *,
                          StreamContext))call->function)(in->data[0], in->linesize[0], out->data,
                                                         out->linesize, size, twist, call->context);
+    case MOSAIC_TO_PACKED:
+        return ((int (*)(uint8_t *, int, Size, Rect, uint8_t *, int, int, int,
+                         StreamContext))call->function)(
+            in->data[0], in->linesize[0], size, (Rect){ 0, 0, in->width, in->height }, out->data[0],
+            out->linesize[0], BAYER_RGGB, 0, call->context);
     }
     return -1;
 }

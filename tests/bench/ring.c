@@ -20,6 +20,7 @@
 #include "libavutil/mastering_display_metadata.h"
 #include "libavutil/mem.h"
 
+#include "grading.h"
 #include "ring.h"
 
 enum AVPixelFormat frame_sw_format(const AVFrame *frame)
@@ -38,7 +39,10 @@ static void add_slot(Ring *ring)
         CHECK(av_content_light_metadata_create_side_data(input));
     if (ring->rpu_profile)
         attach_rpu(input, ring->rpu_profile, 0);
-    gpu_fill(input);
+    if (ring->on_footage)
+        upload_footage(input);
+    else
+        gpu_fill(input);
     ring->inputs[ring->nb_slots]    = input;
     ring->outputs[ring->nb_slots++] = output;
 }
@@ -50,6 +54,7 @@ int ring_prepare(Ring *ring, const Job *job)
 
     *ring = (Ring){ .frames      = av_hwframe_ctx_alloc(gpu.device),
                     .change      = job->change,
+                    .on_footage  = job->on_footage,
                     .rpu_profile = job->rpu_profile };
     CHECK(ring->frames);
     frames            = (AVHWFramesContext *)ring->frames->data;

@@ -37,6 +37,7 @@ typedef struct Ring {
     int nb_slots, last_slot;
     int64_t pts;
     enum Change change;
+    int on_footage;
     int rpu_profile;
     long first_compiles, first_waits,
         first_uploads; ///< the GPU's counts when the first frame was through

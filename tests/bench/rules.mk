@@ -16,7 +16,8 @@ $(TEST_OBJ)/%.ptx.o: $(TEST_OBJ)/%.ptx | $(TREE)/.built
 	@$(CC) -c $<.c -o $@
 
 $(TEST_BIN)/bench: $(BENCH_KERNELS:%.cu=$(TEST_OBJ)/%.ptx.o) \
-    $(call objects,$(patsubst %,tests/convert/%.c,reference* harness_formats harness_graph harness_hdr harness_random))
+    $(call objects,$(patsubst %,tests/convert/%.c,reference* harness_formats harness_graph harness_hdr \
+        harness_lut harness_random harness_report))
 $(STANDIN): $(call objects,$(BENCH_KERNELS))
 
 .PHONY: bench

@@ -41,6 +41,12 @@ test_resizing_and_tone_mapping() {
     expect_equal "$(rows_right out.md)" 12
 }
 
+test_grading() {
+    head -c 20000 "$TEST_BIN/ffmpeg" >footage.raw
+    bench --footage footage.raw grading >out.md
+    expect_equal "$(rows_right out.md)" 16
+}
+
 test_turns() {
     bench turns >out.md
     expect_equal "$(rows_right out.md)" 12

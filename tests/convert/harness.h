@@ -86,8 +86,9 @@ long number_from_environment(const char *name, long fallback);
 
 /** Whether the filter is documented to take the format. */
 int format_is_supported(const AVPixFmtDescriptor *desc);
+/** These three leave out Bayer and XYZ, which not every option or other format suits. */
 int format_count(void);
-/** The supported formats, repeating for ever. */
+/** The formats, repeating for ever. */
 const AVPixFmtDescriptor *format_at(int n);
 const AVPixFmtDescriptor *random_format(Random *random);
 int plane_rows(const AVPixFmtDescriptor *desc, int plane, int height);
@@ -105,6 +106,14 @@ double pq_of_nits(double nits);
 AVDOVIMetadata *attach_rpu(AVFrame *frame, int profile, int seed);
 void set_level_1(AVDOVIMetadata *rpu, double peak, double average);
 void attach_hdr10_plus(AVFrame *frame, double peak, double average);
+
+/* harness_lut.c */
+
+/**
+ * Writes a .cube file, and returns its path. The model reads each path only once.
+ * @param header  lines that follow the sizes, of which one may be 0
+ */
+const char *write_lut(const char *path, int curve_size, int cube_size, const char *header);
 
 /* harness_picture.c */
 
@@ -207,6 +216,8 @@ typedef struct Conversion {
 
 /** Whether the filters get a frame like that through. For cases that should not. */
 int runs(const char *description, const char *filters);
+/** Checks that those options of convert_cuda fail, with an error that has those words. */
+void check_refusal(const char *description, const char *options, const char *words);
 /** The first half of start_graph(): it sends no frame, and returns an error. Finish it anyway. */
 int open_conversion(Conversion *conversion, AVFrame *host, const char *description,
                     const char *filters);
@@ -262,6 +273,8 @@ Case case_begin(Random random, const AVPixFmtDescriptor *in, const AVPixFmtDescr
 Case case_of_random_formats(const char *test, int n);
 /** Adds tags and options of matrix, range, chroma, alpha, storage and the picture controls. */
 void case_add_sample_options(Case *c);
+/** Adds one of several LUTs, which it writes. Call it before case_add_sample_options(). */
+void case_add_lut(Case *c);
 /** Adds one of turn_options. Call it before case_add_geometry(). */
 void case_add_turn(Case *c, int turn);
 /** The same, one time in n, for any but the identity. */

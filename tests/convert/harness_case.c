@@ -91,7 +91,7 @@ Case case_of_random_formats(const char *test, int n)
 
 static int has_choice_of_range(const AVPixFmtDescriptor *desc)
 {
-    return !reference_is_yuvj(desc) && !reference_is_float(desc);
+    return !reference_is_yuvj(desc) && !reference_is_float(desc) && !reference_is_bayer(desc);
 }
 
 static void add_colour(Case *c)
@@ -133,10 +133,12 @@ static void add_alpha(Case *c)
     MAYBE(c, 2, ":out_alpha_mode=%s", one_in(&c->random, 2) ? "straight" : "premultiplied");
     /*
      * Dividing by a resampled alpha near 0 has no accurate answer. Premultiplied input can need
-     * that, and so can light on its way to premultiplied output. Faint alpha has its own tests.
+     * that, and so can light or a LUT on the way to premultiplied output. Faint alpha has its own
+     * tests.
      */
     if (strstr(c->options, "in_alpha_mode") ||
-        (strstr(c->options, "premultiplied") && strstr(c->options, "out_transfer")))
+        (strstr(c->options, "premultiplied") &&
+         (strstr(c->options, "out_transfer") || strstr(c->options, "lut="))))
         append(c->picture, " least_alpha=0.6");
 }
 
@@ -153,7 +155,8 @@ static void add_storage(Case *c)
     append(c->options, ":dither=%s",
            !one_in(random, 4)  ? "none"
            : one_in(random, 2) ? "auto"
-                               : "ordered");
+           : c->w % 2          ? "ordered"
+                               : "blue");
     if (one_in(random, 5)) {
         append(c->options, ":align_w=%d", random_int(random, 1, 33));
         append(c->options, ":align_h=%d", random_int(random, 1, 17));
@@ -189,6 +192,27 @@ void case_add_sample_options(Case *c)
     add_storage(c);
     if (one_in(&c->random, 6))
         add_controls(c);
+}
+
+void case_add_lut(Case *c)
+{
+    static const struct {
+        int curve_size, cube_size;
+        const char *header;
+    } luts[] = {
+        { 0, 2, "" },
+        { 0, 17, "" },
+        { 0, 33, "" },
+        { 0, 5, "DOMAIN_MIN -0.25 0 0.125\nDOMAIN_MAX 1 1.5 0.75\n" },
+        { 1024, 0, "" },
+        { 7, 0, "DOMAIN_MIN 0.1 0 -1\nDOMAIN_MAX 1 2 3\n" },
+        { 64, 9, "LUT_1D_INPUT_RANGE -0.1 1.2\nLUT_3D_INPUT_RANGE -0.05 0.95\n" },
+    };
+    const int n = random_int(&c->random, 0, COUNT(luts) - 1);
+
+    append(
+        c->options, ":lut=%s",
+        write_lut(TEXT("case-%d.cube", n), luts[n].curve_size, luts[n].cube_size, luts[n].header));
 }
 
 void case_add_turn(Case *c, int turn)

@@ -74,6 +74,16 @@ int runs(const char *description, const char *filters)
     return ran;
 }
 
+void check_refusal(const char *description, const char *options, const char *words)
+{
+    if (runs(description, TEXT("convert_cuda=%s", options))) {
+        report_failure("it was accepted");
+    } else if (!log_count_any(AV_LOG_ERROR, words)) {
+        report_failure("no error names '%s'", words);
+        log_print();
+    }
+}
+
 Conversion start_graph(AVFrame *host, const char *description, const char *filters)
 {
     Conversion conversion;

@@ -26,16 +26,16 @@
 int format_is_supported(const AVPixFmtDescriptor *desc)
 {
     return !(desc->flags &
-             (AV_PIX_FMT_FLAG_HWACCEL | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_BITSTREAM |
-              AV_PIX_FMT_FLAG_BAYER | AV_PIX_FMT_FLAG_XYZ)) &&
+             (AV_PIX_FMT_FLAG_HWACCEL | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_BITSTREAM)) &&
            strcmp(desc->name, "uyyvyy411") != 0;
 }
 
-static const AVPixFmtDescriptor *next_supported(const AVPixFmtDescriptor *desc)
+static const AVPixFmtDescriptor *next_plain(const AVPixFmtDescriptor *desc)
 {
     do
         desc = av_pix_fmt_desc_next(desc);
-    while (desc && !format_is_supported(desc));
+    while (desc && (!format_is_supported(desc) ||
+                    desc->flags & (AV_PIX_FMT_FLAG_BAYER | AV_PIX_FMT_FLAG_XYZ)));
     return desc;
 }
 
@@ -43,7 +43,7 @@ int format_count(void)
 {
     int count = 0;
 
-    for (const AVPixFmtDescriptor *desc = next_supported(NULL); desc; desc = next_supported(desc))
+    for (const AVPixFmtDescriptor *desc = next_plain(NULL); desc; desc = next_plain(desc))
         count++;
     CHECK(count > 0);
     return count;
@@ -51,10 +51,10 @@ int format_count(void)
 
 const AVPixFmtDescriptor *format_at(int n)
 {
-    const AVPixFmtDescriptor *desc = next_supported(NULL);
+    const AVPixFmtDescriptor *desc = next_plain(NULL);
 
     for (n %= format_count(); n > 0; n--)
-        desc = next_supported(desc);
+        desc = next_plain(desc);
     return desc;
 }
 

@@ -143,7 +143,7 @@ static void set_dynamic_metadata(AVFrame *frame, const char *description)
 static double noise(Random *random, const AVFrame *frame, int component, double level,
                     double least_alpha)
 {
-    const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(frame->format);
+    const AVPixFmtDescriptor *desc = reference_stored_as(frame->format);
     const int is_float = reference_is_float(desc), depth = desc->comp[component].depth;
     const int alpha    = reference_has_alpha(desc) && component == desc->nb_components - 1;
     const int chroma   = reference_is_yuv(desc) && component;
@@ -168,7 +168,7 @@ static void add_junk(AVFrame *frame, Random *random)
     paint(used, all_ones);
     // Plane by plane: where a plane lies in its buffer depends on the buffer's alignment.
     for (int p = 0; p < av_pix_fmt_count_planes(frame->format); p++) {
-        const size_t rows = plane_rows(av_pix_fmt_desc_get(frame->format), p, frame->height);
+        const size_t rows = plane_rows(reference_stored_as(frame->format), p, frame->height);
 
         for (size_t i = 0; i < rows * frame->linesize[p]; i++)
             frame->data[p][i] |= random_bits(random) & ~used->data[p][i];
@@ -180,7 +180,7 @@ AVFrame *picture(const char *description)
 {
     const int name_length           = (int)strcspn(description, " ");
     const enum AVPixelFormat format = av_get_pix_fmt(TEXT("%.*s", name_length, description));
-    const AVPixFmtDescriptor *desc  = av_pix_fmt_desc_get(format);
+    const AVPixFmtDescriptor *desc  = reference_stored_as(format);
     double size[2], flat[4], seed = 0, level = 1, least_alpha = 0;
     const int is_flat = key_numbers(description, "flat", flat, 4);
     AVFrame *frame;
@@ -212,7 +212,7 @@ AVFrame *picture(const char *description)
 
 void paint(AVFrame *frame, Painter *painter)
 {
-    const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(frame->format);
+    const AVPixFmtDescriptor *desc = reference_stored_as(frame->format);
 
     memset(frame->buf[0]->data, 0, frame->buf[0]->size);
     for (int c = 0; c < desc->nb_components; c++) {
@@ -264,7 +264,7 @@ void check_flat(const AVFrame *frame, const char *expected, double tolerance)
     double values[4];
 
     read_numbers(expected, values, COUNT(values));
-    for (int c = 0; c < av_pix_fmt_desc_get(frame->format)->nb_components; c++) {
+    for (int c = 0; c < reference_stored_as(frame->format)->nb_components; c++) {
         const Spread found = spread(frame, c);
 
         if (!(found.least >= values[c] - tolerance && found.greatest <= values[c] + tolerance))
@@ -275,8 +275,8 @@ void check_flat(const AVFrame *frame, const char *expected, double tolerance)
 
 int same_samples(const AVFrame *a, const AVFrame *b)
 {
-    const int components = av_pix_fmt_desc_get(a->format)->nb_components;
-    int same             = components == av_pix_fmt_desc_get(b->format)->nb_components;
+    const int components = reference_stored_as(a->format)->nb_components;
+    int same             = components == reference_stored_as(b->format)->nb_components;
 
     for (int c = 0; same && c < components; c++) {
         const RefPlane p = reference_read(a, c), q = reference_read(b, c);

@@ -50,6 +50,10 @@ static void free_planes(RefPlane planes[4])
 /** The channels that the input has, cropped. */
 static void read_channels(const RefSide *side, const AVFrame *frame, RefPlane planes[4])
 {
+    if (reference_is_bayer(side->desc)) {
+        ref_demosaic(side, frame, planes);
+        return;
+    }
     for (int component = 0; component < side->desc->nb_components; component++) {
         const int channel    = ref_channel(side->desc, component);
         const RefGrid grid   = ref_grid(side, channel);
@@ -121,7 +125,7 @@ static void convert_multiplied(const RefJob *job, double pixel[4])
         pixel[c] -= (1 - av_clipd(pixel[ALPHA], 0, 1)) * black[c];
 }
 
-/** Converts in place. With slack, which it then fills, it goes through light. */
+/** Converts in place. With slack, which it then fills, it goes through light or a LUT. */
 static void convert_pixels(const RefJob *job, RefPlane planes[4], RefPlane slack[4])
 {
     const RefLight light = slack ? ref_light_init(job) : (RefLight){ 0 };
@@ -189,15 +193,15 @@ static void premultiply(const RefJob *job, RefPlane source[4])
 
 static void convert_channels(const RefJob *job, const RefPlane source[4], RefExpected expected[4])
 {
-    const int light = ref_converts_light(job);
+    const int by_pixel = ref_converts_light(job) || job->lut;
     RefPlane planes[4], slack[4] = { 0 };
 
     resample_channels(job, source, 0, planes);
-    for (int c = 0; light && c < 3; c++)
+    for (int c = 0; by_pixel && c < 3; c++)
         slack[c] = reference_new_plane(planes->w, planes->h);
-    convert_pixels(job, planes, light ? slack : NULL);
+    convert_pixels(job, planes, by_pixel ? slack : NULL);
 
-    if (reference_is_subsampled(job->out.desc) && light) {
+    if (reference_is_subsampled(job->out.desc) && by_pixel) {
         for (int c = 1; c < 3; c++) {
             subsample(job, &planes[c], 0);
             subsample(job, &slack[c], 1);

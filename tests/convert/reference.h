@@ -82,6 +82,14 @@ enum RefNarrowing {
     REF_TO_BFLOAT
 };
 
+/** How Bayer input is read. */
+typedef struct RefSensor {
+    int bilinear, clips;
+    double black_level, white_balance[3];
+} RefSensor;
+
+typedef struct RefLut RefLut;
+
 /** One side of a conversion, with every default filled in. */
 typedef struct RefSide {
     const AVPixFmtDescriptor *desc;
@@ -93,6 +101,7 @@ typedef struct RefSide {
     int matrix;      ///< AVCOL_SPC_RGB for RGB formats
     int range, chroma_loc, primaries, transfer, premultiplied;
     int was_straight; ///< the model itself has premultiplied it
+    RefSensor sensor;
 } RefSide;
 
 typedef struct RefJob {
@@ -102,6 +111,8 @@ typedef struct RefJob {
     double peak, average; ///< nits; the average is 0 if it is unknown
     int measures;         ///< those two are for reference_measure() to fill in
     double linear_white;
+    int xyz_white;             ///< the primaries whose white is neutral in XYZ
+    const RefLut *lut;         ///< or NULL. It lasts as long as the process.
     const AVDOVIMetadata *rpu; ///< if it is applied. It belongs to the frame.
     double gain[3], mean[3], std[3];
     double hue, saturation, contrast, brightness;
@@ -148,7 +159,9 @@ typedef struct RefPlane {
 
 /** A plane of zeros. Aborts without memory. */
 RefPlane reference_new_plane(int w, int h);
-/** Components are numbered as in the pixel descriptor. */
+/** The descriptor of how samples are stored: for a Bayer format, that of gray. */
+const AVPixFmtDescriptor *reference_stored_as(enum AVPixelFormat format);
+/** Components are numbered as in that. */
 RefPlane reference_blank_component(const AVFrame *frame, int component);
 RefPlane reference_read(const AVFrame *frame, int component);
 /** The bits that the component occupies must be zero beforehand. */
@@ -160,7 +173,13 @@ AVFrame *reference_new_frame(enum AVPixelFormat format, int width, int height);
 double reference_round_edge(double edge);
 double reference_from_half(uint32_t bits);
 
+/** 0, 1 or 2, for a site of a Bayer format that is red, green or blue. */
+int reference_site_colour(const AVPixFmtDescriptor *desc, int x, int y);
+
+/** Bayer and XYZ count as RGB too. */
 int reference_is_rgb(const AVPixFmtDescriptor *desc);
+int reference_is_bayer(const AVPixFmtDescriptor *desc);
+int reference_is_xyz(const AVPixFmtDescriptor *desc);
 int reference_is_gray(const AVPixFmtDescriptor *desc);
 int reference_is_yuv(const AVPixFmtDescriptor *desc);
 int reference_is_float(const AVPixFmtDescriptor *desc);

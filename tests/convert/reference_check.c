@@ -84,7 +84,7 @@ static double tolerance(const Storage *storage, double value, double slack)
         plain = FLOAT_TOLERANCE * size * scale;
     if (storage->is_float)
         light_code = size * scale / ((1 << LIGHT_BITS) - 1);
-    return (storage->light ? fmax(light_code, plain + slack * scale) : plain) +
+    return fmax(storage->light ? light_code : 0, plain + slack * scale) +
            (storage->dither && !storage->is_float ? DITHER_REACH : 0);
 }
 

@@ -97,13 +97,13 @@ RefMatrix ref_rgb_to_xyz(int primaries)
 }
 
 /** To Bradford's cone responses, with white at 1, 1, 1. */
-static RefMatrix rgb_to_cones(int primaries)
+static RefMatrix rgb_to_cones(int primaries, int xyz_white)
 {
     const RefMatrix xyz = ref_rgb_to_xyz(primaries);
     RefMatrix cones     = ref_multiply(&bradford, &xyz);
     double white[3];
 
-    white_xyz(primaries, white);
+    white_xyz(primaries == AVCOL_PRI_SMPTE428 ? xyz_white : primaries, white);
     ref_apply(&bradford, white);
     for (int i = 0; i < 3; i++)
         for (int c = 0; c < 3; c++)
@@ -111,9 +111,9 @@ static RefMatrix rgb_to_cones(int primaries)
     return cones;
 }
 
-RefMatrix ref_gamut_matrix(int from, int to)
+RefMatrix ref_gamut_matrix(int from, int to, int xyz_white)
 {
-    const RefMatrix source = rgb_to_cones(from), target = rgb_to_cones(to);
+    const RefMatrix source = rgb_to_cones(from, xyz_white), target = rgb_to_cones(to, xyz_white);
     const RefMatrix inverse = ref_invert(&target);
 
     if (ref_same_primaries(from, to))

@@ -30,10 +30,10 @@
 #define ALPHA     3
 #define REF_NODES 6
 
-/** The exact result for one component, and how far a channel near black may move it. */
+/** The exact result for one component, and how far a channel near black or a LUT may move it. */
 typedef struct RefExpected {
     RefPlane value;
-    RefPlane slack; ///< no data unless light is converted
+    RefPlane slack; ///< no data unless light is converted, or there is a LUT
 } RefExpected;
 
 typedef struct RefMatrix {
@@ -112,7 +112,7 @@ void ref_apply_controls(const RefJob *job, int matrix, double v[3]);
 /* reference_gamut.c */
 
 RefMatrix ref_rgb_to_xyz(int primaries);
-RefMatrix ref_gamut_matrix(int from, int to);
+RefMatrix ref_gamut_matrix(int from, int to, int xyz_white);
 int ref_same_primaries(int a, int b);
 
 /* reference_curves.c */
@@ -139,6 +139,17 @@ const AVDOVIMetadata *ref_find_rpu(const AVFrame *frame);
 /** From the input's channels to the light of BT.2100's L, M and S. */
 void ref_dolby_decode(const RefJob *job, double pixel[3]);
 
+/* reference_mosaic.c */
+
+/** R, G and B of the side's picture. */
+void ref_demosaic(const RefSide *side, const AVFrame *frame, RefPlane planes[3]);
+
+/* reference_lut.c */
+
+/** Each path is read once. NULL if it cannot be. */
+const RefLut *ref_load_lut(const char *path);
+void ref_apply_lut(const RefLut *lut, double rgb[3]);
+
 /* reference_scene.c */
 
 /** Sets the job's peak and average from side data. */
@@ -150,7 +161,7 @@ int ref_converts_light(const RefJob *job);
 RefLight ref_light_init(const RefJob *job);
 /** The level of one pixel of the input: what the tone curve is a function of. */
 double ref_light_level(const RefLight *light, double pixel[4]);
-/** From the input's channels to the output's, in place. */
+/** From the input's channels to the output's, in place, through light, the LUT or both. */
 void ref_light_convert(const RefLight *light, double pixel[4], double slack[3]);
 /** From the output's R'G'B' to its channels. */
 void ref_encode_rgb(const RefSide *out, double v[3]);

@@ -36,6 +36,10 @@
 #define NEAR_BLACK   (1.0 / 16)
 #define CANCELLATION 1e-4
 
+/* What comes to a LUT may be off by this much. */
+#define LIGHT_ERROR (1.0 / 1023)
+#define PLAIN_ERROR 2e-6
+
 // clang-format off
 #define BT2100_ROW(a, b, c) { (a) / 4096.0, (b) / 4096.0, (c) / 4096.0 }
 
@@ -79,7 +83,7 @@ RefLight ref_light_init(const RefJob *job)
 
     RefLight light = {
         .job          = job,
-        .gamut        = ref_gamut_matrix(job->in.primaries, job->out.primaries),
+        .gamut        = ref_gamut_matrix(job->in.primaries, job->out.primaries, job->xyz_white),
         .lms_to_rgb   = ref_invert(&rgb_to_lms),
         .ictcp_to_lms = ref_invert(lms_to_ictcp(&job->in)),
     };
@@ -136,6 +140,8 @@ static void decode(const RefLight *light, double pixel[4])
         ref_to_rgb(in->matrix, pixel);
     if (in->premultiplied)
         ref_divide_alpha(pixel);
+    if (!ref_converts_light(light->job))
+        return;
     for (int c = 0; c < 3; c++)
         pixel[c] = ref_signal_to_light(in->transfer, pixel[c]);
     if (in->matrix == AVCOL_SPC_ICTCP)
@@ -169,13 +175,17 @@ static void tone_map(const RefLight *light, double v[3])
         v[c] = grey > 0 ? grey + (v[c] - grey) * grey / (grey - least) : 0;
 }
 
-/** From scene light for HLG, and from display light otherwise, to the output's channels. */
-static void encode_signal(const RefSide *out, double v[3])
+/** From scene light for HLG, and from display light otherwise, to R'G'B' or L'M'S'. */
+static void light_to_signals(const RefSide *out, double v[3])
 {
     if (out->matrix == AVCOL_SPC_ICTCP)
         ref_apply(&rgb_to_lms, v);
     for (int c = 0; c < 3; c++)
         v[c] = ref_light_to_signal(out->transfer, v[c]);
+}
+
+static void signals_to_channels(const RefSide *out, double v[3])
+{
     if (out->matrix == AVCOL_SPC_ICTCP)
         ref_apply(lms_to_ictcp(out), v);
     else
@@ -184,13 +194,12 @@ static void encode_signal(const RefSide *out, double v[3])
 
 void ref_encode_rgb(const RefSide *out, double v[3])
 {
-    if (out->matrix != AVCOL_SPC_ICTCP) {
-        ref_from_rgb(out->matrix, v);
-        return;
+    if (out->matrix == AVCOL_SPC_ICTCP) {
+        for (int c = 0; c < 3; c++)
+            v[c] = ref_signal_to_light(out->transfer, v[c]);
+        light_to_signals(out, v);
     }
-    for (int c = 0; c < 3; c++)
-        v[c] = ref_signal_to_light(out->transfer, v[c]);
-    encode_signal(out, v);
+    signals_to_channels(out, v);
 }
 
 static void encode(const RefLight *light, double pixel[4])
@@ -206,38 +215,70 @@ static void encode(const RefLight *light, double pixel[4])
     }
     if (out->transfer == AVCOL_TRC_LINEAR)
         scale(pixel, SDR_WHITE_NITS / job->linear_white);
-    encode_signal(out, pixel);
-    ref_apply_controls(job, out->matrix, pixel);
-    if (out->premultiplied)
+    light_to_signals(out, pixel);
+}
+
+/** From the output's signals on. */
+static void finish(const RefLight *light, double pixel[4])
+{
+    const RefJob *job = light->job;
+
+    if (job->lut)
+        ref_apply_lut(job->lut, pixel);
+    signals_to_channels(&job->out, pixel);
+    ref_apply_controls(job, job->out.matrix, pixel);
+    if (job->out.premultiplied)
         ref_multiply_alpha(pixel);
 }
 
-void ref_light_convert(const RefLight *light, double pixel[4], double slack[3])
+static void encode_and_finish(const RefLight *light, double pixel[4])
 {
-    double linear[4], largest;
+    encode(light, pixel);
+    finish(light, pixel);
+}
 
-    decode(light, pixel);
+/** Adds how far the result of `steps` can move if one channel before them is off by `error`. */
+static void add_slack(double slack[3], const RefLight *light,
+                      void (*steps)(const RefLight *, double[4]), const double pixel[4],
+                      int channel, double error)
+{
+    double moved[3][4];
+
+    for (int i = 0; i < 3; i++) {
+        memcpy(moved[i], pixel, sizeof(moved[i]));
+        moved[i][channel] += (i - 1) * error;
+        steps(light, moved[i]);
+    }
+    for (int c = 0; c < 3; c++)
+        slack[c] += fmax(fabs(moved[0][c] - moved[1][c]), fabs(moved[2][c] - moved[1][c]));
+}
+
+static void convert_light(const RefLight *light, double pixel[4], double slack[3])
+{
+    double largest;
+
     ref_apply(&light->gamut, pixel);
     if (light->job->curve == REF_PERCEPTUAL)
         ref_perceptual_map(light, pixel);
     else if (light->job->curve != REF_NO_CURVE)
         tone_map(light, pixel);
-    memcpy(linear, pixel, sizeof(linear));
+    largest = FFMAX3(fabs(pixel[0]), fabs(pixel[1]), fabs(pixel[2]));
+    for (int dark = 0; dark < 3; dark++)
+        if (fabs(pixel[dark]) < NEAR_BLACK * largest)
+            add_slack(slack, light, encode_and_finish, pixel, dark, CANCELLATION * largest);
     encode(light, pixel);
+}
 
-    largest  = FFMAX3(fabs(linear[0]), fabs(linear[1]), fabs(linear[2]));
+void ref_light_convert(const RefLight *light, double pixel[4], double slack[3])
+{
+    const int converts = ref_converts_light(light->job);
+
     slack[0] = slack[1] = slack[2] = 0;
-    for (int dark = 0; dark < 3; dark++) {
-        double moved[2][4];
-
-        if (fabs(linear[dark]) >= NEAR_BLACK * largest)
-            continue;
-        for (int up = 0; up < 2; up++) {
-            memcpy(moved[up], linear, sizeof(linear));
-            moved[up][dark] += (up ? CANCELLATION : -CANCELLATION) * largest;
-            encode(light, moved[up]);
-        }
-        for (int c = 0; c < 3; c++)
-            slack[c] += fmax(fabs(moved[0][c] - pixel[c]), fabs(moved[1][c] - pixel[c]));
-    }
+    decode(light, pixel);
+    if (converts)
+        convert_light(light, pixel, slack);
+    for (int c = 0; c < 3 && light->job->lut; c++)
+        add_slack(slack, light, finish, pixel, c,
+                  (converts ? LIGHT_ERROR : PLAIN_ERROR) * fmax(fabs(pixel[c]), 1));
+    finish(light, pixel);
 }

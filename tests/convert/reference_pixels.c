@@ -37,7 +37,28 @@
 
 int reference_is_rgb(const AVPixFmtDescriptor *desc)
 {
-    return !!(desc->flags & AV_PIX_FMT_FLAG_RGB);
+    return desc->flags & AV_PIX_FMT_FLAG_RGB || reference_is_xyz(desc);
+}
+
+int reference_is_bayer(const AVPixFmtDescriptor *desc)
+{
+    return !strncmp(desc->name, "bayer", 5);
+}
+
+int reference_is_xyz(const AVPixFmtDescriptor *desc)
+{
+    return !strncmp(desc->name, "xyz", 3);
+}
+
+const AVPixFmtDescriptor *reference_stored_as(enum AVPixelFormat format)
+{
+    const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(format);
+
+    if (!desc || !reference_is_bayer(desc))
+        return desc;
+    return av_pix_fmt_desc_get(desc->comp[0].step == 1            ? AV_PIX_FMT_GRAY8
+                               : desc->flags & AV_PIX_FMT_FLAG_BE ? AV_PIX_FMT_GRAY16BE
+                                                                  : AV_PIX_FMT_GRAY16LE);
 }
 
 int reference_is_gray(const AVPixFmtDescriptor *desc)
@@ -162,7 +183,7 @@ AVFrame *reference_new_frame(enum AVPixelFormat format, int width, int height)
 
 RefPlane reference_blank_component(const AVFrame *frame, int component)
 {
-    const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(frame->format);
+    const AVPixFmtDescriptor *desc = reference_stored_as(frame->format);
     const int chroma               = component == 1 || component == 2;
 
     return reference_new_plane(AV_CEIL_RSHIFT(frame->width, chroma * desc->log2_chroma_w),
@@ -171,7 +192,7 @@ RefPlane reference_blank_component(const AVFrame *frame, int component)
 
 RefPlane reference_read(const AVFrame *frame, int component)
 {
-    const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(frame->format);
+    const AVPixFmtDescriptor *desc = reference_stored_as(frame->format);
     const int float_bits           = reference_is_float(desc) ? desc->comp[0].depth : 0;
     const RefPlane plane           = reference_blank_component(frame, component);
     uint32_t *row                  = must_have(calloc(plane.w, sizeof(*row)));
@@ -191,7 +212,7 @@ RefPlane reference_read(const AVFrame *frame, int component)
 
 void reference_write(AVFrame *frame, int component, RefPlane plane)
 {
-    const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(frame->format);
+    const AVPixFmtDescriptor *desc = reference_stored_as(frame->format);
     const int float_bits           = reference_is_float(desc) ? desc->comp[0].depth : 0;
     uint32_t *row                  = must_have(calloc(plane.w, sizeof(*row)));
     const double *sample           = plane.data;

@@ -218,6 +218,11 @@ static void plan_input_light(RefSide *in, const AVFrame *frame, Options *options
         av_frame_get_side_data(frame, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL) ||
         av_frame_get_side_data(frame, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA);
 
+    if (reference_is_xyz(in->desc)) {
+        in->primaries = take_name(options, "in_primaries", primaries, AVCOL_PRI_SMPTE428);
+        in->transfer  = take_name(options, "in_transfer", transfers, AVCOL_TRC_SMPTE428);
+        return;
+    }
     in->primaries =
         take_name(options, "in_primaries", primaries,
                   tag_or(frame->color_primaries, av_color_primaries_name(frame->color_primaries),
@@ -285,7 +290,8 @@ static int matrix_of_primaries(int id, int fallback)
 static void plan_output(RefSide *out, const RefSide *in, const AVFrame *first, Options *options)
 {
     const int from_yuv = reference_is_yuv(in->desc);
-    const int asked    = take_name(options, "out_primaries", primaries, UNSET);
+    int asked          = take_name(options, "out_primaries", primaries, UNSET);
+    int transfer       = take_name(options, "out_transfer", transfers, UNSET);
     const char *format = take(options, "format");
     int range          = from_yuv ? in->range : AVCOL_RANGE_MPEG;
 
@@ -295,6 +301,13 @@ static void plan_output(RefSide *out, const RefSide *in, const AVFrame *first, O
     if (!out->desc) {
         options->invalid = 1;
         out->desc        = in->desc;
+    }
+    if (reference_is_xyz(out->desc)) {
+        asked    = AVCOL_PRI_SMPTE428;
+        transfer = AVCOL_TRC_SMPTE428;
+    } else if (reference_is_xyz(in->desc) && asked == UNSET && transfer == UNSET) {
+        asked    = AVCOL_PRI_BT709;
+        transfer = AVCOL_TRC_BT709;
     }
     if (!reference_is_yuv(out->desc) || reference_is_yuvj(out->desc))
         range = AVCOL_RANGE_JPEG;
@@ -306,7 +319,7 @@ static void plan_output(RefSide *out, const RefSide *in, const AVFrame *first, O
     out->chroma_loc    = take_name(options, "out_chroma_loc", locations,
                                 from_yuv ? in->chroma_loc : AVCHROMA_LOC_LEFT);
     out->primaries     = asked == UNSET ? in->primaries : asked;
-    out->transfer      = take_name(options, "out_transfer", transfers, in->transfer);
+    out->transfer      = given_or(transfer, in->transfer);
     out->premultiplied = take_name(options, "out_alpha_mode", alpha_modes, in->premultiplied);
 }
 
@@ -327,7 +340,8 @@ static void plan_sides(RefJob *job, const AVFrame *first, const AVFrame *frame, 
     if (rpu && (wanted < 0 ? needed : wanted) && av_dovi_get_header(rpu)->disable_residual_flag &&
         reference_is_yuv(in->desc) && !reference_has_alpha(in->desc) &&
         (!reference_is_yuv(out->desc) || !ref_same_matrix(in->matrix, out->matrix) ||
-         in->range != out->range || ref_converts_light(job) || (needed && names_space))) {
+         in->range != out->range || ref_converts_light(job) || job->lut ||
+         (needed && names_space))) {
         job->rpu      = rpu;
         in->matrix    = AVCOL_SPC_BT2020_NCL;
         in->primaries = AVCOL_PRI_BT2020;
@@ -555,15 +569,16 @@ static void plan_tone(RefJob *job, const AVFrame *frame, Options *options)
 
 static void plan_storage(RefJob *job, Options *options)
 {
-    const AVPixFmtDescriptor *in = job->in.desc, *out = job->out.desc;
-    int loses_bits = job->curve != REF_NO_CURVE;
+    const AVPixFmtDescriptor *in  = reference_stored_as(av_pix_fmt_desc_get_id(job->in.desc));
+    const AVPixFmtDescriptor *out = job->out.desc;
+    int loses_bits                = job->curve != REF_NO_CURVE;
     const char *pad;
 
     for (int i = 0; i < in->nb_components; i++)
         for (int o = 0; o < out->nb_components; o++)
             loses_bits |= out->comp[o].depth < in->comp[i].depth;
     job->dither =
-        take_name(options, "dither", "none ordered", loses_bits && out->comp[0].depth <= 10);
+        take_name(options, "dither", "none ordered blue", loses_bits && out->comp[0].depth <= 10);
     job->clamp = take_int(options, "clamp",
                           !reference_is_float(in) && job->out.transfer != AVCOL_TRC_LINEAR);
     take_numbers(options, "gain", job->gain, 3, 1);
@@ -577,6 +592,26 @@ static void plan_storage(RefJob *job, Options *options)
     take(options, "passthrough");
 }
 
+static void plan_grading(RefJob *job, Options *options)
+{
+    static const int whites[] = { AVCOL_PRI_SMPTE428, AVCOL_PRI_BT709, AVCOL_PRI_SMPTE431 };
+    const char *path          = take(options, "lut");
+
+    options->invalid |= path && !(job->lut = ref_load_lut(path));
+    job->xyz_white = whites[take_name(options, "xyz_white", "e d65 dci", 0)];
+}
+
+static void plan_sensor(RefJob *job, Options *options)
+{
+    RefSensor *sensor = &job->in.sensor;
+
+    sensor->bilinear    = take_name(options, "demosaic", "malvar bilinear", 0);
+    sensor->clips       = job->clamp || !reference_is_float(job->out.desc);
+    sensor->black_level = take_number(options, "black_level", 0);
+    take_numbers(options, "white_balance", sensor->white_balance, 3, 1);
+    options->invalid |= reference_is_bayer(job->out.desc);
+}
+
 int reference_plan_in_stream(RefJob *job, const AVFrame *first, const AVFrame *in, const char *text)
 {
     Options options = { 0 };
@@ -584,10 +619,12 @@ int reference_plan_in_stream(RefJob *job, const AVFrame *first, const AVFrame *i
     memset(job, 0, sizeof(*job));
     parse(&options, text);
     plan_input(&job->in, in, &options);
+    plan_grading(job, &options);
     plan_sides(job, first, in, &options);
     plan_geometry(job, first, in, &options);
     plan_tone(job, in, &options);
     plan_storage(job, &options);
+    plan_sensor(job, &options);
     options.invalid |= av_dict_count(options.unread) > 0 || !has_known_tags(&job->in);
     av_dict_free(&options.unread);
     return options.invalid ? AVERROR(EINVAL) : 0;

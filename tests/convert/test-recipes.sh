@@ -15,7 +15,10 @@ adapted_ffmpeg() {
         '-f x11grab') args+=(-f lavfi) ;;
         '-i :0') args+=(-i 'testsrc2=s=320x180:d=0.04,format=bgr0,crop=319:179') ;;
         '-c:v h264_nvenc') args+=(-frames:v 1 -an -c:v wrapped_avframe -f null) ;;
-        '-f rawvideo') args+=(-frames:v 1 "$1" "$2") ;;
+        '-f rawvideo')
+            [ "$3" = -pixel_format ] || args+=(-frames:v 1)
+            args+=("$1" "$2")
+            ;;
         '-hwaccel_device '*) [ "$CUDA_DRIVER" = gpu ] || args+=("$1" "$2") ;;
         *)
             args+=("$1")
@@ -70,6 +73,37 @@ expect_outputs() {
 
 test_screen_capture() {
     run_recipe 'Screen capture' 'cuda\(tv, bt709.* 320x180'
+}
+
+# recipe_colour HEADING SIZE INPUT...: the first pixel of luma and of chroma that its last filter makes.
+recipe_colour() {
+    local filter
+    filter=$(section "$1" | tr -d '\\\n ' | grep -Eo "convert_cuda=nv12[^'-]*(-2[^'-]*)?" | tail -n 1)
+    ffmpeg -v error -y -cuda "${@:3}" -vf "$filter" -frames:v 1 -f rawvideo out.nv12
+    echo "$(od -An -tu1 -j $(($2 / 2 + 320)) -N 1 out.nv12) $(od -An -tu1 -j "$2" -N 2 out.nv12)" | xargs
+}
+
+test_log_footage() {
+    printf 'LUT_1D_SIZE 2\n1 1 1\n0 0 0\n' >look.cube
+    make_input input.mp4 "$(flat 640x360 64 128 128),format=yuv422p10le"
+    run_recipe 'Log footage' 'cuda\(tv, bt709.* 640x360'
+    expect_equal "$(recipe_colour 'Log footage' $((640 * 360)) -i input.mp4)" '187 128 128'
+}
+
+test_raw_camera() {
+    # 18% grey, as a sensor with those gains sees it
+    local code='4096+61439*0.18/if(mod(X+Y\,2)\,1\,if(mod(Y\,2)\,1.6\,2))'
+    ffmpeg -v error -f lavfi -i "nullsrc=s=640x360,format=gray16le,geq=$code" -frames:v 1 -f rawvideo camera.raw
+    run_recipe 'Raw camera' 'cuda\(tv, bt709.* 640x360'
+    [[ $(recipe_colour 'Raw camera' $((640 * 360)) -f rawvideo -pixel_format bayer_rggb16le -s 640x360 -i camera.raw) == 12[34]' 128 128' ]] ||
+        fail "not 18% grey"
+}
+
+test_cinema_package() {
+    make_input input.mp4 "$(flat 370x200 150 100 170),$SDR"
+    run_recipe 'Cinema package' 'xyz12le.* 1998x1080' 'cuda\(tv, bt709.* 1280x692'
+    [[ $(recipe_colour 'Cinema package' $((1280 * 692)) -i reel.nut) =~ ^(149|15[01])\ (99|10[01])\ (169|17[01])$ ]] ||
+        fail "the colour has not come back"
 }
 
 test_ladder_keeps_the_shape() {

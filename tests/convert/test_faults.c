@@ -34,6 +34,7 @@ static const struct {
     { { "p010le 18x6 cll=500 " HDR10, "p010le 18x6 " HLG },
       "nv12:out_range=tv:out_chroma_loc=left:" TO_SDR },
     { { "nv12 600x8", "nv12 8x600" }, "rgb24:2:2" },
+    { { "bayer_rggb8 18x6", "bayer_bggr16le 30x10" }, "nv12:18:6:lut=look.cube:dither=blue" },
 };
 
 /** Makes the nth call of some kind fail, or none for 0. Returns whether the last order struck. */
@@ -78,6 +79,7 @@ static void fail_each_in_turn(int job, Injector *inject)
     __typeof__(standin_device_bytes) *device_bytes = STANDIN(standin_device_bytes);
     long n                                         = 1;
 
+    write_lut("look.cube", 4, 3, "");
     /* Whatever is allocated once for the process is allocated now. */
     run_with_fault(job, inject, 0);
     for (int struck = 1; struck; n++) {

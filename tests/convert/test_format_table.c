@@ -29,8 +29,8 @@
 #define HEADER "| model | formats |\n|---|---|\n"
 
 static const char *const models[] = {
-    "YUV 4:2:0", "YUV 4:2:2",   "YUV 4:4:4",   "YUV 4:4:0", "YUV 4:1:1",
-    "YUV 4:1:0", "RGB, packed", "RGB, planar", "gray",
+    "YUV 4:2:0",   "YUV 4:2:2",   "YUV 4:4:4", "YUV 4:4:0", "YUV 4:1:1",       "YUV 4:1:0",
+    "RGB, packed", "RGB, planar", "gray",      "XYZ",       "Bayer, as input",
 };
 
 static const char *model_of(const AVPixFmtDescriptor *desc, char name[TEXT_SIZE])
@@ -39,6 +39,8 @@ static const char *model_of(const AVPixFmtDescriptor *desc, char name[TEXT_SIZE]
 
     if (reference_is_yuv(desc))
         return append(name, "YUV 4:%d:%d", across, desc->log2_chroma_h ? 0 : across);
+    if (reference_is_xyz(desc) || reference_is_bayer(desc))
+        return reference_is_xyz(desc) ? "XYZ" : "Bayer, as input";
     if (reference_is_gray(desc))
         return "gray";
     return desc->flags & AV_PIX_FMT_FLAG_PLANAR ? "RGB, planar" : "RGB, packed";
@@ -51,14 +53,14 @@ static int print_row(AVBPrint *table, const char *model)
 
     av_bprintf(table, "| %s |", model);
     for (int depth = 1; depth <= 32; depth++) {
-        for (int n = 0; n < format_count(); n++) {
-            const AVPixFmtDescriptor *desc = format_at(n);
+        for (const AVPixFmtDescriptor *desc = NULL; (desc = av_pix_fmt_desc_next(desc));) {
             const enum AVPixelFormat twin =
                 av_pix_fmt_swap_endianness(av_pix_fmt_desc_get_id(desc));
             const int paired =
                 twin != AV_PIX_FMT_NONE && format_is_supported(av_pix_fmt_desc_get(twin));
 
-            if (desc->comp[0].depth != depth || strcmp(model_of(desc, TEXT("%s", "")), model) != 0)
+            if (!format_is_supported(desc) || desc->comp[0].depth != depth ||
+                strcmp(model_of(desc, TEXT("%s", "")), model) != 0)
                 continue;
             count++;
             if (!paired || !(desc->flags & AV_PIX_FMT_FLAG_BE))
@@ -75,7 +77,7 @@ TEST(format_table)
     const char *path = TEXT("%s/../docs/formats.md", getenv("TESTS_ROOT"));
     const char *begin, *end;
     AVBPrint page, wanted;
-    int count = 0;
+    int count = 0, supported = 0;
     uint8_t *data;
     size_t size;
 
@@ -92,7 +94,9 @@ TEST(format_table)
     for (int i = 0; i < COUNT(models); i++)
         count += print_row(&wanted, models[i]);
     av_bprintf(&wanted, "%s", end + 1);
-    CHECK_EQUAL(count, format_count());
+    for (const AVPixFmtDescriptor *desc = NULL; (desc = av_pix_fmt_desc_next(desc));)
+        supported += format_is_supported(desc);
+    CHECK_EQUAL(count, supported);
     CHECK(strstr(page.str, TEXT(" %d formats", count)));
 
     if (number_from_environment("GEN", 0)) {

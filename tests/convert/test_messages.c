@@ -26,16 +26,6 @@
 
 #define NV12 "nv12 32x16"
 
-static void check_refusal(const char *description, const char *options, const char *words)
-{
-    if (runs(description, TEXT("convert_cuda=%s", options))) {
-        report_failure("it was accepted");
-    } else if (!log_count_any(AV_LOG_ERROR, words)) {
-        report_failure("no error names '%s'", words);
-        log_print();
-    }
-}
-
 TEST(errors_name_the_option)
 {
     static const char *const cases[][3] = {
@@ -142,7 +132,7 @@ TEST(huge_frames_are_refused_at_configuration)
 
 TEST(refused_formats)
 {
-    static const char *const uploadable[] = { "bayer_rggb8", "xyz12le", "uyyvyy411" };
+    static const char *const uploadable[] = { "uyyvyy411" };
 
     for (const AVPixFmtDescriptor *desc = NULL; (desc = av_pix_fmt_desc_next(desc));)
         if (!format_is_supported(desc))

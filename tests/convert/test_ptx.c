@@ -61,6 +61,11 @@ static const struct {
     { "p010le 150x38 " HLG, "nv12:75:19:dither=none:" TO_SDR, 1 },
     { "p010le 150x22 rpu=5 rpu_seed=3", "nv12:dither=none:peak_source=measure:" TO_SDR, 1 },
     { "p010le 150x38 rpu=8 " HLG, "p010le:75:19:dolby_vision=1:out_transfer=pq", 1 },
+    { "bayer_grbg8 150x21", "rgb24:black_level=16:white_balance=2|1|1.5" },
+    { "bayer_bggr16be 77x22 layout=awkward", "nv12:dither=blue:crop_x=1:crop_w=70" },
+    { "bayer_rggb16le 80x24", "gbrpf32le:30:20:demosaic=bilinear" },
+    { "p010le 150x22", "nv12:lut=shaped.cube" },
+    { "rgba 70x22", "yuva420p:33:15:lut=shaped.cube:dither=blue" },
 };
 
 static const char *const batch_cases[][2] = {
@@ -105,6 +110,7 @@ static void check_every_kernel_ran(int target)
 TEST_SHARDS(ptx_of_every_kernel_matches_the_model, COUNT(targets))
 {
     use_setup((Setup){ "ptx", targets[shard], 2 });
+    write_lut("shaped.cube", 16, 5, "LUT_3D_INPUT_RANGE -0.1 1.1\n");
     for (int i = 0; i < COUNT(fixed_cases); i++)
         check_case(fixed_cases[i].picture, fixed_cases[i].options);
     for (int i = 0; i < COUNT(batch_cases); i++)
@@ -124,6 +130,7 @@ TEST_SHARDS(ptx_gives_the_bytes_of_the_source, COUNT(targets))
     const Setup setups[] = { { "source", targets[shard], 2 }, { "ptx", targets[shard], 2 } };
     long interpreted     = 0;
 
+    write_lut("shaped.cube", 16, 5, "");
     for (int i = 0; i < COUNT(fixed_cases); i++)
         if (!fixed_cases[i].converts_light)
             check_on_setups(setups, COUNT(setups), fixed_cases[i].picture, fixed_cases[i].options,

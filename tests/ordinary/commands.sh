@@ -123,6 +123,36 @@ row alpha_kept scale 1 close -cuda -i alpha.mkv -vf scale=96:54 out.mkv
 row alpha_to_png scale 1 close -cuda -i alpha.mkv -frames 1 out.png
 row alpha_dropped scale 1 close -cuda -i logo.png -pix_fmt yuv420p out.mkv
 
+# LUTs, Bayer and XYZ
+graded='scale, lut3d, scale'
+row lut3d_on_rgb lut3d 1 close -cuda -i photo.png -vf lut3d=look.cube out.png
+row lut3d_on_yuv "$graded" 1 close "${clip[@]}" -vf lut3d=look.cube -pix_fmt yuv420p out.mkv
+row lut3d_on_10_bit "$graded" 1 close -cuda -i studio.mkv -vf lut3d=look.cube,format=yuv422p10le out.mkv
+row lut3d_on_floats 'scale, lut3d' 1 close -cuda -i deep.png -vf format=gbrpf32le,lut3d=look.cube -f rawvideo out.raw
+row lut3d_keeps_alpha lut3d 1 close -cuda -i logo.png -vf lut3d=look.cube out.png
+row lut3d_after_scale "$graded" 1 close "${clip[@]}" -vf scale=96:54,lut3d=look.cube,format=yuv420p out.mkv
+row lut3d_before_scale 'lut3d, scale' 2 close -cuda -i photo.png -vf lut3d=look.cube,scale=96:54 out.png
+row lut3d_after_pad 'pad, lut3d' 2 close -cuda -i photo.png -vf pad=160:96:8:8:gray,lut3d=look.cube out.png
+row lut3d_before_pad 'lut3d, hflip, pad' 1 close -cuda -i photo.png -vf lut3d=look.cube,hflip,pad=160:96:8:8:gray out.png
+row lut3d_twice 'scale, lut3d, lut3d' 2 close -cuda -i deep.png -vf lut3d=look.cube,lut3d=look.cube out.png
+row lut3d_for_a_while lut3d 1 close -cuda -i screen.mkv -vf "lut3d=look.cube:enable='between(n,2,5)'" out.mkv
+row lut3d_trilinear none 0 exact -cuda -i photo.png -vf lut3d=look.cube:interp=trilinear out.png
+row lut3d_with_commands none 0 exact -cuda -i screen.mkv -vf "sendcmd='1 lut3d interp nearest',lut3d=look.cube" out.mkv
+row lut3d_back_to_gray "$graded, scale" 2 close -cuda -i gray.mkv -vf lut3d=look.cube,format=gray -pix_fmt rgb24 -frames 1 out.png
+row lut3d_then_subsampled "$graded, scale" 2 close "${clip[@]}" -vf lut3d=look.cube,format=yuv420p,format=yuv444p out.mkv
+row lut3d_beyond_white 'scale, lut3d, lut3d, scale' 2 close -cuda -i deep.png -vf format=gbrpf32le,lut3d=stretch.cube,lut3d=squeeze.cube,format=rgb24 out.png
+row lut3d_clipped_for_yuv "$graded" 1 close -cuda -i deep.png -vf format=gbrpf32le,lut3d=stretch.cube,format=yuv444p out.mkv
+row lut1d lut1d 1 close -cuda -i photo.png -vf lut1d=curves.cube out.png
+# swscale repeats sites at the edges of each thread's slice, so its picture depends on the machine.
+bayer=(-cuda -filter_threads 1 -f rawvideo -s 128x72 -pixel_format bayer_grbg8 -i grbg8.raw)
+row bayer_to_png scale 1 close "${bayer[@]}" -frames 1 out.png
+row bayer_to_video scale 2 close "${bayer[@]}" -pix_fmt yuv420p out.mkv
+row bayer_resized scale 2 close "${bayer[@]}" -vf scale=96:54 -frames 1 out.png
+row bayer_16_bit scale 1 close -cuda -filter_threads 1 -f rawvideo -s 128x72 -pixel_format bayer_grbg16le -i grbg16.raw -frames 1 out.png
+row bayer_is_cropped_as_it_is none 0 exact "${bayer[@]}" -vf crop=64:40:3:1 -f rawvideo out.raw
+row xyz_in none 0 exact -cuda -i cinema.nut -pix_fmt yuv420p out.mkv
+row xyz_out none 0 exact "${clip[@]}" -pix_fmt xyz12le -f rawvideo out.raw
+
 # Pictures and raw video
 row png scale 1 close "${clip[@]}" -frames 3 out%d.png
 row bmp scale 1 close -cuda -i untagged.nut -frames 1 out.bmp

@@ -49,6 +49,36 @@ make_changing() {
     ffmpeg -v error -f concat -i parts.txt -c copy "$1"
 }
 
+# A warm, contrasty look that leaves 0..1: a cube of 5 points, or in curves.cube the same for grey.
+make_look() {
+    local is_cube=1
+    [ "$1" != curves.cube ] || is_cube=0
+    awk -v is_cube=$is_cube 'BEGIN {
+        print is_cube ? "LUT_3D_SIZE 5" : "LUT_1D_SIZE 5"
+        for (i = 0; i < (is_cube ? 125 : 5); i++) {
+            r = i % 5 / 4; g = is_cube ? int(i / 5) % 5 / 4 : r; b = is_cube ? int(i / 25) / 4 : r
+            print 1.3 * r * r * (3 - 2 * r) - 0.1 * g, 0.8 * g + 0.2 * r * b, 0.9 * b * b + 0.1 * r - 0.05
+        }
+    }' >"$1"
+}
+
+# make_ramp FILE LOW HIGH END: a cube that takes 0 to LOW, and END to HIGH.
+make_ramp() {
+    local green blue
+    printf '%s\n' 'LUT_3D_SIZE 2' "DOMAIN_MAX $4 $4 $4" >"$1"
+    for blue in "$2" "$3"; do
+        for green in "$2" "$3"; do
+            printf '%s\n' {"$2","$3"}" $green $blue" >>"$1"
+        done
+    done
+}
+
+# mosaic FILE FORMAT: the pattern is GRBG.
+mosaic() {
+    ffmpeg -v error -f lavfi -i "$(scene)" -frames 2 -f rawvideo -pix_fmt "$2" "$1" -vf \
+        'scale=32:18,scale=128:72,format=gbrp,geq=g=if(eq(mod(X\,2)\,mod(Y\,2))\,g(X\,Y)\,if(mod(Y\,2)\,b(X\,Y)\,r(X\,Y))),extractplanes=g'
+}
+
 # make_input NAME: puts that file here, unless it is.
 make_input() {
     local hd source
@@ -88,6 +118,12 @@ make_input() {
         source=${1#*-}
         cropped "$1" "${source%.*}.mp4"
         ;;
+    look.cube | curves.cube) make_look "$1" ;;
+    stretch.cube) make_ramp "$1" -0.5 1.5 1 ;;
+    squeeze.cube) make_ramp "$1" 0 1 2 ;;
+    grbg8.raw) mosaic "$1" gray ;;
+    grbg16.raw) mosaic "$1" gray16le ;;
+    cinema.nut) film "$1" format=xyz12le -frames 2 -c:v rawvideo ;;
     changing.avi) make_changing "$1" ;;
     h264.mp4 | hdr10.mkv | odd-vp9.mkv | changing.h264) get_clip "$1" ;;
     *) fail "no such input: $1" ;;
@@ -96,9 +132,14 @@ make_input() {
 
 # make_inputs ARGUMENT...: those that a command names, apart from lavfi's.
 make_inputs() {
+    local cube
     while [ $# -gt 1 ]; do
         if [ "$1" = -i ] && [[ $2 != *=* ]]; then
             make_input "$2"
+        elif [[ $2 == *.cube* ]]; then
+            for cube in ${2//[^a-z.]/ }; do
+                [[ $cube != *.cube ]] || make_input "$cube"
+            done
         fi
         shift
     done

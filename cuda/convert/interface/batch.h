@@ -75,7 +75,7 @@ typedef struct ConvertFitting {
 } ConvertFitting;
 
 typedef struct ConvertBatchSpec {
-    int via_light;
+    int via_rgb;
     int longest_sum;  ///< a filter with more taps is cut into pieces, which are added up in turn
     int longest_span; ///< and so is a band with more
 } ConvertBatchSpec;

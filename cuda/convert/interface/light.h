@@ -28,6 +28,7 @@
 
 #include "basics.h"
 #include "dolby.h"
+#include "lut.h"
 #include "tone.h"
 
 enum ConvertCurve {
@@ -71,6 +72,7 @@ enum ConvertCurve {
 #define CONVERT_LIGHT_TABLE_BYTES ((CONVERT_TABLE_SEGMENTS + 2) * 8) ///< in whole vectors
 
 typedef struct ConvertLightSpec {
+    int via_light;                  ///< else the stage goes no further than R'G'B'
     int unpremultiply, premultiply; ///< before and after light, which needs straight colour
     int in_terms, gamut_terms;      ///< of ConvertLightArgs' matrices; see convert_term_bit()
     /** Light is never NaN or infinite, and the output is integers, which hide a rounding error
@@ -87,6 +89,7 @@ typedef struct ConvertLightSpec {
     int tone;                ///< enum ConvertToneShape
     int measured;            ///< the tone curve is that of ConvertLightArgs.scene
     int reshapes;            ///< Dolby Vision's curves come first
+    ConvertLutSpec lut;
 } ConvertLightSpec;
 
 CONVERT_INLINE int convert_decodes_by_table(const ConvertLightSpec *light)
@@ -130,6 +133,7 @@ typedef struct ConvertLightArgs {
     float constant_reach[2][2];    ///< twice the range of B' - Y' and R' - Y', downward and upward
     ConvertTone tone;
     ConvertDolbyArgs dolby;
+    ConvertLutArgs lut;
 } ConvertLightArgs;
 
 #endif /* CUDA_CONVERT_INTERFACE_LIGHT_H */

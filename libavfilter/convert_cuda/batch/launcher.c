@@ -214,7 +214,7 @@ static int add_source(ConvertLauncher *launcher, const ConvertSource *source, in
                   : &kind->waiting;
     ff_convert_add_waiting(waiting, &kind->plan.passes->structure, source, index);
     // The next source may bring other curves, so one that has any cannot wait.
-    ff_convert_note_curves(&launcher->residents, &request);
+    ff_convert_note_tables(&launcher->residents, &request);
     return request.reshaping || waiting->count == CONVERT_BATCH_SOURCES ? flush_kind(launcher, kind)
                                                                         : 0;
 }

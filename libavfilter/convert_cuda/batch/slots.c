@@ -40,6 +40,7 @@ static const struct {
     { "force_original_aspect_ratio,force_divisible_by,reset_sar",
       "All slots have one size; letterbox=1 keeps the shape of each box." },
     { "passthrough", "Every slot is written." },
+    { "demosaic,black_level,white_balance", "Demosaic with the convert_cuda filter first." },
     { "out_chroma_loc", "Slots have no subsampled chroma." },
 };
 
@@ -122,7 +123,7 @@ static int suits_slots(const ConvertFormat *format)
         if (field->depth && (!convert_has_component(format, c) || field->depth != 8 * field->bytes))
             return 0;
     }
-    return format->model != CONVERT_MODEL_YUV &&
+    return format->model != CONVERT_MODEL_YUV && !format->is_bayer &&
            (layout->is_float ? layout->big_endian == AV_HAVE_BIGENDIAN : format->depth == 8);
 }
 

@@ -177,6 +177,13 @@ int ff_convert_read_source(ConvertSourceReader *reader, ConvertSource *source,
         (ret = ff_convert_apply_crop_fields(log, &source->area, frame)) < 0)
         return ret;
 
+    if (reader->format.is_bayer) {
+        av_log(log, AV_LOG_ERROR,
+               "%s cannot be used in a batch. Demosaic it with the convert_cuda filter first.\n",
+               ff_convert_format_name(&reader->format));
+        return AVERROR(ENOSYS);
+    }
+
     memset(request, 0, sizeof(*request));
     request->structure.in.format  = reader->format;
     request->structure.out.format = reader->slots->format;

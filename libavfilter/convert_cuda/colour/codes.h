@@ -34,8 +34,14 @@ double ff_convert_bias(const ConvertSide *side, int component);
 /** 2^depth - 1, or 1 for floats. */
 double ff_convert_largest_code(const ConvertFormat *format, int component);
 
-/** From loaded samples to components. */
+/** From codes less their bias to components. */
 ConvertAffine ff_convert_from_codes(const ConvertSide *side);
+
+/** From the samples that a kernel has loaded, and perhaps demosaiced, to components. */
+static inline ConvertAffine convert_from_loaded(const ConvertStructure *structure)
+{
+    return structure->demosaic ? convert_identity() : ff_convert_from_codes(&structure->in);
+}
 
 /** From components to shares of the largest code. */
 ConvertAffine ff_convert_to_codes(const ConvertSide *side);

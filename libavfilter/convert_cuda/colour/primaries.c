@@ -68,20 +68,21 @@ ConvertAffine ff_convert_rgb_to_xyz(int primaries)
 }
 
 /** To Bradford's cone responses, each as a share of white's. */
-static ConvertAffine rgb_to_cones(int primaries)
+static ConvertAffine rgb_to_cones(int primaries, int xyz_white)
 {
     static const ConvertAffine bradford = {
         { { 0.8951, 0.2664, -0.1614 }, { -0.7502, 1.7135, 0.0367 }, { 0.0389, -0.0685, 1.0296 } }
     };
     double white[3];
 
-    white_xyz(white, primaries);
+    white_xyz(white, primaries == AVCOL_PRI_SMPTE428 && xyz_white ? xyz_white : primaries);
     ff_convert_apply(&bradford, white);
     return ff_convert_chain(ff_convert_chain(ff_convert_rgb_to_xyz(primaries), bradford),
                             ff_convert_diagonal(1 / white[0], 1 / white[1], 1 / white[2]));
 }
 
-ConvertAffine ff_convert_gamut(int from, int to)
+ConvertAffine ff_convert_gamut(int from, int to, int xyz_white)
 {
-    return ff_convert_chain(rgb_to_cones(from), ff_convert_invert(rgb_to_cones(to)));
+    return ff_convert_chain(rgb_to_cones(from, xyz_white),
+                            ff_convert_invert(rgb_to_cones(to, xyz_white)));
 }

@@ -36,7 +36,10 @@ int ff_convert_same_primaries(int from, int to);
 
 ConvertAffine ff_convert_rgb_to_xyz(int primaries);
 
-/** Between linear RGBs, with the white point adapted. */
-ConvertAffine ff_convert_gamut(int from, int to);
+/**
+ * Between linear RGBs, with the white point adapted.
+ * @param xyz_white  as in ConvertStructure
+ */
+ConvertAffine ff_convert_gamut(int from, int to, int xyz_white);
 
 #endif /* AVFILTER_CONVERT_CUDA_COLOUR_PRIMARIES_H */

@@ -19,6 +19,7 @@
 #include "libavfilter/convert_cuda/colour/matrix.h"
 #include "libavfilter/convert_cuda/colour/transfer.h"
 #include "libavfilter/convert_cuda/compat.h"
+#include "libavfilter/convert_cuda/resolve/tags.h"
 
 #include "link_compat.h"
 #include "side_data.h"
@@ -54,8 +55,7 @@ void ff_convert_prune_link(AVFilterContext *ctx, const ConvertOptions *options,
                            const ConvertRequest *probe, int crop_varies)
 {
     const int moves_pixels     = crop_varies || !convert_keeps_pixels(&probe->geometry);
-    const int may_change_light = options->out.transfer != AVCOL_TRC_UNSPECIFIED ||
-                                 options->out.primaries != AVCOL_PRI_UNSPECIFIED;
+    const int may_change_light = convert_names_light(&options->out) || changes_light(probe);
 
     for (int i = 0; i < ff_compat_count_link_side_data(ctx->inputs[0]); i++) {
         const enum AVFrameSideDataType type = ff_compat_link_side_data_type(ctx->inputs[0], i);
@@ -72,7 +72,8 @@ void ff_convert_prune_link(AVFilterContext *ctx, const ConvertOptions *options,
 /** An RPU is for the very codes that it came with. */
 static int changes_codes(const ConvertStructure *structure)
 {
-    return structure->reshapes || structure->in.tags.range != structure->out.tags.range ||
+    return structure->reshapes || convert_has_lut(&structure->lut) ||
+           structure->in.tags.range != structure->out.tags.range ||
            !ff_convert_same_matrix(structure->in.tags.matrix, structure->out.tags.matrix);
 }
 

@@ -152,6 +152,8 @@ void ff_convert_bind(ConvertLaunch *launch, const ConvertPass *pass,
     light->encoding_table     = bindings->residents[convert_encoding_table(&launch->spec.light)];
     light->scene              = bindings->residents[CONVERT_RESIDENT_SCENE];
     light->dolby.table        = bindings->reshaping;
+    light->lut.table          = bindings->residents[CONVERT_RESIDENT_LUT];
+    launch->args.frame.colour.noise = bindings->residents[CONVERT_RESIDENT_NOISE];
 
     if (stage != CONVERT_STAGE_GATHER)
         bind_input(launch, pass, &bindings->in);

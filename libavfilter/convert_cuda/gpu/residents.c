@@ -18,29 +18,38 @@
 
 #include "libavutil/mem.h"
 
+#include "libavfilter/convert_cuda/plan/lut_table.h"
+
 #include "residents.h"
 
-void ff_convert_note_curves(ConvertResidentBuffers *buffers, const ConvertRequest *request)
+void ff_convert_note_tables(ConvertResidentBuffers *buffers, const ConvertRequest *request)
 {
     if (request->reshaping &&
         convert_differs(&buffers->curves, request->reshaping, sizeof(buffers->curves))) {
         buffers->curves       = *request->reshaping;
         buffers->curves_ready = 0;
     }
+    if (buffers->lut != request->lut)
+        buffers->uploaded &= ~(1U << CONVERT_RESIDENT_LUT);
+    buffers->lut = request->lut;
 }
 
 static int upload_resident(ConvertResidentBuffers *buffers, enum ConvertResident resident,
                            const ConvertDriver *driver)
 {
     const ConvertResidentInfo *info = &ff_convert_residents[resident];
-    void *data                      = av_mallocz(info->size);
+    const int is_lut                = resident == CONVERT_RESIDENT_LUT;
+    const size_t size = is_lut ? convert_lut_table_bytes(&buffers->lut_spec) : info->size;
+    void *data        = av_mallocz(size);
     int ret;
 
     if (!data)
         return AVERROR(ENOMEM);
-    if (info->fill)
+    if (is_lut)
+        ff_convert_fill_lut_table(data, &buffers->lut_spec, buffers->lut);
+    else if (info->fill)
         info->fill(data);
-    ret = ff_convert_upload(&buffers->residents[resident], data, info->size, driver);
+    ret = ff_convert_upload(&buffers->residents[resident], data, size, driver);
     av_free(data);
     if (ret >= 0)
         buffers->uploaded |= 1U << resident;
@@ -50,8 +59,12 @@ static int upload_resident(ConvertResidentBuffers *buffers, enum ConvertResident
 int ff_convert_provide_residents(ConvertResidentBuffers *buffers, ConvertBindings *bindings,
                                  const ConvertPlan *plan, const ConvertDriver *driver)
 {
+    const ConvertLutSpec *lut = &plan->passes[plan->nb_passes - 1].structure.spec.light.lut;
     int ret;
 
+    if (convert_differs(&buffers->lut_spec, lut, sizeof(*lut)))
+        buffers->uploaded &= ~(1U << CONVERT_RESIDENT_LUT);
+    buffers->lut_spec = *lut;
     for (int i = 0; i < CONVERT_RESIDENTS; i++) {
         if ((plan->residents & ~buffers->uploaded) >> i & 1 &&
             (ret = upload_resident(buffers, i, driver)) < 0)

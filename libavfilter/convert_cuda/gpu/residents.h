@@ -30,14 +30,16 @@
 /** Starts zeroed. */
 typedef struct ConvertResidentBuffers {
     ConvertBuffer residents[CONVERT_RESIDENTS];
-    unsigned uploaded; ///< mask of those
+    unsigned uploaded;       ///< mask of those
+    const ConvertLut *lut;   ///< what CONVERT_RESIDENT_LUT is to hold
+    ConvertLutSpec lut_spec; ///< and how
     ConvertBuffer reshaping;
     ConvertReshaping curves; ///< what that is to hold
     int curves_ready;        ///< it does
 } ConvertResidentBuffers;
 
-/** Keeps the request's curves, if it has any, for the next upload. This calls no CUDA. */
-void ff_convert_note_curves(ConvertResidentBuffers *buffers, const ConvertRequest *request);
+/** Notes the request's curves and LUT, if it has any, for the next upload. This calls no CUDA. */
+void ff_convert_note_tables(ConvertResidentBuffers *buffers, const ConvertRequest *request);
 
 /* The device's context must be current for the rest. */
 

@@ -70,7 +70,7 @@ int ff_convert_prepare(ConvertRunner *runner, const ConvertRequest *request)
         FFSWAP(ConvertPlan, runner->plan, runner->spare);
         runner->buffers_ready = 0;
     }
-    ff_convert_note_curves(&runner->residents, request);
+    ff_convert_note_tables(&runner->residents, request);
     if ((remade = ff_convert_update_plan(&runner->plan, request, &runner->driver.limits)) <= 0)
         return remade;
     if (remade & CONVERT_PART_GEOMETRY)

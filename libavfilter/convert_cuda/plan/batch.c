@@ -52,7 +52,7 @@ void ff_convert_make_batch_spec(ConvertSpec *spec, const ConvertPass *pass,
     const ConvertExtent *slot         = &pass->geometry.key.turned;
 
     spec->batch = (ConvertBatchSpec){
-        .via_light    = structure->via_light,
+        .via_rgb      = structure->via_rgb,
         .longest_sum  = FFMIN(ff_convert_longest_sum(&structure->out.format), LONGEST_SPAN),
         .longest_span = LONGEST_SPAN,
     };

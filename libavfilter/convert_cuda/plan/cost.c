@@ -195,7 +195,7 @@ static Block model_block(const ConvertTileShape *shape, const ConvertRoutes *rou
     if (!shape->bricks_down)
         return block;
 
-    if (structure->via_light) {
+    if (structure->via_rgb) {
         add_items(&step, shape->path[0].groups.value * shape->lit_rows, CONVERT_GROUP * PIXEL_LIGHT,
                   0);
         end_step(&block, &step);

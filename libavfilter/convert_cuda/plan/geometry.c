@@ -69,6 +69,16 @@ static void place_input(ConvertGeometryPlan *plan, const ConvertStructurePlan *s
     }
 }
 
+static void place_mosaic(ConvertGeometryPlan *plan, const ConvertFormat *format)
+{
+    const ConvertExtent *in = &plan->key.in;
+
+    plan->spec.mosaic.red_x = (format->red_x ^ in->area.left) & 1;
+    plan->spec.mosaic.red_y = (format->red_y ^ in->area.top) & 1;
+    plan->args.frame.mosaic =
+        (ConvertMosaicFrame){ in->area.left, in->area.top, in->width - 1, in->height - 1 };
+}
+
 /** All else is planned in the source's orientation, but finishing needs the output's own. */
 static void place_output(ConvertGeometryPlan *plan, const ConvertStructure *structure)
 {
@@ -104,8 +114,8 @@ static int choose_kernel(ConvertGeometryPlan *plan, const ConvertStructurePlan *
 {
     if (!ff_convert_suits_windows(&structure->key, &plan->key))
         return ff_convert_plan_tiles(plan, structure, limits);
-    if ((structure->key.via_light ? ff_convert_plan_strips(plan, structure, limits)
-                                  : ff_convert_plan_direct(plan, structure, limits))) {
+    if ((structure->key.via_rgb ? ff_convert_plan_strips(plan, structure, limits)
+                                : ff_convert_plan_direct(plan, structure, limits))) {
         plan->spec.raw = structure->may_be_raw & plan->unmoved;
         // A window's weights add up to 1, so its samples are still subnormal at the matrix.
         plan->log2_subnormal_gain = CONVERT_SUBNORMAL_SCALE;
@@ -133,6 +143,8 @@ int ff_convert_plan_geometry(ConvertGeometryPlan *plan, const ConvertGeometry *k
     if ((ret = choose_kernel(plan, structure, limits)) < 0)
         return ret;
     place_input(plan, structure);
+    if (structure->key.demosaic)
+        place_mosaic(plan, &structure->key.in.format);
     place_output(plan, &structure->key);
     return 0;
 }

@@ -31,8 +31,8 @@ enum ConvertAlphaStep ff_convert_alpha_step(const ConvertStructure *structure)
 {
     const int from = structure->in.tags.alpha_mode, to = structure->out.tags.alpha_mode;
 
-    // With via_light or multiplies_first, the light stage or the load has applied alpha already.
-    if (!structure->in.format.has_alpha || from == to || structure->via_light ||
+    // With via_rgb or multiplies_first, the light stage or the load has applied alpha already.
+    if (!structure->in.format.has_alpha || from == to || structure->via_rgb ||
         convert_multiplies_first(structure))
         return CONVERT_ALPHA_KEEP;
     return to == CONVERT_PREMULTIPLIED ? CONVERT_ALPHA_MULTIPLY : CONVERT_ALPHA_DIVIDE;
@@ -41,7 +41,7 @@ enum ConvertAlphaStep ff_convert_alpha_step(const ConvertStructure *structure)
 static int spreads_gray(const ConvertStructure *structure)
 {
     return structure->in.format.model == CONVERT_MODEL_GRAY &&
-           structure->out.format.model == CONVERT_MODEL_RGB && !structure->via_light;
+           structure->out.format.model == CONVERT_MODEL_RGB && !structure->via_rgb;
 }
 
 int ff_convert_loaded_component(const ConvertStructure *structure, int component)
@@ -57,12 +57,25 @@ ConvertAffine ff_convert_last_matrix(const ConvertStructure *structure,
 
     for (int c = 0; c < 3 && ff_convert_alpha_step(structure) != CONVERT_ALPHA_KEEP; c++)
         encode.m[c][3] = 0;
-    if (structure->via_light)
+    if (structure->via_rgb)
         return ff_convert_chain(ff_convert_after_light(out, controls), encode);
-    map = ff_convert_chain(ff_convert_from_codes(in), ff_convert_between(in, out, controls));
+    map = ff_convert_chain(convert_from_loaded(structure), ff_convert_between(in, out, controls));
     for (int c = 1; c < 3 && spreads_gray(structure); c++)
         FFSWAP(double, map.m[c][0], map.m[c][c]);
     return ff_convert_chain(map, encode);
+}
+
+/** Where the matrix would change nothing, demosaicing can as well round to the output's codes. */
+static int demosaiced_codes(const ConvertStructure *structure, const ConvertAffine *matrix)
+{
+    const ConvertFormat *out = &structure->out.format;
+
+    for (int i = 0; i < 3 * 4; i++)
+        if (fabs(matrix->m[i / 4][i % 4] - (i / 4 == i % 4)) > NEGLIGIBLE)
+            return 0;
+    return structure->via_rgb || structure->dither || out->layout.is_float || out->depth > 16
+               ? 0
+               : CONVERT_COLOUR_MASK;
 }
 
 int ff_convert_unchanged_components(const ConvertStructure *structure, const ConvertAffine *matrix)
@@ -71,7 +84,9 @@ int ff_convert_unchanged_components(const ConvertStructure *structure, const Con
     const int terms = ff_convert_terms(matrix);
     int mask        = 0;
 
-    if (structure->via_light || ff_convert_alpha_step(structure) != CONVERT_ALPHA_KEEP ||
+    if (structure->demosaic)
+        return demosaiced_codes(structure, matrix);
+    if (structure->via_rgb || ff_convert_alpha_step(structure) != CONVERT_ALPHA_KEEP ||
         convert_multiplies_first(structure) || (structure->clamp && out->layout.is_float) ||
         structure->normalises || in->layout.is_float != out->layout.is_float)
         return 0;

@@ -154,7 +154,7 @@ static int place_results(ConvertTileShape *shape, const ConvertRoutes *routes, i
 {
     for (int route = 0; route < CONVERT_ROUTES; route++) {
         // The light stage writes all three colours, even if it reads only gray.
-        const int lit = routes->structure->key.via_light && route < 2;
+        const int lit = routes->structure->key.via_rgb && route < 2;
 
         if (!lit && routes->kinds[route] == CONVERT_ROUTE_NONE)
             continue;

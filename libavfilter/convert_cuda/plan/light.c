@@ -28,6 +28,7 @@
 #include "libavfilter/convert_cuda/colour/transfer.h"
 
 #include "light.h"
+#include "lut_table.h"
 
 #define ALL_TERMS         ((1 << 9) - 1)
 #define PERCEPTUAL_CHROMA (17.0 / 16) ///< a colour looks less colourful as it gets dimmer
@@ -38,17 +39,23 @@ static ConvertAffine channels_to_xyz(const ConvertSide *side)
                             ff_convert_rgb_to_xyz(side->tags.primaries));
 }
 
-static void plan_constants(ConvertLightArgs *args, const ConvertStructure *structure)
+static void plan_luminance(ConvertLightArgs *args, const ConvertStructure *structure)
 {
-    const ConvertAffine in                  = channels_to_xyz(&structure->in),
-                        out                 = channels_to_xyz(&structure->out);
-    const ConvertConstantLuminance constant = ff_convert_constant_luminance();
+    const ConvertAffine in  = channels_to_xyz(&structure->in),
+                        out = channels_to_xyz(&structure->out);
 
     for (int c = 0; c < 3; c++) {
-        args->in_luma[c]       = (float)in.m[1][c];
-        args->out_luma[c]      = (float)out.m[1][c];
-        args->constant_luma[c] = (float)constant.luma[c];
+        args->in_luma[c]  = (float)in.m[1][c];
+        args->out_luma[c] = (float)out.m[1][c];
     }
+}
+
+static void plan_constant_luminance(ConvertLightArgs *args)
+{
+    const ConvertConstantLuminance constant = ff_convert_constant_luminance();
+
+    for (int c = 0; c < 3; c++)
+        args->constant_luma[c] = (float)constant.luma[c];
     for (int i = 0; i < 4; i++)
         args->constant_reach[i / 2][i % 2] = (float)constant.reach[i / 2][i % 2];
 }
@@ -85,7 +92,8 @@ static ConvertAffine gamut_of(const ConvertStructure *structure)
         scale /= white_of(structure, &to);
     map = ff_convert_chain(ff_convert_diagonal(scale, scale, scale),
                            ff_convert_invert(ff_convert_channels_from_rgb(in)));
-    map = ff_convert_chain(map, ff_convert_gamut(in->tags.primaries, out->tags.primaries));
+    map = ff_convert_chain(
+        map, ff_convert_gamut(in->tags.primaries, out->tags.primaries, structure->xyz_white));
     return ff_convert_chain(map, ff_convert_channels_from_rgb(out));
 }
 
@@ -130,48 +138,60 @@ ConvertAffine ff_convert_after_light(const ConvertSide *out, const ConvertContro
     return ff_convert_chain(map, ff_convert_adjust(out, controls));
 }
 
-void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
-                           const ConvertStructure *structure)
+/** The steps from the input's R'G'B' to the output's. */
+static void plan_linear_light(ConvertLightSpec *spec, ConvertLightArgs *args,
+                              const ConvertStructure *structure)
 {
     const ConvertSide *in = &structure->in, *out = &structure->out;
+    const ConvertAffine gamut = gamut_of(structure);
     ConvertTransfer from, to;
-    ConvertAffine map;
 
     ff_convert_find_transfer(&from, in->tags.transfer);
     ff_convert_find_transfer(&to, out->tags.transfer);
-    spec->in_curve               = from.curve;
-    spec->out_curve              = to.curve;
-    spec->in_constant_luminance  = in->tags.matrix == AVCOL_SPC_BT2020_CL;
-    spec->out_constant_luminance = out->tags.matrix == AVCOL_SPC_BT2020_CL;
-    spec->unpremultiply = in->format.has_alpha && (in->tags.alpha_mode == CONVERT_PREMULTIPLIED ||
-                                                   convert_multiplies_first(structure));
-    spec->premultiply   = in->format.has_alpha && out->tags.alpha_mode == CONVERT_PREMULTIPLIED;
-    spec->tone          = convert_tone_shape(structure->tonemap);
-    spec->measured      = structure->measures;
-    spec->reshapes      = structure->reshapes;
+    spec->via_light = 1;
+    spec->in_curve  = from.curve;
+    spec->out_curve = to.curve;
+    spec->tone      = convert_tone_shape(structure->tonemap);
+    spec->measured  = structure->measures;
+    spec->reshapes  = structure->reshapes;
 
     args->in_power      = (float)from.power;
     args->out_power     = (float)(1 / to.power);
     args->out_log_scale = (float)(-log2(white_of(structure, &to)) / to.power);
-    plan_constants(args, structure);
+    plan_luminance(args, structure);
 
-    map            = ff_convert_chain(ff_convert_from_codes(in), ff_convert_to_rgb(in));
-    args->in       = ff_convert_to_float(&map);
-    spec->in_terms = spec->reshapes ? ALL_TERMS : ff_convert_terms(&map);
-
-    map = gamut_of(structure);
-    set_gamut(args, map, structure);
+    set_gamut(args, gamut, structure);
     spec->gamut_terms = spec->reshapes || spec->tone == CONVERT_TONE_PERCEPTUAL
                             ? ALL_TERMS
-                            : ff_convert_terms(&map);
+                            : ff_convert_terms(&gamut);
     spec->bounded     = convert_is_hdr(in->tags.transfer) && !out->format.layout.is_float;
     spec->keeps_grey  = !in->format.layout.is_float && !spec->reshapes &&
-                       spec->gamut_terms == ALL_TERMS && keeps_grey(&map);
+                       spec->gamut_terms == ALL_TERMS && keeps_grey(&gamut);
+}
 
-    map               = ff_convert_from_rgb(out);
+void ff_convert_plan_light(ConvertLightSpec *spec, ConvertLightArgs *args,
+                           const ConvertStructure *structure)
+{
+    const ConvertSide *in = &structure->in, *out = &structure->out;
+    const ConvertAffine to_rgb =
+        ff_convert_chain(convert_from_loaded(structure), ff_convert_to_rgb(in));
+    const ConvertAffine from_rgb = ff_convert_from_rgb(out);
+
+    args->in                     = ff_convert_to_float(&to_rgb);
+    spec->in_terms               = structure->reshapes ? ALL_TERMS : ff_convert_terms(&to_rgb);
+    spec->in_constant_luminance  = in->tags.matrix == AVCOL_SPC_BT2020_CL;
+    spec->out_constant_luminance = out->tags.matrix == AVCOL_SPC_BT2020_CL;
+    plan_constant_luminance(args);
+    spec->unpremultiply = in->format.has_alpha && (in->tags.alpha_mode == CONVERT_PREMULTIPLIED ||
+                                                   convert_multiplies_first(structure));
+    spec->premultiply   = in->format.has_alpha && out->tags.alpha_mode == CONVERT_PREMULTIPLIED;
+    if (structure->via_light)
+        plan_linear_light(spec, args, structure);
+    spec->lut = ff_convert_plan_lut(structure);
+
     spec->differences = has_differences(out);
     for (int c = 0; c < 3; c++)
-        args->coded_luma[c] = (float)map.m[0][c];
+        args->coded_luma[c] = (float)from_rgb.m[0][c];
 }
 
 /** Undoes any repacking to another depth. */
@@ -210,6 +230,7 @@ static void plan_dolby(ConvertLightArgs *args, const ConvertStructure *structure
 void ff_convert_plan_light_values(ConvertLightArgs *args, const ConvertStructure *structure,
                                   const ConvertValues *values)
 {
+    args->lut.values = values->lut;
     if (structure->reshapes)
         plan_dolby(args, structure, &values->dolby);
     if (!structure->measures)

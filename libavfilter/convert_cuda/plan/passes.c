@@ -17,6 +17,8 @@
  */
 
 #include "passes.h"
+#include "strip.h"
+#include "window.h"
 
 /** Scratch the size of the crop. One that starts on an odd row gets a spare row, to keep fields. */
 static ConvertExtent scratch_extent(const ConvertRequest *request)
@@ -69,11 +71,13 @@ static void measure_first(ConvertRequest steps[2], const ConvertRequest *request
         .structure = {
             .in           = whole->in,
             .out          = { ff_convert_scratch_format(), whole->out.tags },
+            .via_rgb      = 1,
             .via_light    = 1,
             .tonemap      = whole->tonemap,
             .measures     = 1,
             .reshapes     = whole->reshapes,
             .linear_white = whole->linear_white,
+            .xyz_white = whole->xyz_white,
         },
         .geometry = { .in = request->geometry.in, .stage = CONVERT_STAGE_MEASURE },
         .values   = { .dolby = request->values.dolby, .controls = convert_neutral_controls() },
@@ -117,20 +121,90 @@ static void undo_turn(ConvertRequest *step)
     structure->out.format = convert_turn_format(structure->out.format, back);
 }
 
+/** Only direct kernels and strips read mosaics, and of those only strips subsample the result. */
+static int demosaics_in_one_pass(ConvertRequest *step, const ConvertRequest *request)
+{
+    ConvertStructure *structure = &step->structure;
+
+    *step = *request;
+    undo_turn(step);
+    structure->via_rgb |= convert_is_subsampled(&structure->out.format);
+    return !structure->measures && ff_convert_suits_windows(structure, &step->geometry) &&
+           (!structure->via_rgb || ff_convert_suits_strips(structure, &step->geometry));
+}
+
+/** Whole groups keep loads aligned, and the pattern and fields as they are, wherever a crop moves.
+ */
+static ConvertRect area_to_demosaic(const ConvertRequest *request)
+{
+    const ConvertExtent *in = &request->geometry.in;
+
+    // Which pixels are measured depends on their place in the frame.
+    if (request->structure.measures)
+        return (ConvertRect){ 0, 0, in->width, in->height };
+    return (ConvertRect){ in->area.left & -CONVERT_GROUP, in->area.top & -CONVERT_GROUP,
+                          FFMIN(FFALIGN(in->area.right, CONVERT_GROUP), in->width),
+                          FFMIN(FFALIGN(in->area.bottom, CONVERT_GROUP), in->height) };
+}
+
+/** Makes the step that demosaics into scratch, and leaves the request to start from there. */
+static void demosaic_apart(ConvertRequest *step, ConvertRequest *request)
+{
+    ConvertStructure *whole = &request->structure;
+    ConvertExtent *in       = &request->geometry.in;
+    const ConvertRect area  = area_to_demosaic(request);
+    const ConvertExtent extent =
+        convert_whole_frame(convert_rect_width(&area), convert_rect_height(&area));
+    // Half the bytes will do where nothing magnifies their rounding to a twentieth of a code.
+    const int is_shallow = whole->out.format.depth <= 8 && !whole->via_rgb;
+    ConvertSide scratch  = whole->in;
+
+    ff_convert_describe_format(&scratch.format,
+                               is_shallow ? AV_PIX_FMT_GBRP16LE : AV_PIX_FMT_GBRPF32LE);
+    *step = (ConvertRequest){
+        .structure = {
+            .in            = whole->in,
+            .out           = scratch,
+            .luma_interp   = CONVERT_INTERP_NEAREST,
+            .chroma_interp = CONVERT_INTERP_NEAREST,
+            .demosaic      = whole->demosaic,
+            .balances      = whole->balances,
+            .clips_mosaic  = whole->clips_mosaic,
+            .tonemap       = CONVERT_TONEMAP_NONE,
+        },
+        .geometry = { .in = { in->width, in->height, area }, .out = extent },
+        .values   = { .sensor = request->values.sensor, .controls = convert_neutral_controls() },
+    };
+    whole->in       = scratch;
+    whole->demosaic = CONVERT_DEMOSAIC_NONE;
+    whole->balances = 0;
+    *in             = (ConvertExtent){ extent.width, extent.height,
+                                       convert_move_rect(in->area, -area.left, -area.top), in->inset };
+}
+
 int ff_convert_split_request(ConvertRequest steps[CONVERT_MAX_PASSES],
                              const ConvertRequest *request)
 {
     // A tile multiplies samples as it loads them, which needs an alpha at the position of each.
     const int apart = convert_multiplies_first(&request->structure) &&
                       convert_is_subsampled(&request->structure.in.format);
-    const int first = request->structure.measures ? 2 : 0;
+    ConvertRequest rest = *request;
+    int first           = 0;
 
-    if (first)
-        measure_first(steps, request);
+    if (request->structure.demosaic) {
+        if (demosaics_in_one_pass(steps, request))
+            return 1;
+        demosaic_apart(steps, &rest);
+        undo_turn(&steps[first++]);
+    }
+    if (rest.structure.measures) {
+        measure_first(steps + first, &rest);
+        first += 2;
+    }
     if (apart)
-        premultiply_apart(steps + first, request);
+        premultiply_apart(steps + first, &rest);
     else
-        steps[first] = *request;
+        steps[first] = rest;
     for (int i = first; i <= first + apart; i++)
         undo_turn(&steps[i]);
     return first + 1 + apart;

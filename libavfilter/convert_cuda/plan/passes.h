@@ -26,7 +26,7 @@
 
 #include "libavfilter/convert_cuda/request/request.h"
 
-/** Two may measure, one premultiply, and two reduce. */
+/** One may demosaic or premultiply, two measure, and two reduce. */
 #define CONVERT_MAX_PASSES 5
 
 /**

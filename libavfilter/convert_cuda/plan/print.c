@@ -59,6 +59,8 @@ static void print_conversion(AVBPrint *text, const ConvertPass *pass, int is_noo
         av_bprintf(text, ", %s", turns[structure->turn]);
     if (structure->interlaced)
         av_bprintf(text, ", by field");
+    if (structure->demosaic)
+        av_bprintf(text, ", demosaiced");
     if (structure->reshapes)
         av_bprintf(text, ", Dolby Vision applied");
     if (structure->measures)

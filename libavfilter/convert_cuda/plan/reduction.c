@@ -111,8 +111,8 @@ int ff_convert_plan_reduction(const ConvertStructurePlan *structure,
 
         ff_convert_plan_routes(&routes, structure, &trial);
         // With nothing cut, a second pass can still spare the light stage a halo in the source.
-        for (int passes = 1 + has_pieces(&routes); passes <= 1 + (via_light || has_pieces(&routes));
-             passes++) {
+        for (int passes = 1 + has_pieces(&routes);
+             passes <= 1 + (structure->key.via_rgb || has_pieces(&routes)); passes++) {
             const int64_t cost = passes == 1 ? stage_cost(&judge, trial, CONVERT_STAGE_WHOLE)
                                              : cost_of_two(&judge, &trial);
 

@@ -17,6 +17,7 @@
  */
 
 #include <math.h>
+#include <string.h>
 
 #include "libavfilter/convert_cuda/colour/transfer.h"
 
@@ -72,9 +73,16 @@ static void fill_to_hlg(void *data)
     fill_encoding(data, ff_convert_hlg_from_light);
 }
 
+static void fill_noise(void *data)
+{
+    memcpy(data, ff_convert_blue_noise, sizeof(ff_convert_blue_noise));
+}
+
 const ConvertResidentInfo ff_convert_residents[CONVERT_RESIDENTS] = {
     [CONVERT_RESIDENT_FROM_PQ] = { "table from PQ", CONVERT_LIGHT_TABLE_BYTES, fill_from_pq },
     [CONVERT_RESIDENT_TO_PQ]   = { "table to PQ", CONVERT_LIGHT_TABLE_BYTES, fill_to_pq },
     [CONVERT_RESIDENT_TO_HLG]  = { "table to HLG", CONVERT_LIGHT_TABLE_BYTES, fill_to_hlg },
     [CONVERT_RESIDENT_SCENE]   = { "scene", sizeof(ConvertScene) },
+    [CONVERT_RESIDENT_NOISE]   = { "blue noise", sizeof(ff_convert_blue_noise), fill_noise },
+    [CONVERT_RESIDENT_LUT]     = { "LUT" },
 };

@@ -33,6 +33,8 @@ enum ConvertResident {
     CONVERT_RESIDENT_TO_PQ,
     CONVERT_RESIDENT_TO_HLG,
     CONVERT_RESIDENT_SCENE, ///< which kernels also write
+    CONVERT_RESIDENT_NOISE,
+    CONVERT_RESIDENT_LUT, ///< whose size and contents are those of the request's
     CONVERT_RESIDENTS
 };
 
@@ -55,7 +57,10 @@ static inline unsigned convert_light_residents(const ConvertLightSpec *light)
 {
     return convert_decodes_by_table(light) << CONVERT_RESIDENT_FROM_PQ |
            convert_encodes_by_table(light) << convert_encoding_table(light) |
-           light->measured << CONVERT_RESIDENT_SCENE;
+           light->measured << CONVERT_RESIDENT_SCENE |
+           convert_has_lut(&light->lut.shape) << CONVERT_RESIDENT_LUT;
 }
+
+extern const unsigned char ff_convert_blue_noise[CONVERT_NOISE_SIDE * CONVERT_NOISE_SIDE];
 
 #endif /* AVFILTER_CONVERT_CUDA_PLAN_RESIDENT_H */

@@ -46,7 +46,7 @@ static int should_mix_first(const ConvertStructurePlan *plan)
     const ConvertStructure *structure = &plan->key;
     const ConvertFormat *out          = &structure->out.format;
 
-    return structure->resizes && !structure->via_light &&
+    return structure->resizes && !structure->via_rgb &&
            structure->in.format.model == CONVERT_MODEL_RGB &&
            (out->model == CONVERT_MODEL_GRAY ||
             (convert_is_subsampled(out) && plan->equal_is_grey));
@@ -255,7 +255,7 @@ static int can_go_by_plane(const ConvertRoutes *routes)
     const int is_gray                 = out->model == CONVERT_MODEL_GRAY;
     int others                        = 0; // routes besides those of the output's own components
 
-    if (structure->via_light || structure->pads || spec->out.field[CONVERT_ALPHA].depth ||
+    if (structure->via_rgb || structure->pads || spec->out.field[CONVERT_ALPHA].depth ||
         (structure->turn && !structure->resizes) ||
         (!is_gray && spec->out.packing > CONVERT_SEMI_PLANAR))
         return 0;

@@ -42,7 +42,7 @@ typedef struct ConvertRoutes {
 /** Chroma that is subsampled after the light stage needs converted pixels around the tile. */
 static inline int convert_has_halo(const ConvertStructure *structure)
 {
-    return structure->via_light && convert_is_subsampled(&structure->out.format);
+    return structure->via_rgb && convert_is_subsampled(&structure->out.format);
 }
 
 /**

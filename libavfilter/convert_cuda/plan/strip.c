@@ -20,18 +20,22 @@
 #include "window.h"
 
 #define LEAST_BLOCK_STEPS 20
+#define CURVE_REGISTERS   80 ///< let the loads from a LUT's curves overlap, which saves a fifth
 
 /** Sets the weights that make the output's chroma from converted pixels. @return whether they fit
  */
-static int fit_subsampling(ConvertGeometryPlan *plan, const ConvertStructure *structure)
+static int fit_output(ConvertWindowWeights *weights, const ConvertStructure *structure,
+                      const ConvertGeometry *geometry, int by_field)
 {
-    const ConvertLayout *out      = &plan->spec.out;
-    ConvertWindowWeights *weights = &plan->spec.window.weights[CONVERT_GRID_CHROMA];
-    const ConvertAxis across = ff_convert_subsampling_axis(structure, &plan->key, CONVERT_ACROSS);
-    ConvertAxis down         = ff_convert_subsampling_axis(structure, &plan->key, CONVERT_DOWN);
+    const ConvertLayout *out = &structure->out.format.layout;
+    const ConvertAxis across = ff_convert_subsampling_axis(structure, geometry, CONVERT_ACROSS);
+    ConvertAxis down         = ff_convert_subsampling_axis(structure, geometry, CONVERT_DOWN);
     int columns = 0, rows = 0;
 
-    down.interlaced &= plan->spec.interlaced;
+    down.interlaced &= by_field;
+    if (structure->turn || structure->out.tags.matrix == AVCOL_SPC_BT2020_CL ||
+        out->log2_chroma_w > 1)
+        return 0;
     if (out->log2_chroma_w && !(columns = ff_convert_fit_columns(weights, &across)))
         return 0;
     if (out->log2_chroma_h && !(rows = ff_convert_fit_rows(weights, &down, CONVERT_STRIP_STEP, 0)))
@@ -39,14 +43,27 @@ static int fit_subsampling(ConvertGeometryPlan *plan, const ConvertStructure *st
     return ff_convert_is_near(columns, rows, CONVERT_STRIP_STEP);
 }
 
+int ff_convert_suits_strips(const ConvertStructure *structure, const ConvertGeometry *geometry)
+{
+    ConvertWindowWeights unused;
+
+    // Rows of chroma that are halved by field would need taller steps.
+    return !(structure->interlaced && structure->out.format.layout.log2_chroma_h) &&
+           fit_output(&unused, structure, geometry, 0);
+}
+
 /** Where chroma rows are halved, a block converts two rows again, so it must not be too short. */
 static int blocks_per_multiprocessor(const ConvertGeometryPlan *plan, int warp_steps,
                                      const ConvertLimits *limits)
 {
-    const int resident   = CONVERT_REGISTERS / CONVERT_LEAST_REGISTERS / CONVERT_STRIP_THREADS;
+    const int resident   = CONVERT_REGISTERS / plan->spec.registers / CONVERT_STRIP_THREADS;
     const int affordable = warp_steps / (LEAST_BLOCK_STEPS * limits->multiprocessors);
+    // A cube's time depends on the picture, and a second round lets idle multiprocessors take more.
+    const int rounds = !plan->spec.out.log2_chroma_h          ? 3
+                       : plan->spec.light.lut.shape.cube_size ? 2
+                                                              : 1;
 
-    return av_clip(affordable, 2, plan->spec.out.log2_chroma_h ? resident : 3 * resident);
+    return av_clip(affordable, 2, rounds * resident);
 }
 
 /** Gives every multiprocessor as many blocks, and every block as many rows. */
@@ -74,15 +91,16 @@ int ff_convert_plan_strips(ConvertGeometryPlan *plan, const ConvertStructurePlan
 {
     const ConvertSpec *spec = &plan->spec;
 
-    if (spec->turn || spec->light.in_constant_luminance || spec->light.out_constant_luminance ||
-        spec->out.log2_chroma_w > 1 ||
+    if (spec->light.in_constant_luminance ||
         !ff_convert_fit_window(plan, structure, CONVERT_STRIP_STEP, spec->out.log2_chroma_h) ||
         !ff_convert_window_is_near(&spec->window, CONVERT_STRIP_STEP) ||
-        !fit_subsampling(plan, &structure->key))
+        !fit_output(&plan->spec.window.weights[CONVERT_GRID_CHROMA], &structure->key, &plan->key,
+                    spec->interlaced))
         return 0;
 
-    plan->kernel         = CONVERT_KERNEL_STRIP;
-    plan->spec.registers = CONVERT_LEAST_REGISTERS;
+    plan->kernel = CONVERT_KERNEL_STRIP;
+    plan->spec.registers =
+        spec->light.lut.shape.curve_size ? CURVE_REGISTERS : CONVERT_LEAST_REGISTERS;
     share_rows(plan, convert_strip_lanes(&spec->window.weights[CONVERT_GRID_CHROMA]), limits);
     ff_convert_plan_coalescing(plan, &structure->key);
     plan->shape.shared_bytes += convert_light_tables_bytes(&spec->light);

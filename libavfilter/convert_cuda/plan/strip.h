@@ -18,13 +18,16 @@
 
 /**
  * @file
- * Plans the strip kernel, which keeps the size and converts light.
+ * Plans the strip kernel, which keeps the size and has the light stage.
  */
 
 #ifndef AVFILTER_CONVERT_CUDA_PLAN_STRIP_H
 #define AVFILTER_CONVERT_CUDA_PLAN_STRIP_H
 
 #include "parts.h"
+
+/** Whether strips can make the output of a job that suits windows. Its input may still not fit. */
+int ff_convert_suits_strips(const ConvertStructure *structure, const ConvertGeometry *geometry);
 
 /** Sets the kernel, its shape and the rest of its spec. @return 0 if it cannot do the job */
 int ff_convert_plan_strips(ConvertGeometryPlan *plan, const ConvertStructurePlan *structure,

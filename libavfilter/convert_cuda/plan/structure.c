@@ -35,9 +35,12 @@ static void plan_layouts(ConvertStructurePlan *plan)
 {
     const ConvertStructure *key = &plan->key;
 
-    plan->spec.in   = key->in.format.layout;
-    plan->spec.out  = key->out.format.layout;
-    plan->spec.turn = key->turn;
+    plan->spec.in     = key->in.format.layout;
+    plan->spec.out    = key->out.format.layout;
+    plan->spec.turn   = key->turn;
+    plan->spec.mosaic = (ConvertMosaicSpec){ .demosaic = key->demosaic,
+                                             .balances = key->balances,
+                                             .clips    = key->clips_mosaic };
     if (!key->in.format.has_alpha)
         plan->spec.in.field[CONVERT_ALPHA] = (ConvertField){ 0 };
 
@@ -59,7 +62,7 @@ static void plan_alpha(ConvertSpec *spec, const ConvertStructure *key)
     spec->alpha_step            = ff_convert_alpha_step(key);
     spec->tile.multiplies_input = convert_multiplies_first(key);
     spec->lift_by_alpha =
-        premultiplies && (key->via_light || key->in_was_straight || spec->tile.multiplies_input);
+        premultiplies && (key->via_rgb || key->in_was_straight || spec->tile.multiplies_input);
 }
 
 static int ignores_grey(const double row[4])
@@ -97,8 +100,10 @@ static void plan_quantisation(ConvertSpec *spec, const ConvertStructure *key)
     spec->normalise = key->normalises;
     spec->pad       = key->pads;
     // Deep output gets fewer bits: with 6, float rounding could push an exact code to the next.
-    if (key->dither && !out->layout.is_float && out->depth <= 16)
+    if (key->dither && !out->layout.is_float && out->depth <= 16) {
         spec->dither_bits = out->depth > 12 ? 2 : 6;
+        spec->blue_noise  = key->dither == CONVERT_DITHER_BLUE;
+    }
 }
 
 /**
@@ -112,7 +117,8 @@ static int subnormal_components(const ConvertStructure *key)
     const int applies_alpha =
         ff_convert_alpha_step(key) != CONVERT_ALPHA_KEEP || convert_multiplies_first(key);
 
-    return !in->layout.is_float && in->depth <= 16 && out->depth <= 12 && !applies_alpha
+    return !in->layout.is_float && in->depth <= 16 && out->depth <= 12 && !applies_alpha &&
+                   !key->demosaic
                ? CONVERT_COLOUR_MASK
                : 0;
 }
@@ -128,7 +134,7 @@ static void plan_reads(ConvertStructurePlan *plan)
             convert_columns_of(spec->terms, c) | (spec->alpha_step != CONVERT_ALPHA_KEEP)
                                                      << CONVERT_ALPHA;
     spec->used[CONVERT_GRID_FULL] |= (spec->keeps_alpha || spec->lift_by_alpha) << CONVERT_ALPHA;
-    if (!plan->key.via_light) {
+    if (!plan->key.via_rgb) {
         memcpy(plan->reads, spec->used, sizeof(plan->reads));
         return;
     }
@@ -149,7 +155,8 @@ void ff_convert_plan_structure(ConvertStructurePlan *plan, const ConvertStructur
     plan_last_matrix(plan);
     plan_quantisation(&plan->spec, key);
     plan->spec.subnormal = subnormal_components(key);
-    if (key->via_light) {
+    plan->residents      = plan->spec.blue_noise << CONVERT_RESIDENT_NOISE;
+    if (key->via_rgb) {
         ff_convert_plan_light(&plan->spec.light, &plan->light, key);
         plan->residents |= convert_light_residents(&plan->spec.light);
     }

@@ -139,7 +139,7 @@ static void complete_spec(ConvertGeometryPlan *plan, const ConvertRoutes *routes
     ConvertTileSpec *spec             = &plan->spec.tile;
 
     plan->kernel    = stage == CONVERT_STAGE_REDUCE ? CONVERT_KERNEL_REDUCE
-                      : structure->via_light        ? CONVERT_KERNEL_TILE_LIGHT
+                      : structure->via_rgb          ? CONVERT_KERNEL_TILE_LIGHT
                                                     : CONVERT_KERNEL_TILE;
     plan->spec.rows = ff_convert_tile_brick_rows(routes);
     memcpy(spec->route, routes->kinds, sizeof(spec->route));

@@ -76,15 +76,29 @@ static int scale_for_subnormals(ConvertMatrix *matrix, const ConvertStructurePla
     return 1;
 }
 
+static ConvertMosaicLevels plan_levels(const ConvertSensor *sensor, const ConvertFormat *format)
+{
+    const double span = ff_convert_largest_code(format, 0) - sensor->black_level;
+    ConvertMosaicLevels levels;
+
+    for (int c = 0; c < 3; c++) {
+        const double gain = ldexp(sensor->white_balance[c] / span, -CONVERT_MOSAIC_HEADROOM);
+
+        levels.gain[c]   = (float)ldexp(gain, CONVERT_SUBNORMAL_SCALE + format->depth);
+        levels.offset[c] = (float)(-sensor->black_level * gain);
+    }
+    return levels;
+}
+
 void ff_convert_plan_values(ConvertValuesPlan *plan, const ConvertValues *key,
                             const ConvertStructurePlan *structure, int log2_subnormal_gain)
 {
     const ConvertStructure *steps = &structure->key;
     const ConvertAffine matrix    = ff_convert_last_matrix(steps, &key->controls);
     ConvertColourArgs *args       = &plan->args;
-    ConvertMatrix *first_matrix   = steps->reshapes    ? &args->light.dolby.to_base
-                                    : steps->via_light ? &args->light.in
-                                                       : &args->matrix;
+    ConvertMatrix *first_matrix   = steps->reshapes  ? &args->light.dolby.to_base
+                                    : steps->via_rgb ? &args->light.in
+                                                     : &args->matrix;
 
     memset(plan, 0, sizeof(*plan));
     plan->key       = *key;
@@ -99,6 +113,8 @@ void ff_convert_plan_values(ConvertValuesPlan *plan, const ConvertValues *key,
     }
     if (steps->pads)
         ff_convert_encode_padding(args->pad, &steps->out, key);
+    if (steps->balances)
+        args->mosaic = plan_levels(&key->sensor, &steps->in.format);
     args->light = structure->light;
     ff_convert_plan_light_values(&args->light, steps, key);
 

@@ -26,9 +26,8 @@
 
 #include "format.h"
 
-#define UNSUPPORTED_FLAGS                                                        \
-    (AV_PIX_FMT_FLAG_HWACCEL | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_BITSTREAM | \
-     AV_PIX_FMT_FLAG_BAYER | AV_PIX_FMT_FLAG_XYZ)
+#define UNSUPPORTED_FLAGS \
+    (AV_PIX_FMT_FLAG_HWACCEL | AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_BITSTREAM)
 
 /** The size of the word that libavutil reads a component from. */
 static int word_bytes(const AVComponentDescriptor *comp)
@@ -55,6 +54,20 @@ static enum ConvertPacking packing(const AVPixFmtDescriptor *desc)
     return desc->comp[1].plane == desc->comp[2].plane ? CONVERT_SEMI_PLANAR : CONVERT_PLANAR;
 }
 
+/** A Bayer format's descriptor gives only the size of a site. The pattern is in its name. */
+static void describe_mosaic(ConvertFormat *format, const AVPixFmtDescriptor *desc)
+{
+    const int bytes = desc->comp[0].step;
+    const int red   = (int)strcspn(desc->name + strlen("bayer_"), "r");
+
+    format->is_bayer = 1;
+    format->red_x    = red % 2;
+    format->red_y    = red / 2;
+    format->depth    = 8 * bytes;
+    for (int c = 0; c < 3; c++)
+        format->layout.field[c] = (ConvertField){ format->depth, 0, bytes, 0, bytes };
+}
+
 int ff_convert_describe_format(ConvertFormat *format, enum AVPixelFormat id)
 {
     const AVPixFmtDescriptor *desc = av_pix_fmt_desc_get(id);
@@ -68,9 +81,10 @@ int ff_convert_describe_format(ConvertFormat *format, enum AVPixelFormat id)
 
     memset(format, 0, sizeof(*format));
     format->id         = id;
-    format->model      = desc->flags & AV_PIX_FMT_FLAG_RGB ? CONVERT_MODEL_RGB
-                         : desc->nb_components < 3         ? CONVERT_MODEL_GRAY
-                                                           : CONVERT_MODEL_YUV;
+    format->is_xyz     = !!(desc->flags & AV_PIX_FMT_FLAG_XYZ);
+    format->model      = desc->flags & AV_PIX_FMT_FLAG_RGB || format->is_xyz ? CONVERT_MODEL_RGB
+                         : desc->nb_components < 3                           ? CONVERT_MODEL_GRAY
+                                                                             : CONVERT_MODEL_YUV;
     format->has_alpha  = !!(desc->flags & AV_PIX_FMT_FLAG_ALPHA);
     format->full_range = av_strstart(desc->name, "yuvj", NULL);
     format->bits       = av_get_padded_bits_per_pixel(desc);
@@ -81,7 +95,11 @@ int ff_convert_describe_format(ConvertFormat *format, enum AVPixelFormat id)
     layout->big_endian    = !!(desc->flags & AV_PIX_FMT_FLAG_BE);
     layout->log2_chroma_w = desc->log2_chroma_w;
     layout->log2_chroma_h = desc->log2_chroma_h;
-    bit_fields            = layout->packing == CONVERT_PACKED &&
+    if (desc->flags & AV_PIX_FMT_FLAG_BAYER) {
+        describe_mosaic(format, desc);
+        return 0;
+    }
+    bit_fields = layout->packing == CONVERT_PACKED &&
                  desc->nb_components * word_bytes(desc->comp) > desc->comp->step;
 
     for (int i = 0; i < 4 && ff_compat_component(desc, i).depth; i++) {
@@ -132,7 +150,7 @@ static const char *substitute(const AVPixFmtDescriptor *desc)
 {
     if (desc->flags & AV_PIX_FMT_FLAG_PAL)
         return "rgba";
-    if (desc->flags & (AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_XYZ))
+    if (desc->flags & AV_PIX_FMT_FLAG_RGB)
         return av_get_bits_per_pixel(desc) > 8 ? "rgb48le" : "rgb24";
     if (desc->nb_components == 1)
         return "gray";

@@ -39,10 +39,13 @@ enum ConvertModel {
 typedef struct ConvertFormat {
     enum AVPixelFormat id; ///< AV_PIX_FMT_NONE for scratch
     enum ConvertModel model;
-    int has_alpha;  ///< the fourth field of a format with none is unused bits, if it exists
-    int full_range; ///< yuvj*
-    int depth;      ///< of the deepest colour component
-    int bits;       ///< that a pixel takes in memory, on average
+    int has_alpha;    ///< the fourth field of a format with none is unused bits, if it exists
+    int full_range;   ///< yuvj*
+    int is_xyz;       ///< R, G and B stand for X, Y and Z
+    int is_bayer;     ///< all three have the same field, and a pixel has only one of them
+    int red_x, red_y; ///< where the first red site of a Bayer format is
+    int depth;        ///< of the deepest colour component
+    int bits;         ///< that a pixel takes in memory, on average
     int nb_planes;
     int plane[4]; ///< the one that each component is in
     ConvertLayout layout;

@@ -30,6 +30,7 @@
 #include <string.h>
 
 #include "extent.h"
+#include "lut.h"
 
 #define CONVERT_MAX_SIZE 16384
 
@@ -38,6 +39,12 @@ enum ConvertAlphaMode {
     CONVERT_ALPHA_UNSPECIFIED,
     CONVERT_PREMULTIPLIED,
     CONVERT_STRAIGHT
+};
+
+enum ConvertDither {
+    CONVERT_DITHER_NONE,
+    CONVERT_DITHER_ORDERED,
+    CONVERT_DITHER_BLUE
 };
 
 /** Values of libavutil's enums. */
@@ -58,13 +65,20 @@ typedef struct ConvertStructure {
     int luma_interp, chroma_interp; ///< enum ConvertInterp, but not auto
     int repeats_chroma; ///< a bit for each direction of the source in which chroma takes nearest
     int antialias, interlaced;
-    int via_light;      ///< colours go through linear light
-    int tonemap;        ///< enum ConvertTonemap, but not auto
-    int measures;       ///< the tone curve is fitted to the pictures, and not to the values
-    int reshapes;       ///< Dolby Vision is applied, so the input's tags speak of its result
-    float linear_white; ///< in nits
-    int adjustable;     ///< the picture controls may have any values; otherwise they are neutral
-    int dither, clamp, normalises, tensor;
+    int demosaic;        ///< enum ConvertDemosaic
+    int balances;        ///< the ConvertSensor of the values changes its codes
+    int clips_mosaic;    ///< its R, G and B are clipped to 0..1
+    int via_rgb;         ///< each pixel of the output goes through the light stage, as R'G'B'
+    int via_light;       ///< and from there through linear light
+    ConvertLutShape lut; ///< and then through this
+    int xyz_white;       ///< the primaries whose white XYZ has, or 0 for that of equal energy
+    int tonemap;         ///< enum ConvertTonemap, but not auto
+    int measures;        ///< the tone curve is fitted to the pictures, and not to the values
+    int reshapes;        ///< Dolby Vision is applied, so the input's tags speak of its result
+    float linear_white;  ///< in nits
+    int adjustable;      ///< the picture controls may have any values; otherwise they are neutral
+    int dither;          ///< enum ConvertDither
+    int clamp, normalises, tensor;
     /** An earlier pass premultiplied the input, so the picture controls are for straight colour. */
     int in_was_straight;
 } ConvertStructure;
@@ -117,10 +131,18 @@ typedef struct ConvertDolbyValues {
     double to_rgb[3][4];     ///< from the light of those to BT.2020's
 } ConvertDolbyValues;
 
+/** A Bayer code becomes (code - black_level) / (largest code - black_level) * white_balance. */
+typedef struct ConvertSensor {
+    double black_level, white_balance[3];
+} ConvertSensor;
+
 /** The numbers that the steps use. A change here needs new arguments; see ConvertValuesPlan. */
 typedef struct ConvertValues {
     ConvertBrightness brightness;
     ConvertDolbyValues dolby;
+    ConvertSensor sensor;
+    ConvertLutValues lut;
+    int unused; ///< in place of padding
     ConvertControls controls;
     ConvertNormalisation normalisation;
     double pad_colour[4]; ///< straight R'G'B'A, 0 to 1
@@ -132,6 +154,8 @@ typedef struct ConvertRequest {
     ConvertValues values;
     /** If it reshapes. No plan depends on it, and it lasts until the next frame is resolved. */
     const ConvertReshaping *reshaping;
+    /** If it has one. A runner uploads it whenever this points to another. */
+    const ConvertLut *lut;
 } ConvertRequest;
 
 /** A false difference, as between 0 and -0, only has something made again. */

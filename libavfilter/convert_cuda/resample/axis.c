@@ -74,6 +74,7 @@ ConvertAxis ff_convert_subsampling_axis(const ConvertStructure *structure,
     ConvertAxis axis = ff_convert_axis(structure, geometry, 0, CONVERT_GRID_CHROMA, direction);
 
     axis.in          = sampling(&structure->out, &geometry->out, 0, 0, direction);
+    axis.interp      = structure->chroma_interp; // only the input's chroma is ever repeated
     axis.inset_start = axis.inset_end = 0;
     axis.interlaced &= axis.in.size > 1;
     return axis;

@@ -22,19 +22,20 @@
 #include "dolby.h"
 #include "hdr.h"
 #include "rpu.h"
+#include "tags.h"
 
 static int changes_colour(const ConvertStructure *structure)
 {
     const ConvertTags *in = &structure->in.tags, *out = &structure->out.tags;
 
     return structure->out.format.model != structure->in.format.model || in->range != out->range ||
-           !ff_convert_same_matrix(in->matrix, out->matrix) || ff_convert_changes_light(in, out);
+           !ff_convert_same_matrix(in->matrix, out->matrix) || ff_convert_changes_light(in, out) ||
+           convert_has_lut(&structure->lut);
 }
 
 static int names_a_colour_space(const ConvertTags *option)
 {
-    return option->matrix != AVCOL_SPC_UNSPECIFIED || option->primaries != AVCOL_PRI_UNSPECIFIED ||
-           option->transfer != AVCOL_TRC_UNSPECIFIED;
+    return option->matrix != AVCOL_SPC_UNSPECIFIED || convert_names_light(option);
 }
 
 int ff_convert_choose_dolby(ConvertRequest *request, ConvertReshaping *reshaping,

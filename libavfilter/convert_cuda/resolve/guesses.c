@@ -122,6 +122,20 @@ static void own_up_to_light(ConvertNotices *notices, const ConvertOptions *optio
     }
 }
 
+static void own_up_to_xyz(ConvertNotices *notices, const ConvertOptions *options,
+                          const ConvertSide *out)
+{
+    if (!convert_names_light(&options->out))
+        ff_convert_notify(notices, NOTICE_XYZ, AV_LOG_INFO,
+                          "XYZ is converted to BT.709 (out_primaries, out_transfer). If white "
+                          "looks bluish, add xyz_white=d65.\n");
+    else if (options->out.primaries == AVCOL_PRI_UNSPECIFIED &&
+             out->tags.transfer != AVCOL_TRC_LINEAR)
+        ff_convert_notify(notices, NOTICE_XYZ, AV_LOG_WARNING,
+                          "The output keeps XYZ's primaries, which few players show rightly. Add "
+                          "out_primaries=bt709, or out_primaries=smpte428 to keep them.\n");
+}
+
 void ff_convert_own_up_to_guesses(ConvertNotices *notices, const ConvertOptions *options,
                                   const ConvertRequest *request, const ConvertTags *known,
                                   ConvertTags *stamp, int uses_matrix)
@@ -157,4 +171,6 @@ void ff_convert_own_up_to_guesses(ConvertNotices *notices, const ConvertOptions 
         stamp->transfer  = out->tags.transfer;
     }
     own_up_to_light(notices, options, &request->structure, known);
+    if (in->format.is_xyz && !out->format.is_xyz)
+        own_up_to_xyz(notices, options, out);
 }

@@ -39,7 +39,12 @@ static void warn_of_kept_transfer(ConvertNotices *notices, const ConvertOptions 
     const ConvertFormat *out = &structure->out.format;
     const int is_unasked     = options->out.transfer == AVCOL_TRC_UNSPECIFIED;
 
-    if (is_unasked && out->depth <= 8 && structure->in.format.depth > 8)
+    if (is_unasked && options->lut && out->depth <= 8)
+        ff_convert_notify(notices, NOTICE_STILL_HDR, AV_LOG_WARNING,
+                          "The output is still tagged as HDR. If the LUT makes SDR, add "
+                          "out_color_matrix=bt709, and put "
+                          "setparams=color_primaries=bt709:color_trc=bt709 after this filter.\n");
+    else if (is_unasked && out->depth <= 8 && structure->in.format.depth > 8)
         ff_convert_notify(notices, NOTICE_STILL_HDR, AV_LOG_WARNING,
                           "HDR is going to 8 bits as it is, and will look washed out. For SDR, "
                           "add " CONVERT_SDR_OPTIONS ".\n");

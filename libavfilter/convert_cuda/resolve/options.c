@@ -27,7 +27,10 @@
 
 #include "libswscale/swscale.h"
 
+#include "cube.h"
 #include "options.h"
+
+#define MAX_WHITE_BALANCE 65536 ///< see CONVERT_MOSAIC_HEADROOM
 
 #define OFFSET(field) offsetof(ConvertOptions, field)
 #define FLAGS         (AV_OPT_FLAG_FILTERING_PARAM | AV_OPT_FLAG_VIDEO_PARAM)
@@ -144,10 +147,11 @@ const AVOption ff_convert_options[] = {
         VALUE("filter", "lanczos", CONVERT_INTERP_LANCZOS),
     SWITCH("antialias", "widen kernels when reducing", antialias, 1, 0),
     SWITCH("interl", "resample each field alone", interl, -1, -1),
-    CHOICE("dither", "dither integer output", dither, -1, -1, 1, "dither"),
+    CHOICE("dither", "dither integer output", dither, -1, -1, CONVERT_DITHER_BLUE, "dither"),
         VALUE("dither", "auto", -1),
-        VALUE("dither", "none", 0),
-        VALUE("dither", "ordered", 1),
+        VALUE("dither", "none", CONVERT_DITHER_NONE),
+        VALUE("dither", "ordered", CONVERT_DITHER_ORDERED),
+        VALUE("dither", "blue", CONVERT_DITHER_BLUE),
 
     CHOICE("force_original_aspect_ratio", "adjust w or h to keep the aspect ratio", force_original_aspect_ratio, 0, 0, 2, "aspect"),
         VALUE("aspect", "disable", 0),
@@ -227,6 +231,17 @@ const AVOption ff_convert_options[] = {
         VALUE("guess", "bt709", AVCOL_SPC_BT709),
         VALUE("guess", "size", CONVERT_GUESS_BY_SIZE),
     SWITCH("subpixel", "keep the fractions of the source rectangle", subpixel, 0, 0),
+
+    STRING("lut", "a .cube file to apply to the output's R'G'B'", lut_path, NULL),
+    CHOICE("demosaic", "method for Bayer input", demosaic, CONVERT_DEMOSAIC_MALVAR, CONVERT_DEMOSAIC_MALVAR, CONVERT_DEMOSAIC_BILINEAR, "demosaic"),
+        VALUE("demosaic", "malvar", CONVERT_DEMOSAIC_MALVAR),
+        VALUE("demosaic", "bilinear", CONVERT_DEMOSAIC_BILINEAR),
+    NUMBER("black_level", "code of black in Bayer input", sensor.black_level, 0, 0, UINT16_MAX - 1, FLAGS),
+    STRING("white_balance", "gains for Bayer input (one value, or R|G|B)", white_balance, "1"),
+    CHOICE("xyz_white", "white point that is neutral in XYZ", xyz_white, 0, 0, AVCOL_PRI_SMPTE431, "white"),
+        VALUE("white", "e", 0),
+        VALUE("white", "d65", AVCOL_PRI_BT709),
+        VALUE("white", "dci", AVCOL_PRI_SMPTE431),
     { NULL },
 };
 // clang-format on
@@ -309,6 +324,21 @@ static int parse_normalisation(ConvertOptions *options, void *log)
     }
     result->gain[CONVERT_ALPHA] = gain[0] == gain[1] && gain[0] == gain[2] ? gain[0] : 1;
     return 0;
+}
+
+static int parse_white_balance(ConvertOptions *options, void *log)
+{
+    double *gains = options->sensor.white_balance;
+    const int ret = parse_channels(gains, "white_balance", options->white_balance, log);
+
+    for (int c = 0; c < 3 && ret >= 0; c++) {
+        if (gains[c] < 0 || gains[c] > MAX_WHITE_BALANCE) {
+            av_log(log, AV_LOG_ERROR, "white_balance '%s' must have gains from 0 to %d.\n",
+                   options->white_balance, MAX_WHITE_BALANCE);
+            return AVERROR(EINVAL);
+        }
+    }
+    return ret;
 }
 
 /** Whether w is a size such as 1280x720. Some of those are expressions too, and stay so: 2k, 320*2.
@@ -395,6 +425,16 @@ static int check_guess_matrix(const ConvertOptions *options, void *log)
     return AVERROR(EINVAL);
 }
 
+static int check_xyz_white(const ConvertOptions *options, void *log)
+{
+    const int white = options->xyz_white;
+
+    if (!white || white == AVCOL_PRI_BT709 || white == AVCOL_PRI_SMPTE431)
+        return 0;
+    av_log(log, AV_LOG_ERROR, "xyz_white must be e, d65 or dci.\n");
+    return AVERROR(EINVAL);
+}
+
 static void unspecify_auto(ConvertTags *tags)
 {
     if (tags->matrix < 0)
@@ -428,11 +468,19 @@ int ff_convert_parse_options(ConvertOptions *options, void *log)
     if ((ret = ff_convert_check_numbers(options, log)) < 0 ||
         (ret = parse_format(options, log)) < 0 || (ret = parse_normalisation(options, log)) < 0 ||
         (ret = parse_size(options, log)) < 0 || (ret = parse_flags(options, log)) < 0 ||
-        (ret = check_rotate(options, log)) < 0 || (ret = check_guess_matrix(options, log)) < 0)
+        (ret = check_rotate(options, log)) < 0 || (ret = check_guess_matrix(options, log)) < 0 ||
+        (ret = parse_white_balance(options, log)) < 0 || (ret = check_xyz_white(options, log)) < 0)
         return ret;
     unspecify_auto(&options->in);
     unspecify_auto(&options->out);
-    return 0;
+    return options->lut_path ? ff_convert_read_cube(&options->lut, options->lut_path, log) : 0;
+}
+
+static int allows_xyz(const ConvertTags *option)
+{
+    return (option->primaries == AVCOL_PRI_UNSPECIFIED ||
+            option->primaries == AVCOL_PRI_SMPTE428) &&
+           (option->transfer == AVCOL_TRC_UNSPECIFIED || option->transfer == AVCOL_TRC_SMPTE428);
 }
 
 int ff_convert_check_output(const ConvertOptions *options, const ConvertFormat *format, void *log)
@@ -462,6 +510,11 @@ int ff_convert_check_output(const ConvertOptions *options, const ConvertFormat *
     else if (options->out.matrix == AVCOL_SPC_RGB && convert_is_subsampled(format))
         av_log(log, AV_LOG_ERROR,
                "out_color_matrix=gbr cannot be subsampled, as %s is. Choose a 4:4:4 format.\n",
+               name);
+    else if (format->is_xyz && !allows_xyz(&options->out))
+        av_log(log, AV_LOG_ERROR,
+               "out_primaries and out_transfer are always smpte428 for %s. Leave them out, or "
+               "choose a format such as rgb48le.\n",
                name);
     else
         return 0;

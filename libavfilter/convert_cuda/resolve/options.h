@@ -62,10 +62,15 @@ typedef struct ConvertOptions {
     double peak, linear_white;
     ConvertControls controls;
 
+    char *lut_path, *white_balance;
+    int demosaic, xyz_white;
+    ConvertSensor sensor; ///< its gains are parsed from white_balance
+
     /* Set by ff_convert_parse_options(). */
     ConvertFormat format; ///< its id is AV_PIX_FMT_NONE to keep the input's
     ConvertNormalisation normalisation;
     const char *normalising; ///< the name of an option that changes float values, or NULL
+    ConvertLut *lut;         ///< or NULL; the owner of the options frees it with av_free()
     int adjusting;           ///< a picture control has ever been off neutral; it stays set
 } ConvertOptions;
 

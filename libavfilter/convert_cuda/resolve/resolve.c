@@ -23,6 +23,7 @@
 #include "dolby.h"
 #include "guesses.h"
 #include "hdr.h"
+#include "mosaic.h"
 #include "peak.h"
 #include "resolve.h"
 
@@ -57,6 +58,24 @@ static int check_light(void *log, const ConvertTags *tags, const char *side)
     return AVERROR(EINVAL);
 }
 
+/** Refuses steps that have no meaning together. */
+static int check_steps(void *log, const ConvertStructure *structure)
+{
+    const ConvertTags *out = &structure->out.tags;
+
+    if (convert_has_lut(&structure->lut) && out->matrix == AVCOL_SPC_ICTCP)
+        av_log(log, AV_LOG_ERROR,
+               "lut needs R'G'B', which ictcp output lacks. Add out_color_matrix=bt2020nc.\n");
+    else if (structure->xyz_white && structure->tonemap != CONVERT_TONEMAP_NONE &&
+             out->primaries == AVCOL_PRI_SMPTE428)
+        av_log(log, AV_LOG_ERROR,
+               "xyz_white must be e when tone mapping to XYZ. Tone map to "
+               "rgb48le:out_primaries=smpte432:out_transfer=bt709 in a filter before this one.\n");
+    else
+        return 0;
+    return AVERROR(EINVAL);
+}
+
 static int loses_bits(const ConvertFormat *in, const ConvertFormat *out)
 {
     for (int c = 0; c < 3; c++) {
@@ -81,7 +100,7 @@ static int adjusts_cheaply(const ConvertStructure *structure)
         in->model == CONVERT_MODEL_YUV && out->model == CONVERT_MODEL_RGB && structure->resizes;
 
     // Further terms would spread a float's NaN to other components.
-    return ((to_yuv || to_rgb) && !structure->via_light) ||
+    return ((to_yuv || to_rgb) && !structure->via_rgb) ||
            (structure->resizes && out->model == CONVERT_MODEL_YUV && !in->layout.is_float);
 }
 
@@ -113,6 +132,7 @@ static void choose_methods(ConvertStructure *structure, const ConvertOptions *op
                           structure->tonemap != CONVERT_TONEMAP_CLIP &&
                           options->peak_source == CONVERT_PEAK_MEASURE && options->peak == 0;
     structure->linear_white = (float)options->linear_white;
+    structure->xyz_white    = options->xyz_white;
     structure->dither       = convert_given_or(
               -1, options->dither,
               out->depth <= 10 && (loses_bits(in, out) || structure->tonemap != CONVERT_TONEMAP_NONE));
@@ -171,6 +191,12 @@ int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, Conve
     structure->pads    = convert_leaves_padding(&request->geometry.out);
     structure->turn    = request->geometry.turn;
 
+    if (options->lut) {
+        request->lut        = options->lut;
+        structure->lut      = options->lut->shape;
+        request->values.lut = options->lut->values;
+    }
+
     *stamp = ff_convert_wanted_tags(&options->out, &resolver->demands, structure, &known);
     ff_convert_guess_tags(structure, &known, stamp, options, frame);
     structure->reshapes =
@@ -182,10 +208,11 @@ int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, Conve
     structure->via_light = structure->reshapes || ff_convert_changes_light(&in->tags, &out->tags) ||
                            (changes_matrix && (convert_matrix_needs_light(in->tags.matrix) ||
                                                convert_matrix_needs_light(out->tags.matrix)));
-    uses_matrix = changes_matrix || structure->via_light ||
+    structure->via_rgb = structure->via_light || options->lut;
+    uses_matrix        = changes_matrix || structure->via_light ||
                   (structure->pads && (pad[0] != pad[1] || pad[0] != pad[2]));
 
-    if (uses_matrix && !resolver->probing &&
+    if ((uses_matrix || options->lut) && !resolver->probing &&
         ((ret = check_matrix(log, &in->tags, "in")) < 0 ||
          (ret = check_matrix(log, &out->tags, "out")) < 0))
         return ret;
@@ -201,8 +228,15 @@ int ff_convert_resolve(ConvertResolver *resolver, ConvertRequest *request, Conve
                           "them first, with bwdif_cuda.\n");
     }
     choose_values(&request->values, resolver, structure, frame);
+    if ((ret = ff_convert_resolve_mosaic(request, options, log)) < 0 ||
+        (!resolver->probing && (ret = check_steps(log, structure)) < 0))
+        return ret;
     ff_convert_warn_of_hdr(&resolver->notices, options, structure);
     ff_convert_own_up_to_guesses(&resolver->notices, options, request, &known, stamp, uses_matrix);
+    // A LUT rests on the same guesses, but changes no tag.
+    if (options->lut)
+        ff_convert_own_up_to_guesses(&resolver->notices, options, request, &known,
+                                     &(ConvertTags){ 0 }, 1);
 
     if (out->format.model == CONVERT_MODEL_GRAY)
         stamp->matrix = AVCOL_SPC_UNSPECIFIED;

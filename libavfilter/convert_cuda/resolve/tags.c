@@ -51,6 +51,10 @@ ConvertTags ff_convert_known_tags(const ConvertTags *option, const ConvertFormat
     if (format->full_range || format->model == CONVERT_MODEL_RGB ||
         (format->model == CONVERT_MODEL_GRAY && tags.range != AVCOL_RANGE_MPEG))
         tags.range = AVCOL_RANGE_JPEG;
+    if (format->is_xyz) {
+        tags.primaries = AVCOL_PRI_SMPTE428;
+        tags.transfer  = AVCOL_TRC_SMPTE428;
+    }
 
     tags.matrix = convert_given_or(AVCOL_SPC_UNSPECIFIED, option->matrix, tags.matrix);
     tags.range  = convert_given_or(AVCOL_RANGE_UNSPECIFIED, option->range, tags.range);
@@ -105,10 +109,24 @@ static int output_matrix(const ConvertTags *option, const ConvertDemands *demand
     return settle(AVCOL_SPC_UNSPECIFIED, option->matrix, &demands->matrix, natural);
 }
 
-ConvertTags ff_convert_wanted_tags(const ConvertTags *option, const ConvertDemands *demands,
+/** The options, with what XYZ formats imply. No player shows XYZ that is stored as RGB or YUV. */
+static ConvertTags with_implied_light(ConvertTags option, const ConvertStructure *structure)
+{
+    if (structure->out.format.is_xyz) {
+        option.primaries = AVCOL_PRI_SMPTE428;
+        option.transfer  = AVCOL_TRC_SMPTE428;
+    } else if (structure->in.format.is_xyz && !convert_names_light(&option)) {
+        option.primaries = AVCOL_PRI_BT709;
+        option.transfer  = AVCOL_TRC_BT709;
+    }
+    return option;
+}
+
+ConvertTags ff_convert_wanted_tags(const ConvertTags *given, const ConvertDemands *demands,
                                    const ConvertStructure *structure, const ConvertTags *known)
 {
     const ConvertFormat *in = &structure->in.format, *out = &structure->out.format;
+    const ConvertTags implied = with_implied_light(*given, structure), *option = &implied;
     ConvertTags tags = {
         .chroma_loc =
             convert_given_or(AVCHROMA_LOC_UNSPECIFIED, option->chroma_loc, known->chroma_loc),

@@ -43,6 +43,11 @@ static inline int convert_given_or(int unspecified, int value, int otherwise)
     return value != unspecified ? value : otherwise;
 }
 
+static inline int convert_names_light(const ConvertTags *option)
+{
+    return option->primaries != AVCOL_PRI_UNSPECIFIED || option->transfer != AVCOL_TRC_UNSPECIFIED;
+}
+
 /** What is known of the input: the options, else the frame's tags, else what the format implies. */
 ConvertTags ff_convert_known_tags(const ConvertTags *option, const ConvertFormat *format,
                                   const AVFrame *frame);
@@ -51,7 +56,7 @@ ConvertTags ff_convert_known_tags(const ConvertTags *option, const ConvertFormat
  * The output's tags, unspecified wherever they just follow an unspecified input.
  * @param structure  only its formats are read
  */
-ConvertTags ff_convert_wanted_tags(const ConvertTags *option, const ConvertDemands *demands,
+ConvertTags ff_convert_wanted_tags(const ConvertTags *given, const ConvertDemands *demands,
                                    const ConvertStructure *structure, const ConvertTags *known);
 
 #endif /* AVFILTER_CONVERT_CUDA_RESOLVE_TAGS_H */
