@@ -18,9 +18,7 @@
 
 #include "config_components.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "libavutil/mem.h"
 #include "libavutil/opt.h"
@@ -31,6 +29,7 @@
 
 #include "crc32/errors.h"
 #include "crc32/filter.h"
+#include "crc32/list/system.h"
 
 struct AVCRC32Run {
     const AVClass *class;
@@ -66,13 +65,13 @@ static int add_demand(AVCRC32Run *run, const CRC32Context *s, const void *file)
     const CRC32Stream nothing = { .log = run, .run = run, .file = file };
     const char *path          = s->verifier.path;
     CRC32Audit **demands;
-    struct stat info;
+    CRC32FileInfo info;
     int ret;
 
     if (!path)
         return 0;
     // The same command may serve files that never had such a stream, and so have no such list.
-    if (stat(path, &info) && errno == ENOENT) {
+    if (ff_crc32_describe_path(&info, path) == AVERROR(ENOENT)) {
         av_log(run, AV_LOG_WARNING, "There is neither a list '%s' nor a stream for it.\n", path);
         return 0;
     }

@@ -8,7 +8,6 @@ FLAVOUR    ?= slim
 TREE       := $(BUILD)/slim
 TEST_BIN   := $(BUILD)/$(FLAVOUR)-bin
 TEST_OBJ   := $(BUILD)/$(FLAVOUR)-obj
-STANDIN    := $(TEST_BIN)/standin/libcuda.so.1
 TEST_AREAS := $(patsubst tests/%/main.c,%,$(wildcard tests/*/main.c))
 export TEST_BIN
 
@@ -24,6 +23,20 @@ STANDIN_CXXFLAGS := -x c++ -std=c++11 -O2 -Wall -fPIC -fno-exceptions -fno-rtti 
                     -Wno-unknown-pragmas -ffp-contract=off -fno-strict-aliasing \
                     -include tests/standin/device.h
 
+ifeq ($(TARGET_OS),windows)
+# FFmpeg loads DLLs from beside the program. mingw's own fmaf() rounds twice.
+STANDIN          := $(TEST_BIN)/nvcuda.dll
+STANDIN_LDFLAGS  := -static
+CLANG_TARGET     := --target=x86_64-w64-mingw32
+STANDIN_CXX      := $(CUDA_COMPILER:nvcc=clang)
+STANDIN_CXXFLAGS := $(filter-out -fPIC,$(STANDIN_CXXFLAGS)) $(CLANG_TARGET) -mfma
+TEST_CFLAGS      += -mfma
+else
+STANDIN          := $(TEST_BIN)/standin/libcuda.so.1
+# FFmpeg closes the library with each device; nodelete keeps the counts until exit.
+STANDIN_LDFLAGS  := -Wl,-z,nodelete,-Bsymbolic,-soname,libcuda.so.1 -ldl
+endif
+
 # $(call configured,NAME) is that variable of the tree's configuration.
 configured = $(shell sed -n 's/^$(1)=//p' $(TREE)/ffbuild/config.mak)
 objects = $(patsubst %,$(TEST_OBJ)/%.o,$(wildcard $(1)))
@@ -38,30 +51,33 @@ include tests/sanitize.mk
 else ifeq ($(FLAVOUR),slim)
 $(TEST_BIN)/ffmpeg: $(TREE)/.built
 	@$(SCRIPTS)/copy-programs $(TREE) $(@D)
+ifeq ($(TARGET_OS),windows)
+	@cp -f tests/windows/run-exe $@ && cp -f $@ $(@D)/ffprobe
+endif
 $(TEST_BIN)/ffprobe: $(TEST_BIN)/ffmpeg ;
 else
 $(error FLAVOUR is slim or sanitize)
 endif
 
 # Of the C files, only the stand-in's need no FFmpeg.
-STANDIN_OBJECTS := $(call objects,tests/standin/*.c tests/standin/ptx/*.c)
+STANDIN_OBJECTS := $(call objects,$(filter-out tests/standin/system_%,\
+    $(wildcard tests/standin/*.c)) tests/standin/system_$(TARGET_OS).c tests/standin/ptx/*.c)
 $(STANDIN_OBJECTS): | $(FFNVCODEC)/.installed
 $(filter-out $(STANDIN_OBJECTS),$(call objects,tests/*/*.c)): | $(TREE)/.built
 
 $(TEST_OBJ)/%.c.o: %.c | tools
 	@mkdir -p $(@D)
 	@printf 'CC\t%s\n' $<
-	@$(CC) $(TEST_CPPFLAGS) $(TEST_CFLAGS) $(SANITIZE) -MD -MP -c $< -o $@
+	@$(TARGET_CC) $(TEST_CPPFLAGS) $(TEST_CFLAGS) $(SANITIZE) -MD -MP -c $< -o $@
 
 $(TEST_OBJ)/%.cu.o: %.cu | tools
 	@mkdir -p $(@D)
 	@printf 'CXX\t%s\n' $<
 	@$(STANDIN_CXX) $(STANDIN_CXXFLAGS) $(SANITIZE) -MD -MP -c $< -o $@
 
-# FFmpeg closes the library with each device; nodelete keeps the counts until exit.
 $(STANDIN): $(STANDIN_OBJECTS) $(call objects,cuda/*/*.cu)
 	@mkdir -p $(@D)
-	@$(CC) -shared -pthread $(SANITIZE) -Wl,-z,nodelete,-Bsymbolic,-soname,$(@F) $^ -o $@ -lm -ldl
+	@$(TARGET_CC) -shared -pthread $(SANITIZE) $^ -o $@ $(STANDIN_LDFLAGS) -lm
 
 .SECONDEXPANSION:
 $(TEST_AREAS:%=$(TEST_BIN)/%): $(TEST_BIN)/%: $$(call objects,tests/$$*/*.c tests/lib/*.c) \

@@ -1,4 +1,4 @@
-CUDA_FFTOOLS_OBJS = $(addprefix cuda/fftools/, crc32.o input.o output.o rotation.o)
+CUDA_FFTOOLS_OBJS = $(addprefix cuda/fftools/, crc32.o decoder.o input.o output.o rotation.o)
 
 OBJS-ffmpeg += $(CUDA_FFTOOLS_OBJS)
 OUTDIRS     += cuda/fftools

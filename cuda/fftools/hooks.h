@@ -29,6 +29,8 @@
 #include "libavformat/avformat.h"
 
 struct DecoderOpts;
+struct InputStream;
+struct OptionsContext;
 
 /** Of one input of a filter graph. */
 typedef struct CudaInput {
@@ -48,6 +50,10 @@ typedef struct CudaOutput {
 
 /** Sets up a video stream that has -cuda. Its decoder is chosen already, as for software. */
 int cuda_open_stream(struct DecoderOpts *opts, void *log);
+
+/** Then changes that decoder, if the command names none and NVDEC needs another. */
+void cuda_choose_decoder(struct InputStream *ist, const struct OptionsContext *o,
+                         const struct DecoderOpts *opts);
 
 /** The device of a stream that cuda_open_stream() has set up, or NULL. */
 AVBufferRef *cuda_stream_device(const struct DecoderOpts *opts);

@@ -18,7 +18,7 @@
 
 /**
  * @file
- * -cuda: the device, the decoder, and the filter that starts a run on the GPU.
+ * -cuda: the device, the decoder's frames, and the filter that starts a run on the GPU.
  */
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@ OBJS    += crc32_cuda.o crc32_run.o
 
 CRC32_SUM_OBJS  = algorithm.o batch.o cpu.o device.o engine.o job.o kernels.o pool.o queue.o stage.o
 CRC32_LIST_OBJS = audit.o book.o claim.o contents.o draft.o file.o listing.o match.o reader.o \
-                  span.o stream.o text.o verify.o writer.o
+                  span.o stream.o system.o text.o verify.o writer.o
 
 OBJS-$(CONFIG_CRC32_BSF) += bsf/crc32.o                      \
                             $(CRC32_SUM_OBJS:%=crc32/%)       \

@@ -8,7 +8,7 @@ EXAMPLES    := $(patsubst docs/examples/%.c,$(TEST_BIN)/examples/%,$(wildcard do
 $(TREE)-prefix/.installed: $(TREE)/.built $(SCRIPTS)/install libavfilter/python/convert_cuda.py \
                            | $(TEST_BIN)/ffmpeg
 	@rm -rf $(@D)
-	+@DESTDIR= $(SCRIPTS)/install $(TREE) $(FFNVCODEC_TAR) $(TEST_PREFIX)
+	+@DESTDIR= $(SCRIPTS)/install $(TREE) $(FFNVCODEC) $(TEST_PREFIX)
 	@touch $@
 
 $(EXAMPLES): $(TEST_BIN)/examples/%: docs/examples/%.c
@@ -33,3 +33,9 @@ check-dist:
 check-series: series $(STANDIN) $(FFNVCODEC)/.installed
 	@tests/with-cuda tests/build/check-series build/downloads/$(FFMPEG_VERSION).tar \
 	    $(SERIES).tar.gz $(FFNVCODEC)
+
+# PACKAGE_TREE=slim checks a package of the tests' own FFmpeg, if that has shared libraries.
+.PHONY: check-package
+check-package: archive $(STANDIN)
+	@$(if $(filter windows,$(TARGET_OS)),$(with_wine),tests/with-cuda) \
+	    tests/build/check-package $(PACKAGE) $(STANDIN) $(TARGET_CC)

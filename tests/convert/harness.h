@@ -281,5 +281,7 @@ void case_add_turn(Case *c, int turn);
 void case_maybe_turn(Case *c, int n);
 /** Adds a crop, a resize or both. */
 void case_add_geometry(Case *c);
+/** Adds a turn one time in n, geometry half of the time, and the sample options. */
+void case_add_the_rest(Case *c, int n);
 
 #endif /* TESTS_CONVERT_HARNESS_H */

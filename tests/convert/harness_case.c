@@ -275,3 +275,11 @@ void case_add_geometry(Case *c)
         add_padding_colour(c);
     }
 }
+
+void case_add_the_rest(Case *c, int n)
+{
+    case_maybe_turn(c, n);
+    if (one_in(&c->random, 2))
+        case_add_geometry(c);
+    case_add_sample_options(c);
+}

@@ -164,7 +164,7 @@ test_ptx_suits_old_drivers() {
     STANDIN_SM=30 STANDIN_PTX_DIR=$PWD ffmpeg -v error -xerror -f lavfi -i "$(flat 8x8 120 90 170)" -frames 1 \
         -vf "$graph" -bsf:v crc32 -f null -
     # No command line reaches the batch kernel.
-    STANDIN_SM=30 STANDIN_PTX_DIR=$PWD "$TEST_BIN/convert" batch_on_a_stream_of_the_caller
+    STANDIN_SM=30 STANDIN_PTX_DIR=$PWD "${LINUX_BIN:-$TEST_BIN}/convert" batch_on_a_stream_of_the_caller
     expect_equal "$(grep -ho 'entry convert_[a-z_]*' ./*.ptx | sort -u | wc -l)" "$(find "$TESTS_ROOT/../cuda" -name 'convert_*.cu' | wc -l)"
     expect_equal "$(grep -hE '^\.(version|target)' ./*.ptx | sort -u | xargs)" '.target sm_30 .version 6.0'
 }

@@ -10,18 +10,28 @@ low_byte() {
 
 # arguments NAME: what ffmpeg is given for that row, one to a line.
 arguments() {
-    local input output options pattern
+    local input output options pattern words
     read -r _ input output options < <(grep "^$1 " "$table")
     pattern="nullsrc=s=134x38:d=0.08,format=yuva444p,geq=interpolation=nearest"
     pattern+=":lum=$(low_byte 'X*X+3*Y*Y+7*N'):cb=$(low_byte 'X*Y+90'):cr=$(low_byte '5*X+Y*Y'):a=$(low_byte '9*X+Y')"
 
-    printf '%s\n' -f lavfi -i "$pattern" \
-        -vf "$UPLOAD,convert_cuda=$input,convert_cuda=$output:$options,hwdownload,format=$output"
+    if [ "$input" = - ]; then
+        read -ra words <<<"$output ${options//PATTERN/$pattern}"
+        printf '%s\n' "${words[@]}"
+    else
+        printf '%s\n' -f lavfi -i "$pattern" \
+            -vf "$UPLOAD,convert_cuda=$input,convert_cuda=$output:$options,hwdownload,format=$output"
+    fi
 }
 
 check_row() {
     local row
     mapfile -t row < <(arguments "$1")
+    # Where FATE has them
+    mkdir -p tests/data
+    [[ ${row[*]} != *vsynth1.yuv* ]] || "$TEST_BIN/videogen" tests/data/vsynth1.yuv
+    cp "$TESTS_ROOT/convert/cuda-look.cube" tests/data
+
     ffmpeg -v error -noauto_conversion_filters "${row[@]}" -bitexact -f framecrc sums.txt
     [ "${GEN:-0}" = 0 ] || cp sums.txt "$TESTS_ROOT/convert/ref/$1"
     diff "$TESTS_ROOT/convert/ref/$1" sums.txt
@@ -29,7 +39,7 @@ check_row() {
 
 table=$TESTS_ROOT/convert/framecrc.txt
 case $1 in
---list) awk '!/^#/ { print $1 }' "$table" ;;
+--list) awk '/^[a-z]/ { print $1 }' "$table" ;;
 --arguments) arguments "$2" ;; # for the FATE tests of `make dist`
 *) check_row "$1" ;;
 esac

@@ -165,10 +165,7 @@ TEST_SHARDS(random_light, SHARDS)
             append(c.options, ":tonemap=%s", PICK(&c.random, curve_names));
         if (one_in(&c.random, 3))
             append(c.options, ":linear_white=%d", random_int(&c.random, 48, 1000));
-        case_maybe_turn(&c, 4);
-        if (one_in(&c.random, 2))
-            case_add_geometry(&c);
-        case_add_sample_options(&c);
+        case_add_the_rest(&c, 4);
         check_case(c.picture, c.options);
     }
 }

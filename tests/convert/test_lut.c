@@ -35,10 +35,7 @@ TEST_SHARDS(lut_random_cases, SHARDS)
         case_add_lut(&c);
         if (one_in(&c.random, 4))
             case_add_tone_mapping(&c);
-        case_maybe_turn(&c, 4);
-        if (one_in(&c.random, 2))
-            case_add_geometry(&c);
-        case_add_sample_options(&c);
+        case_add_the_rest(&c, 4);
         check_case(c.picture, c.options);
     }
 }

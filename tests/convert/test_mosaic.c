@@ -76,10 +76,7 @@ TEST_SHARDS(mosaic_random_cases, SHARDS)
             append(c.options, ":in_transfer=linear:out_transfer=srgb");
         if (one_in(&c.random, 5))
             case_add_lut(&c);
-        case_maybe_turn(&c, 3);
-        if (one_in(&c.random, 2))
-            case_add_geometry(&c);
-        case_add_sample_options(&c);
+        case_add_the_rest(&c, 3);
         check_case(c.picture, c.options);
     }
 }

@@ -107,10 +107,7 @@ TEST_SHARDS(measure_matches_the_model, SHARDS)
                random_real(&c.random, 0.3, 0.9));
         append(c.options, ":" TO_SDR ":peak_source=measure:tonemap=%s",
                n & 4 ? "perceptual" : PICK(&c.random, curve_names));
-        case_maybe_turn(&c, 4);
-        if (one_in(&c.random, 2))
-            case_add_geometry(&c);
-        case_add_sample_options(&c);
+        case_add_the_rest(&c, 4);
         check_case(c.picture, c.options);
     }
     check_case("gbrpf32le 67x9 transfer=linear level=8",

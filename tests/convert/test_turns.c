@@ -414,10 +414,7 @@ TEST_SHARDS(random_turns, SHARDS)
     for (int n = shard; n < CASES; n += SHARDS) {
         Case c = case_of_random_formats("turns", n);
 
-        case_maybe_turn(&c, 1);
-        if (one_in(&c.random, 2))
-            case_add_geometry(&c);
-        case_add_sample_options(&c);
+        case_add_the_rest(&c, 1);
         check_case(c.picture, c.options);
     }
 }

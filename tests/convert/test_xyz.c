@@ -92,10 +92,7 @@ TEST_SHARDS(xyz_random_cases, SHARDS)
             append(c.options, ":out_primaries=smpte431");
         append(c.options, ":xyz_white=%s",
                PICK(&c.random, ((const char *[]){ "e", "d65", "dci" })));
-        case_maybe_turn(&c, 4);
-        if (one_in(&c.random, 2))
-            case_add_geometry(&c);
-        case_add_sample_options(&c);
+        case_add_the_rest(&c, 4);
         check_case(c.picture, c.options);
     }
 }

@@ -229,7 +229,8 @@ test_flac_against_framehash_of_its_encoding() {
     ffmpeg -v error -f lavfi -i sine=d=1 -c:a flac out.mkv
     # The encoder's last packet is empty, and the C version of av_crc() reads its null pointer.
     framehash hashes -f lavfi -i sine=d=1 -c:a flac || status=$?
-    [ "$status" != 139 ] || skip "needs another build: FFmpeg's framehash crashes on an empty packet"
+    [ "$status" != "$(is_under_wine && echo 5 || echo 139)" ] ||
+        skip "needs another build: FFmpeg's framehash crashes on an empty packet"
     expect_equal "$status" 0
     expect_pass out.mkv hashes
 }
@@ -252,6 +253,7 @@ test_list_says_whether_its_run_was_whole() {
 
 # start_slow_run FILE OPTIONS ARGUMENT...: starts an endless run as $running, which reads keys from fd 3.
 start_slow_run() {
+    require_linux signals
     rm -f keys log
     mkfifo keys
     exec 3<>keys
@@ -308,6 +310,7 @@ test_two_processes_and_one_list() {
 }
 
 test_full_disk_keeps_the_list_of_a_file() {
+    require_linux ulimit
     local blocks
     make_films
     cp film.crc kept.crc
@@ -325,8 +328,8 @@ test_cpu_loads_no_cuda() {
     if grep libcuda log; then
         fail "the driver was loaded"
     fi
-    touch libcuda.so.1
-    DEVICE=0 LD_LIBRARY_PATH=$PWD:${LD_LIBRARY_PATH:-} expect_error 'device=cpu' run film.mkv verify=film.crc
+    without_driver expect_pass film.mkv film.crc
+    DEVICE=0 without_driver expect_error 'device=cpu' run film.mkv verify=film.crc
     expect_text error.log 'Verification against film.crc could not be done'
 }
 

@@ -24,19 +24,23 @@ test_no_device() {
 
 test_no_driver() {
     make_input
-    touch libcuda.so.1
-    LD_LIBRARY_PATH=$PWD expect_error 'needs an NVIDIA GPU and its driver' copy_video crc32
+    without_driver expect_error 'needs an NVIDIA GPU and its driver' copy_video crc32
 }
 
 test_unusable_files() {
     make_input
     expect_error "Cannot write the list 'no/list': No such file" copy_video crc32=no/list
-    expect_error "Cannot write the list '/dev/full': No space" copy_video crc32=/dev/full
     expect_error "Cannot read the list 'absent': No such file" copy_video crc32=verify=absent
-    expect_error 'line 1: Is a directory' copy_video crc32=verify=.
     expect_error 'in.nut, line 1: not ASCII or UTF-8 text' copy_video crc32=verify=in.nut
     printf '%5000s' '' >long
     expect_error 'line 1: longer than' copy_video crc32=verify=long
+}
+
+test_full_device_and_folder() {
+    require_linux "/dev/full, and opens no folder"
+    make_input
+    expect_error "Cannot write the list '/dev/full': No space" copy_video crc32=/dev/full
+    expect_error 'line 1: Is a directory' copy_video crc32=verify=.
 }
 
 test_lists_are_not_destroyed() {

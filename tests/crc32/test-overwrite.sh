@@ -36,6 +36,7 @@ expect_kept() {
 
 # Starts an endless run as $running, and returns once it has listed a packet. It reads keys from fd 3.
 start_endless_run() {
+    require_linux signals
     rm -f keys
     mkfifo keys
     exec 3<>keys
@@ -176,6 +177,7 @@ test_lost_gpu() {
 }
 
 test_full_disk() {
+    require_linux ulimit
     make_lists
     (trap '' XFSZ && ulimit -f 4 && expect_error "Cannot write the list 'list': File too large" copy_video "$REPLACE")
     expect_kept error.log
@@ -207,6 +209,7 @@ test_killed() {
 }
 
 test_links_and_modes_stay() {
+    require_linux "modes of files"
     local inode
     make_lists
     mkdir folder
@@ -240,6 +243,7 @@ test_no_room_for_a_draft_beside_the_list() {
 }
 
 test_pipes_and_devices() {
+    require_linux /dev/stdout
     make_lists
     copy_video crc32=/dev/null:overwrite=1
     copy_video crc32=/dev/stdout:overwrite=1 | cmp - new

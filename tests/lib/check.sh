@@ -29,6 +29,23 @@ require_standin() {
     [ "$CUDA_DRIVER" = standin ] || skip "needs the CPU stand-in"
 }
 
+# LINUX_BIN then has the same programs for Linux.
+is_under_wine() {
+    [ -f "$TEST_BIN/ffmpeg.exe" ]
+}
+
+# require_linux WHAT_WINDOWS_LACKS
+require_linux() {
+    ! is_under_wine || skip "needs another build: Windows has no $1"
+}
+
+# without_driver COMMAND...: as on a machine that has none.
+without_driver() {
+    mkdir -p no-driver
+    touch no-driver/libcuda.so.1
+    LD_LIBRARY_PATH=$PWD/no-driver:${LD_LIBRARY_PATH:-} WINEDLLOVERRIDES=nvcuda= "$@"
+}
+
 # expect_equal ACTUAL EXPECTED
 expect_equal() {
     [ "$1" = "$2" ] || fail "got '$1', expected '$2'"

@@ -18,7 +18,7 @@ SHELL_SCRIPTS  = $(shell grep -lE '^\#(!/bin/(ba)?sh| shellcheck)' $(filter-out 
 LINTED        := $(BUILD)/lint
 LINT_INPUTS   := $(filter %.h %.cuh,$(CODE)) .clang-tidy tests/lint/rules.mk
 
-.PHONY: format lint lint-format lint-layers lint-python lint-shell check-kernels
+.PHONY: format lint lint-format lint-layers lint-python lint-shell lint-windows check-kernels
 format:
 	@$(SCRIPTS)/require $(CLANG_FORMAT):clang-format
 	@$(CLANG_FORMAT) -i $(CODE)
@@ -26,7 +26,14 @@ format:
 	@$(RUFF) format -q $(PYTHON_CODE)
 
 lint: lint-format lint-layers lint-python lint-shell \
-      $(patsubst %,$(LINTED)/%.ok,$(filter %.c %.cu,$(CODE)))
+      $(patsubst %,$(LINTED)/%.ok,$(filter-out %_windows.c,$(filter %.c %.cu,$(CODE))))
+
+# With TARGET_OS=windows: mingw's warnings for all that it compiles, and clang-tidy for what only it does.
+WINDOWS_CODE := $(filter %_windows.c,$(CODE)) $(shell grep -l _WIN32 $(PRODUCT_SOURCES))
+lint-windows: $(WINDOWS_CODE:%=$(LINTED)/%.ok)
+	@cd $(TREE) && $(TARGET_CC) $(PRODUCT_FLAGS) -Werror -fsyntax-only $(PRODUCT_SOURCES)
+	@$(TARGET_CC) $(TEST_CPPFLAGS) $(TEST_CFLAGS) -Werror -fsyntax-only \
+	    $(STANDIN_OBJECTS:$(TEST_OBJ)/%.o=%)
 
 lint-format:
 	@$(SCRIPTS)/require $(CLANG_FORMAT):clang-format
@@ -50,19 +57,19 @@ lint-shell:
 # wherever the command runs.
 lint_file = $(1) $(2) -Werror -S $< -o /dev/null && \
             $(abspath $(SCRIPTS))/require $(CLANG_TIDY):clang-tidy && \
-            $(CLANG_TIDY) --quiet --config-file=$(abspath .clang-tidy) $< -- $(2) -w \
+            $(CLANG_TIDY) --quiet --config-file=$(abspath .clang-tidy) $< -- $(2) $(CLANG_TARGET) -w \
                 2> >(grep -v 'warnings\? generated' >&2)
 
 $(LINTED)/%.ok: private SHELL := bash
 
 $(PRODUCT_SOURCES:%=$(LINTED)/%.ok): $(LINTED)/%.ok: % $(LINT_INPUTS) | $(TREE)/.built
 	@printf 'LINT\t%s\n' $<
-	@cd $(TREE) && $(call lint_file,$(CC),$(filter-out -fno-tree-vectorize,$(PRODUCT_FLAGS)))
+	@cd $(TREE) && $(call lint_file,$(TARGET_CC),$(filter-out -fno-tree-vectorize,$(PRODUCT_FLAGS)))
 	@mkdir -p $(@D) && touch $@
 
 $(LINTED)/%.c.ok: %.c $(LINT_INPUTS) | $(TREE)/.built
 	@printf 'LINT\t%s\n' $<
-	@$(call lint_file,$(CC),$(TEST_CPPFLAGS) $(TEST_CFLAGS) -O0)
+	@$(call lint_file,$(TARGET_CC),$(TEST_CPPFLAGS) $(TEST_CFLAGS) -O0)
 	@mkdir -p $(@D) && touch $@
 
 $(LINTED)/%.cu.ok: %.cu $(LINT_INPUTS)

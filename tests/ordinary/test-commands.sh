@@ -3,6 +3,25 @@
 # shellcheck source=tests/ordinary/compare.sh
 source "$TESTS_ROOT/ordinary/compare.sh"
 
+# check_row FILTERS LAUNCHES PICTURE ARGUMENT...
+check_row() {
+    run_both "${@:4}"
+    expect_alike "$3"
+    expect_work "$1" "$2"
+    expect_equal "$(on_gpu cpu)" ''
+}
+
+# Under wine the row must give just what it gives on Linux, where it has been judged as above.
+# FFmpeg's assembly rounds otherwise than its C, and the Windows build of the tests has none.
+compare_row_with_linux() {
+    local windows_bin=$TEST_BIN TEST_BIN=$LINUX_BIN
+
+    must_run_in cpu -cpuflags 0 "${@:4}"
+    TEST_BIN=$windows_bin must_run_in gpu "${@:4}"
+    expect_alike exact
+    expect_work "$1" "$2"
+}
+
 wanted=$1
 found=
 
@@ -11,10 +30,7 @@ row() {
         echo "$1"
     elif [ "$wanted" = "$1" ]; then
         found=yes
-        run_both "${@:5}"
-        expect_alike "$4"
-        expect_work "$2" "$3"
-        expect_equal "$(on_gpu cpu)" ''
+        if is_under_wine; then compare_row_with_linux "${@:2}"; else check_row "${@:2}"; fi
     fi
 }
 

@@ -10,8 +10,8 @@ expect_refusal() {
 }
 
 test_no_driver_is_an_error() {
-    require_standin
-    expect_refusal '-cuda.*driver' LD_LIBRARY_PATH="${LD_LIBRARY_PATH#"$TEST_BIN/standin"}"
+    make_input clip.mkv
+    without_driver expect_error '-cuda.*driver' ffmpeg -v error -cuda -i clip.mkv -f null -
 }
 
 test_no_gpu_is_an_error() {

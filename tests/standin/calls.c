@@ -26,14 +26,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "internal.h"
 
 #define MAX_CALL_NAMES 128
 #define LEAK_STATUS    86
 
-static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+static pthread_mutex_t lock;
 static long live[RESOURCE_NB];
 
 static struct {
@@ -130,8 +129,13 @@ long standin_fail(const char *rule)
     return failed;
 }
 
-__attribute__((constructor)) static void read_environment(void)
+__attribute__((constructor)) static void start(void)
 {
+    pthread_mutexattr_t recursive;
+
+    pthread_mutexattr_init(&recursive);
+    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&lock, &recursive);
     standin_fail(getenv("STANDIN_FAIL"));
 }
 
@@ -149,7 +153,7 @@ __attribute__((destructor)) static void report_leaks(void)
     }
     if (leaked) {
         fflush(NULL);
-        _exit(LEAK_STATUS);
+        standin_exit_now(LEAK_STATUS);
     }
 }
 

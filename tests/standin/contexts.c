@@ -129,6 +129,14 @@ CUresult cuDeviceGetName(char *name, int size, CUdevice device)
     return CUDA_SUCCESS;
 }
 
+CUresult cuDeviceComputeCapability(int *major, int *minor, CUdevice device)
+{
+    ENTER();
+    *major = model_of(device)->sm / 10;
+    *minor = model_of(device)->sm % 10;
+    return CUDA_SUCCESS;
+}
+
 CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device)
 {
     ENTER();
@@ -153,7 +161,7 @@ CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice
         *value = 1;
         return CUDA_SUCCESS;
     default:
-        return ERROR_NOT_SUPPORTED;
+        return ERROR_UNSUPPORTED;
     }
 }
 

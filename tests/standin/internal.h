@@ -22,14 +22,15 @@
 #include <ffnvcodec/dynlink_cuda.h>
 
 #include "standin.h"
+#include "system.h"
 
 #define ERROR_INVALID_VALUE  ((CUresult)1)
 #define ERROR_OUT_OF_MEMORY  ((CUresult)2)
 #define ERROR_NO_DEVICE      ((CUresult)100)
 #define ERROR_INVALID_DEVICE ((CUresult)101)
 #define ERROR_INVALID_PTX    ((CUresult)218)
-#define ERROR_NOT_FOUND      ((CUresult)500)
-#define ERROR_NOT_SUPPORTED  ((CUresult)801)
+#define ERROR_NO_SYMBOL      ((CUresult)500)
+#define ERROR_UNSUPPORTED    ((CUresult)801)
 
 #define ATTRIBUTE_MULTIPROCESSOR_SHARED_BYTES 81
 #define ATTRIBUTE_MAX_SHARED_BYTES            97
@@ -53,7 +54,13 @@ enum Resource {
     RESOURCE_NB
 };
 
-__attribute__((noreturn, format(printf, 1, 2))) void standin_abort(const char *format, ...);
+#ifdef __MINGW32__
+#define PRINTF_FORMAT gnu_printf
+#else
+#define PRINTF_FORMAT printf
+#endif
+
+__attribute__((noreturn, format(PRINTF_FORMAT, 1, 2))) void standin_abort(const char *format, ...);
 
 /** Passes on the result of an allocation that no driver call could report the failure of. */
 void *standin_allocated(void *memory);

@@ -88,7 +88,7 @@ static CUresult allocate(void **data, size_t size, CUcontext context)
     if (!size)
         return ERROR_INVALID_VALUE;
     allocation = malloc(sizeof(*allocation));
-    if (!allocation || posix_memalign(data, ALIGNMENT, size)) {
+    if (!allocation || !(*data = standin_alloc_aligned(ALIGNMENT, size))) {
         free(allocation);
         return ERROR_OUT_OF_MEMORY;
     }
@@ -107,7 +107,7 @@ static void release(uint64_t address)
     if (address != (uintptr_t)allocation->data)
         standin_abort("free from the middle of an allocation");
     device_bytes -= allocation->context ? allocation->size : 0;
-    free(allocation->data);
+    standin_free_aligned(allocation->data);
     free(allocation);
     standin_track(RESOURCE_MEMORY, -1);
 }

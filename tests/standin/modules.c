@@ -99,7 +99,7 @@ static void save_ptx(const char *ptx)
     if (!dir)
         return;
     snprintf(path, sizeof(path), "%s/%d-%d.ptx", dir, (int)getpid(), serial++);
-    file = fopen(path, "w");
+    file = fopen(path, "wb");
     if (!file || fputs(ptx, file) < 0 || fclose(file))
         standin_abort("cannot write %s", path);
 }
@@ -155,7 +155,7 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
     snprintf(entry, sizeof(entry), ".entry %s(", name);
     found = module->decoded ? decoded != NULL : source && strstr(module->ptx, entry);
     if (!found || module->nb_functions == MAX_FUNCTIONS)
-        return ERROR_NOT_FOUND;
+        return ERROR_NO_SYMBOL;
     *function  = &module->functions[module->nb_functions++];
     **function = (struct CUfunc_st){ source, decoded, module, BASIC_SHARED_BYTES };
     return CUDA_SUCCESS;
@@ -185,7 +185,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
         return ERROR_INVALID_VALUE;
     if (function->decoded && threads_x > ptx_max_threads(function->decoded))
         return ERROR_INVALID_VALUE;
-    if (posix_memalign(&shared, 16, shared_bytes ? shared_bytes : 1))
+    if (!(shared = standin_alloc_aligned(16, shared_bytes ? shared_bytes : 1)))
         return ERROR_OUT_OF_MEMORY;
 
     for (int y = 0; y < grid_y; y++) {
@@ -201,7 +201,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
     }
     if (function->decoded && function->source)
         function->source->interpreted++;
-    free(shared);
+    standin_free_aligned(shared);
     return CUDA_SUCCESS;
 }
 

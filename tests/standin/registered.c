@@ -24,7 +24,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "internal.h"
 
@@ -113,7 +112,7 @@ CUresult cuMemHostRegister_v2(void *data, size_t size, unsigned flags)
     ENTER_IN_CONTEXT();
     Range *range;
 
-    if (!size || ((uintptr_t)data | size) % sysconf(_SC_PAGESIZE) || overlapping(data, size))
+    if (!size || ((uintptr_t)data | size) % standin_page_bytes() || overlapping(data, size))
         standin_abort("registering memory that is not whole pages, or is registered");
     range  = standin_allocated(malloc(sizeof(*range)));
     *range = (Range){ ranges, (uintptr_t)data, size };
@@ -147,7 +146,7 @@ CUresult cuPointerGetAttributes(unsigned count, const int *attributes, void **va
 {
     ENTER_IN_CONTEXT();
     if (count != 1 || *attributes != POINTER_ATTRIBUTE_MEMORY_TYPE)
-        return ERROR_NOT_SUPPORTED;
+        return ERROR_UNSUPPORTED;
     *(unsigned *)*values = overlapping(data, 1) ? CU_MEMORYTYPE_HOST : 0;
     return CUDA_SUCCESS;
 }

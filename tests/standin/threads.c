@@ -22,17 +22,10 @@
  * others as it may, so that a missing barrier gives a wrong result.
  */
 
-#undef _FORTIFY_SOURCE // its longjmp refuses to change stacks
-
-#include <setjmp.h>
-#include <sys/mman.h>
-#include <ucontext.h>
-
 #include "internal.h"
 
 #define WARP_SIZE   32
 #define MAX_THREADS 1024
-#define STACK_BYTES (256 << 10)
 
 enum State {
     RUNNABLE,
@@ -41,62 +34,29 @@ enum State {
     FINISHED
 };
 
-typedef struct Fiber {
-    jmp_buf registers;
-    const void *stack;
-    size_t stack_bytes;
+typedef struct Thread {
+    Fiber *fiber;
     enum State state;
     uint32_t offered[2]; ///< shuffles alternate, so that a fast lane cannot overwrite an offer
     int shuffles;
-} Fiber;
+} Thread;
 
 StandinThread standin_thread;
 
-static Fiber scheduler, fibers[MAX_THREADS];
+static Thread threads[MAX_THREADS];
 static Kernel *current_kernel;
 static const void *current_args;
 
-/* AddressSanitizer, if it is there, must be told of each change of stack. */
-// NOLINTBEGIN(bugprone-reserved-identifier)
-__attribute__((weak)) void __sanitizer_start_switch_fiber(void **, const void *, size_t);
-__attribute__((weak)) void __sanitizer_finish_switch_fiber(void *, const void **, size_t *);
-// NOLINTEND(bugprone-reserved-identifier)
-
-static void arrive(void *fake_stack, Fiber *from)
-{
-    if (__sanitizer_finish_switch_fiber)
-        __sanitizer_finish_switch_fiber(fake_stack, &from->stack, &from->stack_bytes);
-}
-
-/** Enters `to` through `start` the first time. */
-__attribute__((no_sanitize_address)) static void switch_fiber(Fiber *from, Fiber *to,
-                                                              const ucontext_t *start)
-{
-    static void *fake_stacks[MAX_THREADS + 1];
-    void **fake_stack = &fake_stacks[from == &scheduler ? MAX_THREADS : from - fibers];
-
-    if (_setjmp(from->registers)) {
-        arrive(*fake_stack, to);
-        return;
-    }
-    if (__sanitizer_start_switch_fiber)
-        __sanitizer_start_switch_fiber(fake_stack, to->stack, to->stack_bytes);
-    if (start)
-        setcontext(start);
-    _longjmp(to->registers, 1);
-}
-
 static void yield(enum State state)
 {
-    Fiber *self = &fibers[standin_thread.index];
+    Thread *self = &threads[standin_thread.index];
 
     self->state = state;
-    switch_fiber(self, &scheduler, NULL);
+    standin_suspend(self->fiber);
 }
 
-static void fiber_main(void)
+static void run_thread(void)
 {
-    arrive(NULL, &scheduler);
     for (;;) {
         current_kernel(current_args);
         yield(FINISHED);
@@ -105,23 +65,10 @@ static void fiber_main(void)
 
 static void resume(int index)
 {
-    static ucontext_t start;
-    Fiber *fiber = &fibers[index];
-    void *stack;
-
     standin_thread.index = index;
-    if (fiber->stack) {
-        switch_fiber(&scheduler, fiber, NULL);
-        return;
-    }
-    stack = mmap(NULL, STACK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (stack == MAP_FAILED || getcontext(&start))
-        standin_abort("cannot make a fiber");
-    fiber->stack       = stack;
-    fiber->stack_bytes = STACK_BYTES;
-    start.uc_stack     = (stack_t){ .ss_sp = stack, .ss_size = STACK_BYTES };
-    makecontext(&start, fiber_main, 0);
-    switch_fiber(&scheduler, fiber, &start);
+    if (!threads[index].fiber)
+        threads[index].fiber = standin_allocated(standin_new_fiber(run_thread));
+    standin_resume(threads[index].fiber);
 }
 
 /** Runs a warp to its next block barrier or its end. Returns whether any lane is left. */
@@ -131,9 +78,9 @@ static int run_warp(int first, int lanes)
         int count[FINISHED + 1] = { 0 };
 
         for (int i = first; i < first + lanes; i++) {
-            if (fibers[i].state != FINISHED)
+            if (threads[i].state != FINISHED)
                 resume(i);
-            count[fibers[i].state]++;
+            count[threads[i].state]++;
         }
         if (!count[AT_WARP_SYNC])
             return count[AT_BLOCK_SYNC] > 0;
@@ -144,19 +91,19 @@ static int run_warp(int first, int lanes)
 
 void standin_run_block(Kernel *kernel, const void *args)
 {
-    const int threads = standin_thread.block_threads;
+    const int count = standin_thread.block_threads;
     int waiting;
 
     current_kernel = kernel;
     current_args   = args;
-    for (int i = 0; i < threads; i++) {
-        fibers[i].state    = RUNNABLE;
-        fibers[i].shuffles = 0;
+    for (int i = 0; i < count; i++) {
+        threads[i].state    = RUNNABLE;
+        threads[i].shuffles = 0;
     }
     do {
         waiting = 0;
-        for (int first = 0; first < threads; first += WARP_SIZE)
-            waiting |= run_warp(first, threads - first < WARP_SIZE ? threads - first : WARP_SIZE);
+        for (int first = 0; first < count; first += WARP_SIZE)
+            waiting |= run_warp(first, count - first < WARP_SIZE ? count - first : WARP_SIZE);
     } while (waiting);
 }
 
@@ -173,9 +120,9 @@ void standin_sync_warp(void)
 uint32_t standin_shuffle(uint32_t value, int lane)
 {
     const int index = standin_thread.index;
-    const int turn  = fibers[index].shuffles++ & 1;
+    const int turn  = threads[index].shuffles++ & 1;
 
-    fibers[index].offered[turn] = value;
+    threads[index].offered[turn] = value;
     yield(AT_WARP_SYNC);
-    return fibers[index - index % WARP_SIZE + (lane & (WARP_SIZE - 1))].offered[turn];
+    return threads[index - index % WARP_SIZE + (lane & (WARP_SIZE - 1))].offered[turn];
 }

@@ -23,14 +23,13 @@
 
 #include "internal.h"
 
-#define UNSUPPORTED(name)           \
-    CUresult name(void)             \
-    {                               \
-        return ERROR_NOT_SUPPORTED; \
+#define UNSUPPORTED(name)         \
+    CUresult name(void)           \
+    {                             \
+        return ERROR_UNSUPPORTED; \
     }
 
 UNSUPPORTED(cuDriverGetVersion)
-UNSUPPORTED(cuDeviceComputeCapability)
 UNSUPPORTED(cuCtxSetLimit)
 UNSUPPORTED(cuDevicePrimaryCtxReset)
 UNSUPPORTED(cuMemAllocPitch_v2)
@@ -55,3 +54,28 @@ UNSUPPORTED(cuGraphicsResourceGetMappedPointer_v2)
 UNSUPPORTED(cuArrayCreate_v2)
 UNSUPPORTED(cuArray3DCreate_v2)
 UNSUPPORTED(cuArrayDestroy)
+UNSUPPORTED(cuD3D11GetDevice)
+UNSUPPORTED(cuD3D11GetDevices)
+UNSUPPORTED(cuGraphicsD3D11RegisterResource)
+
+UNSUPPORTED(cuvidCreateDecoder)
+UNSUPPORTED(cuvidCreateVideoParser)
+UNSUPPORTED(cuvidCreateVideoSource)
+UNSUPPORTED(cuvidCreateVideoSourceW)
+UNSUPPORTED(cuvidCtxLock)
+UNSUPPORTED(cuvidCtxLockCreate)
+UNSUPPORTED(cuvidCtxLockDestroy)
+UNSUPPORTED(cuvidCtxUnlock)
+UNSUPPORTED(cuvidDecodePicture)
+UNSUPPORTED(cuvidDestroyDecoder)
+UNSUPPORTED(cuvidDestroyVideoParser)
+UNSUPPORTED(cuvidDestroyVideoSource)
+UNSUPPORTED(cuvidGetDecodeStatus)
+UNSUPPORTED(cuvidGetSourceAudioFormat)
+UNSUPPORTED(cuvidGetSourceVideoFormat)
+UNSUPPORTED(cuvidGetVideoSourceState)
+UNSUPPORTED(cuvidMapVideoFrame64)
+UNSUPPORTED(cuvidParseVideoData)
+UNSUPPORTED(cuvidReconfigureDecoder)
+UNSUPPORTED(cuvidSetVideoSourceState)
+UNSUPPORTED(cuvidUnmapVideoFrame64)

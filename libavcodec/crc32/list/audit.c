@@ -72,7 +72,7 @@ static int read_file(CRC32Audit *a, const CRC32Algorithm *algorithm, void *log)
         av_log(log, AV_LOG_ERROR, "Cannot read the list '%s': %s\n", a->path, av_err2str(ret));
         return ret;
     }
-    if ((ret = ff_crc32_claim(&a->claim, fileno(a->file), a->path, 0, log)) < 0)
+    if ((ret = ff_crc32_claim(&a->claim, a->file, a->path, 0, log)) < 0)
         return ret;
     return ff_crc32_read_list(&a->contents, a->file, a->path, algorithm, log);
 }

@@ -16,27 +16,20 @@
  * Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA
  */
 
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for flock()
-
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#ifndef _WIN32
-#include <sys/file.h>
-#endif
 
 #include "libavutil/error.h"
 #include "libavutil/log.h"
 #include "libavutil/thread.h"
 
 #include "claim.h"
+#include "system.h"
 
 static AVMutex mutex = AV_MUTEX_INITIALIZER;
 static CRC32Claim *claims;
 
 static int same_file(const CRC32Claim *a, const CRC32Claim *b)
 {
-    // Windows numbers no inodes.
     return a->inode ? a->device == b->device && a->inode == b->inode : !strcmp(a->path, b->path);
 }
 
@@ -55,20 +48,20 @@ static const CRC32Claim *find_clash(const CRC32Claim *claim)
     return other;
 }
 
-int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, void *log)
+int ff_crc32_claim(CRC32Claim *claim, FILE *file, const char *path, int writing, void *log)
 {
     const CRC32Claim *other;
-    struct stat info;
-    int other_writes = 0;
+    CRC32FileInfo info;
+    int other_writes = 0, ret;
 
-    if (fstat(fd, &info) < 0)
-        return AVERROR(errno);
-    // Nothing is kept on /dev/null or a terminal, so nothing there can be garbled.
-    if ((info.st_mode & S_IFMT) == S_IFCHR)
+    if ((ret = ff_crc32_describe(&info, file)) < 0)
+        return ret;
+    // Nothing is kept there, so nothing can be garbled.
+    if (info.kind == CRC32_FILE_DEVICE)
         return 0;
 
     ff_mutex_lock(&mutex);
-    *claim = (CRC32Claim){ claims, path, info.st_dev, info.st_ino, writing };
+    *claim = (CRC32Claim){ claims, path, info.device, info.inode, writing };
     other  = find_clash(claim);
     if (other)
         other_writes = other->writing;
@@ -88,11 +81,11 @@ int ff_crc32_is_claimed(const char *path)
 {
     const CRC32Claim *other;
     CRC32Claim claim;
-    struct stat info;
+    CRC32FileInfo info;
 
-    if (stat(path, &info) < 0)
+    if (ff_crc32_describe_path(&info, path) < 0)
         return 0;
-    claim = (CRC32Claim){ NULL, path, info.st_dev, info.st_ino, 1 };
+    claim = (CRC32Claim){ NULL, path, info.device, info.inode, 1 };
     ff_mutex_lock(&mutex);
     other = find_clash(&claim);
     ff_mutex_unlock(&mutex);
@@ -101,20 +94,10 @@ int ff_crc32_is_claimed(const char *path)
 
 int ff_crc32_is_claim_of(const CRC32Claim *claim, const char *path)
 {
-    struct stat info;
+    CRC32FileInfo info;
 
-    return claim->path && !stat(path, &info) &&
-           same_file(claim, &(CRC32Claim){ NULL, path, info.st_dev, info.st_ino });
-}
-
-int ff_crc32_lock(int fd)
-{
-#ifdef _WIN32
-    return 1;
-#else
-    // Some file systems have no locks, and lists must be written there too.
-    return !flock(fd, LOCK_EX | LOCK_NB) || errno != EWOULDBLOCK;
-#endif
+    return claim->path && !ff_crc32_describe_path(&info, path) &&
+           same_file(claim, &(CRC32Claim){ NULL, path, info.device, info.inode });
 }
 
 void ff_crc32_release(CRC32Claim *claim)

@@ -26,6 +26,7 @@
 #define AVCODEC_CRC32_LIST_CLAIM_H
 
 #include <stdint.h>
+#include <stdio.h>
 
 typedef struct CRC32Claim {
     struct CRC32Claim *next;
@@ -38,16 +39,13 @@ typedef struct CRC32Claim {
  * Claims a file, which must stay open until the release, or its inode could go to another. The
  * claim and the path must stay where they are too.
  */
-int ff_crc32_claim(CRC32Claim *claim, int fd, const char *path, int writing, void *log);
+int ff_crc32_claim(CRC32Claim *claim, FILE *file, const char *path, int writing, void *log);
 
 /** Whether any filter has this file open. */
 int ff_crc32_is_claimed(const char *path);
 
 /** Whether a path names the claim's file now. */
 int ff_crc32_is_claim_of(const CRC32Claim *claim, const char *path);
-
-/** Keeps other processes from writing a list until it is closed. Returns 0 if one does already. */
-int ff_crc32_lock(int fd);
 
 /** Does nothing to a claim that is not held. */
 void ff_crc32_release(CRC32Claim *claim);

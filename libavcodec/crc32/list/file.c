@@ -19,22 +19,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#include "config.h"
-
-#if HAVE_UNISTD_H
-#include <unistd.h>
-#endif
-#if HAVE_IO_H
-#include <io.h>
-#endif
 
 #include "libavutil/error.h"
-#include "libavutil/file_open.h"
 #include "libavutil/log.h"
 
 #include "file.h"
+#include "system.h"
 
 static int fail_with(CRC32File *f, int ret)
 {
@@ -80,7 +70,7 @@ int ff_crc32_file_flush(CRC32File *f)
 static int lock(CRC32File *f)
 {
     // The other process may also have just finished, and renamed its list over this one.
-    if (ff_crc32_lock(fileno(f->file)) && ff_crc32_is_claim_of(&f->claim, f->path))
+    if (ff_crc32_lock(f->file) && ff_crc32_is_claim_of(&f->claim, f->path))
         return 0;
     av_log(f->log, AV_LOG_ERROR, "Another process is writing '%s'.\n", f->path);
     f->created = 0; // it is theirs now
@@ -108,25 +98,23 @@ static int prepare_to_replace(CRC32File *f, int overwrite)
 /** Leaves the contents alone. */
 static int open_path(CRC32File *f, int overwrite)
 {
-    int fd = avpriv_open(f->path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    struct stat info;
+    CRC32FileInfo info;
     int ret;
 
-    f->created = fd >= 0;
-    if (fd < 0 && errno == EEXIST)
-        fd = avpriv_open(f->path, O_WRONLY);
-    if (fd < 0)
+    f->file    = ff_crc32_open(f->path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    f->created = f->file != NULL;
+    if (!f->file && errno == EEXIST)
+        f->file = ff_crc32_open(f->path, O_WRONLY, 0);
+    if (!f->file)
         return fail(f);
-    if (fstat(fd, &info) < 0 || !(f->file = fdopen(fd, "w"))) {
-        ret = fail(f);
-        close(fd);
+    if ((ret = ff_crc32_describe(&info, f->file)) < 0)
+        return fail_with(f, ret);
+    if ((ret = ff_crc32_claim(&f->claim, f->file, f->path, 1, f->log)) < 0)
         return ret;
-    }
-    if ((ret = ff_crc32_claim(&f->claim, fd, f->path, 1, f->log)) < 0)
-        return ret;
-    if (f->created)
-        return lock(f);
-    return (info.st_mode & S_IFMT) == S_IFREG ? prepare_to_replace(f, overwrite) : 0;
+    if (info.kind == CRC32_FILE_REGULAR)
+        return f->created ? lock(f) : prepare_to_replace(f, overwrite);
+    f->created = 0; // Windows lets NUL and a pipe be created
+    return 0;
 }
 
 int ff_crc32_file_open(CRC32File *f, int overwrite)
@@ -135,15 +123,15 @@ int ff_crc32_file_open(CRC32File *f, int overwrite)
         return 0;
     if (strcmp(f->path, "-") != 0)
         return open_path(f, overwrite);
-    f->file = stdout;
-    return ff_crc32_claim(&f->claim, fileno(stdout), f->path, 1, f->log);
+    f->file = ff_crc32_standard_output();
+    return ff_crc32_claim(&f->claim, f->file, f->path, 1, f->log);
 }
 
 int ff_crc32_file_open_temporary(CRC32File *f)
 {
     int ret;
 
-    if ((f->file = tmpfile()))
+    if ((f->file = ff_crc32_open_temporary()))
         return 0;
     ret = fail(f);
     av_log(f->log, AV_LOG_ERROR, "A list of several streams needs a temporary file for each.\n");
@@ -162,9 +150,9 @@ int ff_crc32_file_is(const CRC32File *f, const char *path)
  */
 static int is_untouched(const CRC32File *f)
 {
-    struct stat info;
+    CRC32FileInfo info;
 
-    return !fstat(fileno(f->file), &info) && info.st_size == ftell(f->file);
+    return !ff_crc32_describe(&info, f->file) && info.size == ftell(f->file);
 }
 
 int ff_crc32_file_start(CRC32File *f)
@@ -204,7 +192,7 @@ int ff_crc32_file_publish(CRC32File *f)
     ff_crc32_release(&f->claim);
     ret = ff_crc32_draft_publish(&f->draft, &f->file, f->log);
     if (ret >= 0)
-        ret = ff_crc32_claim(&f->claim, fileno(f->file), f->path, 1, f->log);
+        ret = ff_crc32_claim(&f->claim, f->file, f->path, 1, f->log);
     f->failed = ret < 0;
     return ret;
 }
@@ -221,7 +209,7 @@ int ff_crc32_file_close(CRC32File *f, const char *kept_since)
     if (f->file && f->file != stdout && fclose(f->file) && !f->failed)
         ret = fail(f);
     if (unused && ff_crc32_is_claim_of(&f->claim, f->path))
-        remove(f->path);
+        ff_crc32_remove(f->path);
     ff_crc32_release(&f->claim);
     return ret;
 }

@@ -55,7 +55,7 @@ static void advance(Scanner *scanner)
 
     for (;;) {
         if (start[0] == '/' && start[1] == '/')
-            start = strchrnul(start, '\n');
+            start += strcspn(start, "\n");
         if (!isspace((unsigned char)*start))
             break;
         scanner->next_line += *start++ == '\n';
@@ -63,7 +63,7 @@ static void advance(Scanner *scanner)
 
     end = start + !!*start;
     if (*start == '"') {
-        end = strchrnul(end, '"');
+        end += strcspn(end, "\"");
         end += !!*end;
     } else if (*start == '-' || is_name_character(*start)) {
         while (is_name_character(*end))
