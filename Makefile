@@ -10,6 +10,10 @@ BUILD_VARIABLES := FFMPEG_SRC FFMPEG_VERSION FFMPEG_SHA256 NVCODEC_VERSION GPL C
 LAST_BUILD      := build/last
 ifeq ($(MAKECMDGOALS) $(sort $(foreach name,$(BUILD_VARIABLES),$(origin $(name)))),install undefined)
 $(foreach file,$(wildcard $(LAST_BUILD)/*),$(eval $(notdir $(file)) := $$(shell cat $(file))))
+# sudo may find other libraries than that make did.
+REDETECT :=
+else
+REDETECT := FORCE
 endif
 
 FFMPEG_SRC           ?=
@@ -29,7 +33,6 @@ JOBS                 ?= $(shell nproc)
 
 # The targets for Windows run make again with TARGET_OS=windows.
 TARGET_OS := linux
-export FFMPEG_SHA256 GPL TARGET_OS
 
 RELEASES := 9.0 8.1 7.1
 RELEASE  := $(filter $(RELEASES),$(FFMPEG_VERSION) $(basename $(FFMPEG_VERSION)))
@@ -90,6 +93,7 @@ else
 TARGET_CC    := $(CC)
 PACKAGE_TREE := shared
 endif
+export FFMPEG_SHA256 GPL TARGET_CC TARGET_OS
 
 # Each flavour is a patched tree of its own: full for users, shared for the Linux package, and slim
 # for the tests and the demo.
@@ -105,9 +109,6 @@ endif
 ifneq ($(TEST_CONFIGURE_FLAGS),)
 FLAGS_slim += $(TEST_CONFIGURE_FLAGS)
 endif
-
-# $(call library_flags,FLAVOUR) enables the optional libraries that are installed.
-library_flags = $(if $(filter slim --disable-autodetect,$(1) $(FLAGS_$(1))),,$$($(SCRIPTS)/libraries flags))
 
 quote = '$(subst ','\'',$(1))'
 
@@ -159,10 +160,10 @@ tools:
 	    patch tar xz:xz-utils $(TARGET_TOOLS) \
 	    $(if $(filter windows-archive windows-check-package,$(MAKECMDGOALS:%=$(TARGET_OS)-%)),zip)
 
-# $(call record,TEXT[,SHELL_TEXT]) dates the target by the last change of both. The shell expands
-# the second.
-record = mkdir -p $(@D); text=$(call quote,$(1))"$(2)"; \
-         [ -f $@ ] && [ "$$text" = "$$(cat $@)" ] || printf '%s\n' "$$text" >$@
+# $(call record,TEXT) dates the target by the last change of TEXT. record_word takes a word for the shell.
+record      = $(call record_word,$(call quote,$(1)))
+record_word = mkdir -p $(@D); text=$(1); \
+              [ -f $@ ] && [ "$$text" = "$$(cat $@)" ] || printf '%s\n' "$$text" >$@
 
 build/downloads/%.tar: | tools
 	@$(SCRIPTS)/fetch $* $(@D)
@@ -185,9 +186,13 @@ $(BUILD)/%.origin: FORCE
 $(BUILD)/%.patches: FORCE
 	@$(call record,$(PATCHES))
 
-# Installing a library, or nasm, calls for configuring again too.
 $(BUILD)/%.flags: FORCE
-	@$(call record,$(FLAGS_$*), $(call library_flags,$*) $$(command -v nasm))
+	@$(call record,$(FLAGS_$*))
+
+# The flags of the optional libraries that are installed, and on a second line whether nasm is.
+$(BUILD)/%.detected: $(REDETECT)
+	@$(call record_word,"$$($(if $(filter slim --disable-autodetect,$* $(FLAGS_$*)),,\
+	    $(SCRIPTS)/libraries flags;) echo; command -v nasm >/dev/null && echo nasm)")
 
 $(BUILD)/%/.unpacked: $(BUILD)/%.origin $(if $(FFMPEG_SRC),,build/downloads/$(FFMPEG_VERSION).tar) | tools
 ifeq ($(FFMPEG_SRC),)
@@ -206,8 +211,8 @@ $(BUILD)/%/.patched: $(BUILD)/%/.unpacked $(BUILD)/%.patches $(PATCHES)
 	@$(SCRIPTS)/apply $(@D) $(PATCHES)
 	@touch $@
 
-$(BUILD)/%/.configured: $(BUILD)/%/.patched $(BUILD)/%.flags $(FFNVCODEC)/.installed
-	@$(SCRIPTS)/configure $(@D) $(abspath $(FFNVCODEC)) "$(call library_flags,$*)" $(FLAGS_$*)
+$(BUILD)/%/.configured: $(BUILD)/%/.patched $(BUILD)/%.flags $(BUILD)/%.detected $(FFNVCODEC)/.installed
+	@$(SCRIPTS)/configure $(@D) $(abspath $(FFNVCODEC)) "$$(head -n 1 $(BUILD)/$*.detected)" $(FLAGS_$*)
 	@touch $@
 
 # FFmpeg's own Makefile knows what is out of date; the stamp moves only if it built something.

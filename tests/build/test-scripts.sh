@@ -72,6 +72,7 @@ test_install_takes_the_last_build() {
     make_in_copy copy -qp install -o build/8.1/full/.built -o install >last || true
     expect_text last "^FLAGS_full := .* $flags\$"
     expect_text last '^install: build/8.1/full/.built'
+    expect_text last '^build/8.1/%.detected:$'
     make_in_copy copy -qp install -o install FFMPEG_VERSION=7.1 >given || true
     expect_text given '^FLAGS_full := .*--enable-nvenc *$'
     expect_text given '^install: build/7.1/full/.built'

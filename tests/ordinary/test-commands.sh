@@ -11,7 +11,7 @@ check_row() {
     expect_equal "$(on_gpu cpu)" ''
 }
 
-# Under wine the row must give just what it gives on Linux, where it has been judged as above.
+# Under wine a row with work for the GPU must give just what it gives on Linux, where it is judged as above.
 # FFmpeg's assembly rounds otherwise than its C, and the Windows build of the tests has none.
 compare_row_with_linux() {
     local windows_bin=$TEST_BIN TEST_BIN=$LINUX_BIN
@@ -30,7 +30,11 @@ row() {
         echo "$1"
     elif [ "$wanted" = "$1" ]; then
         found=yes
-        if is_under_wine; then compare_row_with_linux "${@:2}"; else check_row "${@:2}"; fi
+        if is_under_wine && [ "$2" != none ]; then
+            compare_row_with_linux "${@:2}"
+        else
+            check_row "${@:2}"
+        fi
     fi
 }
 

@@ -16,9 +16,7 @@ make_folder() {
 # spellings NAME: a file of FOLDER as an option's value, in each way that docs/windows.md shows.
 spellings() {
     local forward=${path//\\//} doubled=${path//\\/\\\\}
-    echo "'${forward/:/\\:}/$1'"
-    echo "'${doubled/:/\\:}\\\\$1'"
-    echo "$FOLDER/$1"
+    printf '%s\n' "'${forward/:/\\:}/$1'" "'${doubled/:/\\:}\\\\$1'" "$FOLDER/$1"
 }
 
 copy() {
@@ -72,6 +70,8 @@ if is_under_wine; then
     test_standard_output_and_nul() {
         make_input sound.mkv
         copy - | cmp - <(TEST_BIN=$LINUX_BIN copy -)
+        copy - >redirected
+        expect_text redirected '^#end: complete$'
         copy NUL
     }
 
@@ -83,7 +83,7 @@ if is_under_wine; then
         for filter in convert_cuda=lut lut3d=file; do
             TEST_BIN=$LINUX_BIN ffmpeg -v error -y -cuda -i photo.png -vf $filter=look.cube -f rawvideo linux.raw
             spellings ü.cube | while read -r name; do
-                ffmpeg -y -cuda -i photo.png -vf "$filter=$name" -f rawvideo windows.raw 2>log
+                ffmpeg -nostdin -y -cuda -i photo.png -vf "$filter=$name" -f rawvideo windows.raw 2>log
                 [ $filter != lut3d=file ] || expect_text log 'Filters on the GPU: lut3d'
                 cmp linux.raw windows.raw
             done

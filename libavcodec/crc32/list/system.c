@@ -61,12 +61,13 @@ int ff_crc32_describe(CRC32FileInfo *info, FILE *file)
     *info = (CRC32FileInfo){ type == FILE_TYPE_CHAR ? CRC32_FILE_DEVICE : CRC32_FILE_OTHER };
     if (type != FILE_TYPE_DISK)
         return 0;
-    if (!GetFileInformationByHandle(handle_of(file), &found))
-        return AVERROR(EIO);
-    info->kind   = CRC32_FILE_REGULAR;
-    info->size   = (int64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
-    info->device = found.dwVolumeSerialNumber;
-    info->inode  = (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow;
+    info->kind = CRC32_FILE_REGULAR;
+    info->size = _filelengthi64(fileno(file));
+    // Some file systems cannot say.
+    if (GetFileInformationByHandle(handle_of(file), &found)) {
+        info->device = found.dwVolumeSerialNumber;
+        info->inode  = (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow;
+    }
     return 0;
 }
 
