@@ -108,7 +108,7 @@ typedef struct AVConvertCUDA AVConvertCUDA;
  * - layout is nchw or nhwc. So bgr24:layout=nchw gives planes of B, G and R.
  * - element is uint8, float16, bfloat16 or float32.
  * - Options with no meaning here are refused by name: crop_*, force_*, reset_sar, passthrough,
- *   out_chroma_loc, tensor=0, subpixel=0 and peak_source=measure.
+ *   out_chroma_loc, those of Bayer input, tensor=0, subpixel=0 and peak_source=measure.
  *
  * @param ctx     receives the context, or NULL on failure
  * @param device  a CUDA AVHWDeviceContext, of which the context takes a reference of its own. NULL
