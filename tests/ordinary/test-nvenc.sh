@@ -46,10 +46,10 @@ test_ordinary_commands() {
 
 # Only the 13.0 headers, with FFmpeg 8 or later, have a place for the metadata.
 test_hdr_metadata() {
-    local expected='HDR 0 0'
-    [[ $(formats_of_the_encoder) != *p210le* ]] || expected='HDR 10000000 900'
+    local metadata='HDR 0 0'
+    [[ $(formats_of_the_encoder) != *p210le* ]] || metadata='HDR 10000000 900'
     encode gpu -cuda -i hdr10.mkv -vf scale=128:72
-    expect_text gpu "^gpu 128x72 .* $expected\$"
+    expect_text gpu "^gpu 128x72 .* $metadata\$"
     encode gpu -cuda -i hdr10.mkv -vf convert_cuda=nv12:128:72:out_transfer=bt709:out_primaries=bt709
     expect_text gpu '^gpu 128x72 .* HDR 0 0$'
 }
