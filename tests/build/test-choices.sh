@@ -61,7 +61,7 @@ test_refused_libraries_are_left_out_and_named() {
     expect_equal "$(grep -c 'dav1d\|GPL=1' said)" 0
     expect_text said '^  libsvtav1: .*installed, but'
     expect_text said '^  libass: burning in subtitles$'
-    expect_equal "$(grep -c apt-get report)" 1
+    expect_equal "$(grep -c apt-get said)" 1
     expect_text said 'apt-get install.* libass-dev .* libx265-dev$'
     expect_equal "$(grep -c 'libsvtav1enc-dev\|libx264-dev' said)" 0
 }
