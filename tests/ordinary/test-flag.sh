@@ -10,8 +10,7 @@ expect_refusal() {
 }
 
 test_no_driver_is_an_error() {
-    make_input clip.mkv
-    without_driver expect_error '-cuda.*driver' ffmpeg -v error -cuda -i clip.mkv -f null -
+    without_driver expect_refusal '-cuda.*driver'
 }
 
 test_no_gpu_is_an_error() {
