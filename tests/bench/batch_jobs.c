@@ -32,6 +32,9 @@
 #define FLOATS     "element=float32" NORMALISED
 #define LETTERBOX  ":letterbox=1"
 
+static const BatchShape boxes  = { .side = 224, .nb_sources = 1, .nb_boxes = 64 };
+static const BatchShape frames = { .side = 640, .nb_sources = 16 };
+
 static Job *add_batch(JobList *list, const char *name, const char *format, const char *size,
                       BatchShape shape, const char *options)
 {
@@ -49,17 +52,26 @@ static Job *add_1080p_batch(JobList *list, const char *name, BatchShape shape, c
     return add_batch(list, name, "nv12", "1920x1080", shape, options);
 }
 
+static Job *add_plain_boxes(JobList *list)
+{
+    return add_1080p_batch(list, "64 boxes → 224x224 float16, bilinear", boxes, HALVES BILINEAR);
+}
+
+static Job *add_plain_frames(JobList *list)
+{
+    return add_1080p_batch(list, "16 frames → 640x640 float16, letterboxed, bilinear", frames,
+                           HALVES LETTERBOX BILINEAR);
+}
+
 static void add_box_jobs(JobList *list)
 {
-    const BatchShape boxes = { .side = 224, .nb_sources = 1, .nb_boxes = 64 };
     BatchShape on_gpu = boxes, few = boxes, turned = boxes;
 
     on_gpu.boxes_on_gpu = 1;
     few.nb_boxes        = 8;
     turned.is_turned    = 1;
 
-    add_1080p_batch(list, "64 boxes → 224x224 float16, bilinear", boxes, HALVES BILINEAR)
-        ->max_time = MAX_BOXES_TIME;
+    add_plain_boxes(list)->max_time = MAX_BOXES_TIME;
     add_1080p_batch(list, "64 boxes in GPU memory → 224x224 float16, bilinear", on_gpu,
                     HALVES BILINEAR)
         ->max_time = MAX_BOXES_TIME;
@@ -77,14 +89,11 @@ static void add_box_jobs(JobList *list)
 
 static void add_whole_frame_jobs(JobList *list)
 {
-    const BatchShape frames  = { .side = 640, .nb_sources = 16 };
     const BatchShape cameras = { .side = 640, .nb_sources = 16, .is_mixed = 1 };
     const BatchShape clip    = { .side = 224, .nb_sources = 16 };
     const BatchShape single  = { .side = 224, .nb_sources = 1 };
 
-    add_1080p_batch(list, "16 frames → 640x640 float16, letterboxed, bilinear", frames,
-                    HALVES LETTERBOX BILINEAR)
-        ->max_copies = MAX_LETTERBOX_COPIES;
+    add_plain_frames(list)->max_copies = MAX_LETTERBOX_COPIES;
     add_1080p_batch(list, "16 frames → 640x640 float32, letterboxed, bilinear", frames,
                     FLOATS LETTERBOX BILINEAR)
         ->max_copies = MAX_LETTERBOX_COPIES;
@@ -102,6 +111,12 @@ void add_batch_jobs(JobList *list)
 {
     add_box_jobs(list);
     add_whole_frame_jobs(list);
+}
+
+void add_one_batch_of_each_kind(JobList *list)
+{
+    add_plain_boxes(list);
+    add_plain_frames(list);
 }
 
 int batch_items(const Job *job)

@@ -33,6 +33,8 @@
 #define MAX_BATCH_ITEMS   64
 
 void add_batch_jobs(JobList *list);
+/** One of boxes and one of whole frames, which have different kernels. */
+void add_one_batch_of_each_kind(JobList *list);
 
 int batch_items(const Job *job);
 /** The index of an item's source. */

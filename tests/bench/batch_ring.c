@@ -61,15 +61,17 @@ void batch_ring_fill(BatchRing *ring, const Job *job, enum AVPixelFormat format,
                      size_t output_bytes)
 {
     AVBufferRef *pools[MAX_BATCH_SOURCES] = { 0 };
+    // Before gpu_prepare_timing() the method is empty.
+    const int max_calls = FFMAX(gpu.method.max_slots, 2);
     size_t call_bytes;
     int calls;
 
-    *ring = (BatchRing){ av_calloc(gpu.method.max_slots, sizeof(*ring->calls)) };
+    *ring = (BatchRing){ av_calloc(max_calls, sizeof(*ring->calls)) };
     CHECK(ring->calls);
     for (int source = 0; source < job->batch.nb_sources; source++)
         pools[source] = open_pool(job, source, format);
     call_bytes = add_call(ring, job, pools, output_bytes);
-    calls      = av_clip64(gpu.method.rotated_bytes / call_bytes, 2, gpu.method.max_slots);
+    calls      = av_clip64(gpu.method.rotated_bytes / call_bytes, 2, max_calls);
     while (ring->nb_calls < calls)
         add_call(ring, job, pools, output_bytes);
     for (int source = 0; source < job->batch.nb_sources; source++)

@@ -225,3 +225,19 @@ void measure_batch(Job *job, int check_pixels)
     if (job->with_npp)
         npp_time_batch(&job->npp, job, run.plans);
 }
+
+double time_first_batch(Job *job)
+{
+    double began, seconds;
+    Run run;
+    int ret = open_run(&run, job);
+
+    gpu_wait();
+    began = host_clock();
+    if (ret >= 0)
+        ret = call_batch(&run);
+    gpu_wait();
+    seconds = (host_clock() - began) / 1e6;
+    close_run(&run);
+    return ret < 0 ? 0 : seconds;
+}

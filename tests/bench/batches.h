@@ -28,4 +28,7 @@
 
 void measure_batch(Job *job, int check_pixels);
 
+/** Returns the seconds until a new context's first call has finished, or 0 on failure. */
+double time_first_batch(Job *job);
+
 #endif /* TESTS_BENCH_BATCHES_H */

@@ -83,6 +83,7 @@ static void add_cold_jobs(JobList *list)
 {
     add_one_job_of_each_kind(list);
     add_one_job_of_each_family(list);
+    add_one_batch_of_each_kind(list);
 }
 
 static const struct {

@@ -306,6 +306,8 @@ void report_cold_starts(FILE *out, const JobList *list)
         fprintf(out, " %.2f |", job->cold_start);
         if (job->scale_cold_start)
             fprintf(out, " %.2f", job->scale_cold_start);
-        fprintf(out, " | %s |\n", verdict(job->cold_start <= MAX_COLD_START));
+        // The target is the filter's.
+        fprintf(out, " | %s |\n",
+                job->batch.nb_sources ? "" : verdict(job->cold_start <= MAX_COLD_START));
     }
 }

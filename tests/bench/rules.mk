@@ -24,4 +24,5 @@ $(STANDIN): $(call objects,$(BENCH_KERNELS))
 bench: $(TEST_BIN)/bench $(TEST_BIN)/bench-crc32
 	@mkdir -p $(BENCH_OUT)
 	@$(TEST_BIN)/bench --out $(BENCH_OUT) $(BENCH_FLAGS)
+	@! python3 -c 'import torchvision' 2>/dev/null || tests/bench/roi_align.py $(BENCH_OUT)/boxes.txt
 	@$(TEST_BIN)/bench-crc32

@@ -25,6 +25,7 @@
 #include "libavutil/cpu.h"
 #include "libavutil/log.h"
 
+#include "batches.h"
 #include "ring.h"
 #include "lib/check.h"
 #include "startup.h"
@@ -74,12 +75,13 @@ static double filter_first_frame(const Job *job, const char *filter, const char 
     return ret < 0 ? 0 : seconds;
 }
 
-static pid_t start_cold(double *seconds, const Job *job, const char *filter, const char *options)
+static pid_t start_cold(double *seconds, Job *job, const char *filter, const char *options)
 {
     const pid_t child = start_child(0);
 
     if (!child) {
-        *seconds = filter_first_frame(job, filter, options);
+        *seconds = job->batch.nb_sources ? time_first_batch(job)
+                                         : filter_first_frame(job, filter, options);
         end_child();
     }
     return child;
@@ -96,7 +98,7 @@ void measure_cold_starts(JobList *list)
     results = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     CHECK(results != MAP_FAILED);
     for (int i = 0; i < list->count; i++) {
-        const Job *job = &list->jobs[i];
+        Job *job = &list->jobs[i];
 
         // It outlasts all of ours together, so it gets another core meanwhile.
         if (*job->scale_cuda)

@@ -30,7 +30,7 @@
 /** Starts putting scale_cuda in the driver's cache, which takes longest, if a job needs it. */
 void start_caching_scale_cuda(const JobList *lists, int nb_lists);
 
-/** Times each job from an open device to its first finished frame, with no cache. */
+/** Times each job from an open device to its first finished frame or batch, with no cache. */
 void measure_cold_starts(JobList *list);
 
 /** Puts every job's kernel in the driver's cache, on all cores, and waits for all children. */

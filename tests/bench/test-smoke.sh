@@ -58,6 +58,7 @@ test_turns() {
 test_costs() {
     bench host memory startup >out.md
     expect_equal "$(grep -Ec '\| (met|\*\*missed\*\*) \|$' out.md)" 33
+    expect_equal "$(grep -Ec '^\| (64 boxes|16 frames) .*\| [0-9.]+ \| \|  \|$' out.md)" 2
 }
 
 test_changes_compile_and_wait_for_nothing() {
