@@ -95,11 +95,14 @@ PACKAGE_TREE := shared
 endif
 export FFMPEG_SHA256 GPL TARGET_CC TARGET_OS
 
-# Each flavour is a patched tree of its own: full for users, shared for the Linux package, and slim
-# for the tests and the demo.
+# Each flavour is a patched tree of its own: full for users, shared for the Linux package, slim for
+# the tests and the benchmark, and demo.
 FLAGS_full   := $(COMMON_FLAGS) $(if $(filter 1,$(GPL)),--enable-gpl )--enable-cuvid --enable-nvenc $(CONFIGURE_FLAGS)
 FLAGS_shared := --enable-shared --disable-static $(FLAGS_full)
-FLAGS_slim   := $(COMMON_FLAGS) $(shell sed 's/\#.*//' tests/slim.flags)
+flags_in      = $(shell sed 's/\#.*//' $(1))
+FLAGS_slim   := $(COMMON_FLAGS) $(call flags_in,tests/demo/demo.flags tests/slim.flags)
+# -O1 builds sooner. The assembly stays, or the demo would time FFmpeg's own CRC unfairly.
+FLAGS_demo   := $(COMMON_FLAGS) $(call flags_in,tests/demo/demo.flags) --disable-ffprobe --optflags=-O1
 ifeq ($(TARGET_OS),windows)
 # Nothing is timed under wine, and optimising FFmpeg's own code is most of a build.
 FLAGS_slim += --optflags=-O1 --disable-asm
@@ -108,6 +111,7 @@ FLAGS_slim += --enable-filter=movie
 endif
 ifneq ($(TEST_CONFIGURE_FLAGS),)
 FLAGS_slim += $(TEST_CONFIGURE_FLAGS)
+FLAGS_demo += $(TEST_CONFIGURE_FLAGS)
 endif
 
 quote = '$(subst ','\'',$(1))'
@@ -191,7 +195,7 @@ $(BUILD)/%.flags: FORCE
 
 # The flags of the optional libraries that are installed, and on a second line whether nasm is.
 $(BUILD)/%.detected: $(REDETECT)
-	@$(call record_word,"$$($(if $(filter slim --disable-autodetect,$* $(FLAGS_$*)),,\
+	@$(call record_word,"$$($(if $(filter slim demo --disable-autodetect,$* $(FLAGS_$*)),,\
 	    $(SCRIPTS)/libraries flags;) echo; command -v nasm >/dev/null && echo nasm)")
 
 $(BUILD)/%/.unpacked: $(BUILD)/%.origin $(if $(FFMPEG_SRC),,build/downloads/$(FFMPEG_VERSION).tar) | tools
