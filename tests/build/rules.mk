@@ -16,13 +16,14 @@ $(EXAMPLES): $(TEST_BIN)/examples/%: docs/examples/%.c
 EXAMPLES += $(TEST_BIN)/examples/model_input_in_runtime
 $(TEST_BIN)/examples/model_input_in_runtime: docs/examples/model_input.c tests/build/started_runtime.c
 
+# The run path is relative, so that built tests can be copied to a machine with a GPU.
 $(EXAMPLES): $(TREE)-prefix/.installed
 	@mkdir -p $(@D)
 	@printf 'CC\t%s\n' $@
 	@$(CC) -Wall $(or $(SANITIZE),-s) $(filter %.c,$^) \
 	    $$(PKG_CONFIG_LIBDIR=$(TEST_PREFIX)/lib/pkgconfig PKG_CONFIG_PATH= \
 	    pkg-config --cflags --libs libavfilter libavformat libavcodec libavutil ffnvcodec) \
-	    -ldl -Wl,--disable-new-dtags,-rpath,$(TEST_PREFIX)/lib -o $@
+	    -ldl -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/../../$(notdir $(TEST_PREFIX))/lib' -o $@
 
 test-programs: $(TREE)-prefix/.installed $(if $(shell command -v pkg-config),$(EXAMPLES))
 
