@@ -20,9 +20,16 @@ $(TEST_BIN)/bench: $(BENCH_KERNELS:%.cu=$(TEST_OBJ)/%.ptx.o) \
         harness_lut harness_random harness_report))
 $(STANDIN): $(call objects,$(BENCH_KERNELS))
 
+# The benchmark writes its boxes only if it timed batches.
+BENCH_BOXES     := $(BENCH_OUT)/boxes.txt
+HAS_TORCHVISION := python3 -c 'import torch, torchvision; assert torch.cuda.is_available()' 2>/dev/null
+
 .PHONY: bench
 bench: $(TEST_BIN)/bench $(TEST_BIN)/bench-crc32
 	@mkdir -p $(BENCH_OUT)
+	@rm -f $(BENCH_BOXES)
 	@$(TEST_BIN)/bench --out $(BENCH_OUT) $(BENCH_FLAGS)
-	@! python3 -c 'import torchvision' 2>/dev/null || tests/bench/roi_align.py $(BENCH_OUT)/boxes.txt
 	@$(TEST_BIN)/bench-crc32
+ifeq ($(filter --no-peers,$(BENCH_FLAGS)),)
+	@if [ -f $(BENCH_BOXES) ] && $(HAS_TORCHVISION); then tests/bench/roi_align.py $(BENCH_BOXES); fi
+endif
