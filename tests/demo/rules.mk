@@ -1,7 +1,11 @@
 INPUT ?=
 
-# The tests' FFmpeg can do all that the demo's can, so it spares a build.
-DEMO_BIN := $(if $(wildcard $(TEST_BIN)/ffmpeg),$(TEST_BIN),$(BUILD)/demo-bin)
+# Only a first, plain `make demo` builds an FFmpeg of its own. The tests' one can do all that it can.
+ifeq ($(MAKECMDGOALS) $(FLAVOUR)$(wildcard $(TEST_BIN)/ffmpeg),demo slim)
+DEMO_BIN := $(BUILD)/demo-bin
+else
+DEMO_BIN := $(TEST_BIN)
+endif
 
 $(BUILD)/demo-bin/ffmpeg: $(BUILD)/demo/.built
 	@$(SCRIPTS)/copy-programs $(<D) $(@D)
