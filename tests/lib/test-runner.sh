@@ -1,22 +1,27 @@
 #!/bin/bash
-# Which skips tests/run expects, and that any other fails the run.
+# tests/run: which skips it expects, that any other fails the run, and that its log is whole.
 # shellcheck source=tests/lib/check.sh
 . "$TESTS_ROOT/lib/check.sh"
+
+# write_suite: puts a copy of tests/run here, whose one suite is the script on standard input.
+write_suite() {
+    mkdir -p tests/area
+    cp "$TESTS_ROOT/run" tests
+    cat >tests/area/test-suite.sh
+    chmod +x tests/area/test-suite.sh
+}
 
 # expect_run RESULT COMMAND VARIABLE=VALUE...: runs a suite of one test that passes and one that is
 # COMMAND. RESULT is what must become of the second: skipped or failed.
 expect_run() {
     local result=$1 command=$2 status=0
-    mkdir -p tests/area
-    cp "$TESTS_ROOT/run" tests
-    cat >tests/area/test-suite.sh <<END
+    write_suite <<END
 #!/bin/bash
 . "\$TESTS_ROOT/lib/check.sh"
 test_first() { true; }
 test_second() { $command; }
 check_main "\$@"
 END
-    chmod +x tests/area/test-suite.sh
     env -u TEST_MAY_SKIP "${@:3}" tests/run >log || status=$?
     expect_text log "^$result +area/suite/second"
     expect_equal "$status" "$([ "$result" = failed ] && echo 1 || echo 0)"
@@ -43,6 +48,19 @@ test_another_build_is_a_kind_of_its_own() {
 
 test_a_skip_needs_a_reason() {
     expect_run failed 'exit 77'
+}
+
+# Each test waits for the last to start, so that they all end together.
+test_tests_that_end_together_are_all_reported() {
+    local count=200
+    write_suite <<END
+#!/bin/bash
+[ "\$1" != --list ] || exec seq $count
+[ "\$1" != $count ] || touch '$PWD/go'
+until [ -f '$PWD/go' ]; do sleep 0.2; done
+END
+    JOBS=$count tests/run >log
+    expect_equal "$(grep -c '^passed  area/suite/' log)" $count
 }
 
 check_main "$@"
