@@ -232,8 +232,8 @@ typedef struct AVConvertCUDABatch {
  * 80 items, or any number if it has all the sources, with device_boxes and no source_indices.
  *
  * If a context's first call has no boxes and sources of one size, it also compiles a kernel for
- * just that, which is about twice as fast. Whole sources of that kind and size then have launches
- * of their own, and their last bit may differ from that of the same picture given as a box.
+ * just that, which is faster. Whole sources of that kind and size then have launches of their
+ * own, and their last bit may differ from that of the same picture given as a box.
  *
  * @param stream  a stream of the context's CUDA context; NULL is its default stream
  * @return 0 or a negative error code
