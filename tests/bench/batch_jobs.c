@@ -42,7 +42,7 @@ static Job *add_batch(JobList *list, const char *name, const char *format, const
 
     job->name          = name;
     job->batch         = shape;
-    job->with_npp      = 1;
+    job->with_npp      = batch_items(job) > 1; // NPP refuses a batch of one
     job->max_host_time = MAX_CALL_TIME;
     return job;
 }
@@ -103,10 +103,8 @@ static void add_whole_frame_jobs(JobList *list)
     add_batch(list, "16 cameras, 480p to 4K → 640x640 float16, letterboxed, bilinear", "nv12",
               "3840x2160", cameras, HALVES LETTERBOX BILINEAR);
     add_1080p_batch(list, "a clip of 16 frames → 224x224 float16, bilinear", clip, HALVES BILINEAR);
-    // NPP refuses a batch of one.
     add_batch(list, "one frame → 224x224 float16, bilinear", "nv12", "3840x2160", single,
-              HALVES BILINEAR)
-        ->with_npp = 0;
+              HALVES BILINEAR);
 }
 
 void add_batch_jobs(JobList *list)
